@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.25)
+project(opscope VERSION 0.1.0 DESCRIPTION "A desktop viewer for machine-learning profiles" LANGUAGES CXX)
+
+option(OPSCOPE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(OPSCOPE_BUILD_TESTS "Build the tests and benchmarks" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  # Without these settings ccache passes over every file that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+find_package(absl REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Protobuf REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
+find_package(simdjson REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+# What all of the project's own code is compiled with.
+add_library(opscope_options INTERFACE)
+target_include_directories(opscope_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(opscope_options INTERFACE OPSCOPE_VERSION="${PROJECT_VERSION}")
+target_compile_options(opscope_options INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${OPSCOPE_WARNINGS_AS_ERRORS}>:-Werror>)
+
+# GCC 12 sees overflows that are not there in std::string's own code.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  target_compile_options(opscope_options INTERFACE -Wno-restrict -Wno-stringop-overflow)
+endif()
+
+# Each layer links only to those before it.
+add_subdirectory(proto)
+add_subdirectory(model)
+add_subdirectory(app)
+

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "app/cli/invocation.h"
+#include "model/analysis/op_statistics.h"
+#include "model/text/json_writer.h"
+
+// What `summary` and `ops` print alike.
+namespace opscope::cli {
+
+template <typename Item>
+std::span<const Item> topOf(const std::vector<Item>& items, std::optional<size_t> top) {
+  return std::span(items).first(std::min(items.size(), top.value_or(items.size())));
+}
+
+// The document around each profile's own keys.
+std::string profilesJson(const Profiles& profiles, const std::function<void(JsonWriter&, const Profile&)>& writeKeys);
+
+// The keys of a row, into an object that is open.
+void writeOpKeys(JsonWriter& json, const Profile& profile, const OpRow& row, GroupBy by);
+
+// A table for each section in `rows`, cut to `top` rows.
+std::string opTablesText(const Profile& profile, const std::vector<OpRow>& rows, GroupBy by, std::optional<size_t> top);
+
+// The category and class that all of a row's ops share; empty if they differ.
+std::string categoryOf(const Profile& profile, const OpRow& row);
+std::string classOf(const Profile& profile, const OpRow& row);
+
+}  // namespace opscope::cli

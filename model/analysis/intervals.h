@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "model/profile/time.h"
+
+namespace opscope {
+
+// The time that some ranges cover, as ranges that are in order and apart.
+class IntervalUnion {
+ public:
+  IntervalUnion() = default;
+  explicit IntervalUnion(std::vector<TimeRange> ranges);
+
+  const std::vector<TimeRange>& ranges() const { return ranges_; }
+  Ticks length() const;
+  Ticks overlapWith(const IntervalUnion& other) const;
+
+ private:
+  std::vector<TimeRange> ranges_;
+};
+
+}  // namespace opscope

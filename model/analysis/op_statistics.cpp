@@ -1,0 +1,240 @@
+#include "model/analysis/op_statistics.h"
+
+#include <absl/numeric/int128.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/analysis/intervals.h"
+#include "model/base/parallel.h"
+
+namespace opscope {
+namespace {
+
+struct Sums {
+  int64_t count = 0;
+  absl::int128 total = 0;
+  absl::int128 self = 0;
+};
+
+double toNs(absl::int128 ticks, const Clock& clock) {
+  return static_cast<double>(ticks) / static_cast<double>(clock.ticksPerNs);
+}
+
+// The self time inside `range` of the slices that cross its ends. There are at most two of those in a row.
+absl::flat_hash_map<SliceId, Ticks> clippedSelfTimes(const Profile& profile, const ScopedSlices& scoped,
+                                                     TimeRange range) {
+  const SliceColumns& slices = profile.slices;
+  const auto crosses = [&](SliceId slice) {
+    return slices.start[slice] < range.begin || slices.end(slice) > range.end;
+  };
+  absl::flat_hash_map<SliceId, std::vector<TimeRange>> children;
+  for (const SliceRange run : scoped.runs()) {
+    for (const SliceId slice : {run.begin, run.end - 1}) {
+      if (crosses(slice)) children.try_emplace(slice);
+    }
+  }
+  for (const SliceRange run : scoped.runs()) {
+    SliceId lastParent = kNoSlice;
+    std::vector<TimeRange>* siblings = nullptr;
+    for (SliceId slice = run.begin; slice < run.end; ++slice) {
+      if (slices.parent[slice] != lastParent) {
+        lastParent = slices.parent[slice];
+        const auto found = children.find(lastParent);
+        siblings = found == children.end() ? nullptr : &found->second;
+      }
+      if (siblings != nullptr) siblings->push_back(slices.range(slice).clippedTo(range));
+    }
+  }
+  absl::flat_hash_map<SliceId, Ticks> selfTimes;
+  for (auto& [slice, parts] : children) {
+    selfTimes[slice] = slices.range(slice).clippedTo(range).length() - IntervalUnion(std::move(parts)).length();
+  }
+  return selfTimes;
+}
+
+ScopedSlices inSections(const Profile& profile, const Scope& scope, EnumSet<Section> sections) {
+  ScopedSlices scoped(profile, scope);
+  for (OpId op = 0; op < profile.ops.size(); ++op) {
+    if (!sections.contains(profile.ops[op].section)) scoped.excludeOp(op);
+  }
+  return scoped;
+}
+
+bool isRowOf(const Profile& profile, const OpRow& row, GroupBy by, const Grouper::Group& group, OpId op) {
+  const bool byIdentity = by == GroupBy::Name || by == GroupBy::Shape;
+  return (!byIdentity || profile.identityOf(op) == profile.identityOf(row.op)) && group.section == row.section &&
+         group.name == row.name && group.shape == row.shape;
+}
+
+// Sums each op's share of each group, and then folds those parts into rows.
+class Tabulator {
+ public:
+  Tabulator(const Profile& profile, const Scope& scope, const OpRequest& request)
+      : profile_(profile),
+        scoped_(inSections(profile, scope, request.sections)),
+        range_(scope.rangeIn(profile)),
+        grouper_(profile, request.by),
+        lastPartOfOp_(profile.ops.size(), kNone) {
+    if (scope.range) clippedSelf_ = clippedSelfTimes(profile, scoped_, range_);
+  }
+
+  std::vector<OpRow> run(bool withSpread) {
+    sumSlices();
+    rows_.resize(grouper_.groups().size());
+    if (withSpread) addSpreads();
+    sumAggregates();
+    foldParts();
+    std::ranges::stable_sort(rows_, [](const OpRow& one, const OpRow& other) {
+      return std::tie(other.selfNs, one.name, one.shape) < std::tie(one.selfNs, other.name, other.shape);
+    });
+    return std::move(rows_);
+  }
+
+ private:
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  struct Part {
+    uint32_t group;
+    OpId op;
+    Sums sums;
+  };
+
+  Sums& sumsOf(uint32_t group, OpId op) {
+    uint32_t& last = lastPartOfOp_[op];
+    if (last == kNone || parts_[last].group != group) {
+      const auto [entry, isNew] = partIds_.try_emplace(std::pair(group, op), static_cast<uint32_t>(parts_.size()));
+      if (isNew) parts_.push_back({group, op, {}});
+      last = entry->second;
+    }
+    return parts_[last].sums;
+  }
+
+  void sumSlices() {
+    const SliceColumns& slices = profile_.slices;
+    scoped_.forEach([&](SliceId slice) {
+      Sums& sums = sumsOf(grouper_.groupOf(slice), slices.op[slice]);
+      const Ticks inside = clippedSelf_.empty() ? slices.length[slice] : slices.range(slice).clippedTo(range_).length();
+      ++sums.count;
+      sums.total += inside;
+      sums.self += inside == slices.length[slice] ? slices.self[slice] : clippedSelf_.at(slice);
+    });
+  }
+
+  void addSpreads() {
+    std::vector<size_t> starts(rows_.size() + 1);
+    for (const Part& part : parts_) starts[part.group + 1] += static_cast<size_t>(part.sums.count);
+    for (size_t group = 0; group < rows_.size(); ++group) starts[group + 1] += starts[group];
+    Column<Ticks> lengths(starts.back());
+    std::vector<size_t> next = starts;
+    scoped_.forEach([&](SliceId slice) { lengths[next[grouper_.groupOf(slice)]++] = profile_.slices.length[slice]; });
+    parallelFor(rows_.size(), [&](size_t group) {
+      const Spread spread = spreadOf({lengths.begin() + starts[group], lengths.begin() + next[group]}, profile_.clock);
+      rows_[group].spread = spread;
+      rows_[group].minNs = spread.minNs;
+    });
+  }
+
+  void sumAggregates() {
+    for (const Aggregate& aggregate : profile_.aggregates) {
+      if (!scoped_.includesAggregates() || !scoped_.passesOp(aggregate.op)) continue;
+      const uint32_t group = grouper_.groupOfOp(aggregate.op);
+      const bool isFirst = group == rows_.size();
+      OpRow& row = isFirst ? rows_.emplace_back() : rows_[group];
+      row.spread.reset();
+      if (aggregate.shortest && (isFirst || row.minNs)) {
+        const double shortest = profile_.clock.toNs(*aggregate.shortest);
+        row.minNs = std::min(row.minNs.value_or(shortest), shortest);
+      } else {
+        row.minNs.reset();
+      }
+      Sums& sums = sumsOf(group, aggregate.op);
+      sums.count += aggregate.count;
+      sums.total += aggregate.total;
+      sums.self += aggregate.self;
+    }
+  }
+
+  void foldParts() {
+    std::ranges::stable_sort(parts_, std::greater(), [](const Part& part) { return part.sums.self; });
+    std::vector<Sums> sums(rows_.size());
+    for (const Part& part : parts_) {
+      OpRow& row = rows_[part.group];
+      const Op& op = profile_.ops[part.op];
+      if (row.count == 0) {
+        const Grouper::Group& group = grouper_.groups()[part.group];
+        row.name = group.name;
+        row.shape = group.shape;
+        row.section = op.section;
+        row.side = op.side;
+        row.op = part.op;
+      }
+      row.oneClass = row.oneClass && op.opClass == profile_.ops[row.op].opClass;
+      row.oneCategory = row.oneCategory && op.category == profile_.ops[row.op].category;
+      row.selfByClassNs[static_cast<size_t>(op.opClass)] += toNs(part.sums.self, profile_.clock);
+      row.count += part.sums.count;
+      row.totalNs = toNs(sums[part.group].total += part.sums.total, profile_.clock);
+      row.selfNs = toNs(sums[part.group].self += part.sums.self, profile_.clock);
+    }
+  }
+
+  const Profile& profile_;
+  ScopedSlices scoped_;
+  TimeRange range_;
+  Grouper grouper_;
+  absl::flat_hash_map<SliceId, Ticks> clippedSelf_;
+  std::vector<Part> parts_;
+  absl::flat_hash_map<std::pair<uint32_t, OpId>, uint32_t> partIds_;
+  std::vector<uint32_t> lastPartOfOp_;
+  std::vector<OpRow> rows_;
+};
+
+}  // namespace
+
+Spread spreadOf(std::span<Ticks> lengths, const Clock& clock) {
+  const auto count = static_cast<double>(lengths.size());
+  absl::int128 sum = 0;
+  for (const Ticks length : lengths) sum += length;
+  const double mean = toNs(sum, clock) / count;
+  double squares = 0;
+  for (const Ticks length : lengths) squares += (clock.toNs(length) - mean) * (clock.toNs(length) - mean);
+  const auto [shortest, longest] = std::ranges::minmax(lengths);
+
+  const auto rank = [&](size_t percent) {
+    return lengths.begin() + static_cast<ptrdiff_t>(((lengths.size() * percent) + 99) / 100) - 1;
+  };
+  std::nth_element(lengths.begin(), rank(50), lengths.end());
+  const Ticks median = *rank(50);
+  std::nth_element(rank(50), rank(99), lengths.end());
+  return {clock.toNs(shortest),      mean, clock.toNs(median), clock.toNs(*rank(99)), clock.toNs(longest),
+          std::sqrt(squares / count)};
+}
+
+std::vector<OpRow> opStatistics(const Profile& profile, const Scope& scope, const OpRequest& request) {
+  return Tabulator(profile, scope, request).run(request.withSpread);
+}
+
+std::optional<size_t> rowHolding(const Profile& profile, const std::vector<OpRow>& rows, GroupBy by, SliceId slice) {
+  Grouper grouper(profile, by);
+  const uint32_t group = grouper.groupOf(slice);
+  const auto row = std::ranges::find_if(rows, [&](const OpRow& one) {
+    return isRowOf(profile, one, by, grouper.groups()[group], profile.slices.op[slice]);
+  });
+  return row == rows.end() ? std::nullopt : std::optional<size_t>(row - rows.begin());
+}
+
+std::vector<SliceId> callsOf(const Profile& profile, const Scope& scope, GroupBy by, const OpRow& row) {
+  Grouper grouper(profile, by);
+  std::vector<uint8_t> wanted;
+  std::vector<SliceId> calls;
+  inSections(profile, scope, {row.section}).forEach([&](SliceId slice) {
+    const uint32_t group = grouper.groupOf(slice);
+    if (group == wanted.size()) {
+      wanted.push_back(isRowOf(profile, row, by, grouper.groups()[group], profile.slices.op[slice]) ? 1 : 0);
+    }
+    if (wanted[group] != 0) calls.push_back(slice);
+  });
+  return calls;
+}
+
+}  // namespace opscope

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <limits>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/profile/op.h"
+
+namespace re2 {
+class RE2;
+}
+
+namespace opscope {
+
+// What users type to search or filter. Terms are parted by spaces, and all must hold:
+//   gemm  "two words"   in the name, the kernel or the framework op, in any letter case
+//   /regex/             the same, by regular expression
+//   class:matmul  cat:kernel  track:stream  is:remat  side:device
+//   dur>1ms  dur<=20us
+class Query {
+ public:
+  static absl::StatusOr<Query> parse(std::string_view text);
+
+  const std::string& text() const { return text_; }
+  bool empty() const { return text_.empty(); }
+
+  bool matches(const Op& op) const;
+  bool matchesTrack(std::string_view groupName, std::string_view trackName) const;
+  bool namesTracks() const { return !tracks_.empty(); }
+
+  struct Bound {
+    double ns;
+    bool inclusive;
+  };
+  const std::optional<Bound>& shortest() const { return shortest_; }
+  const std::optional<Bound>& longest() const { return longest_; }
+
+ private:
+  absl::Status addTerm(std::string_view term);
+  absl::Status addDuration(std::string_view comparison);
+  absl::Status addExpression(std::string_view pattern);
+
+  std::string text_;
+  std::vector<std::string> words_;
+  std::vector<std::shared_ptr<const re2::RE2>> expressions_;
+  std::vector<std::string> categories_;
+  std::vector<std::string> tracks_;
+  EnumSet<OpClass> classes_;
+  std::vector<Trait> traits_;
+  std::optional<Side> side_;
+  std::optional<Bound> shortest_;
+  std::optional<Bound> longest_;
+};
+
+}  // namespace opscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <cstddef>
+
+namespace opscope {
+
+// The number of cores, unless the environment variable OPSCOPE_THREADS says otherwise.
+size_t workerCount();
+
+// Calls `work` once for each index below `count`, starting them in order, on up to workerCount() threads.
+// The first exception is rethrown on the caller's thread.
+void parallelFor(size_t count, absl::FunctionRef<void(size_t)> work);
+
+}  // namespace opscope

@@ -1,0 +1,38 @@
+#include "model/import/chrome/arguments.h"
+
+#include <algorithm>
+
+#include "model/import/chrome/json_members.h"
+#include "model/import/chrome/json_repair.h"
+
+namespace opscope::chrome {
+
+absl::StatusOr<std::vector<Property>> EventArguments::read(uint64_t locator) const {
+  if (!file_->unchanged()) return noLongerAvailable();
+  std::vector<Property> arguments;
+  absl::Status status = readEvent(locator, arguments);
+  if (const auto end = ends_.find(locator); end != ends_.end()) status.Update(readEvent(end->second, arguments));
+  if (!status.ok()) return status;
+  return arguments;
+}
+
+absl::Status EventArguments::readEvent(uint64_t offset, std::vector<Property>& arguments) const {
+  using Outcome = RepairedValue::Outcome;
+  std::string event;
+  for (size_t window = 4096;; window *= 4) {
+    std::string text(window, '\0');
+    const auto count = file_->readAt(offset, text);
+    if (!count.ok()) return count.status();
+    text.resize(*count);
+    const Outcome outcome = repairValue(text, 0, event).outcome;
+    if (outcome == Outcome::Complete) break;
+    if (outcome == Outcome::Invalid || *count < window) return noLongerAvailable();
+  }
+  for (const JsonMember& member : membersOf(memberOf(event, "args"))) {
+    std::erase_if(arguments, [&](const Property& earlier) { return earlier.name == member.key; });
+    arguments.push_back({member.key, textOf(member.value)});
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace opscope::chrome

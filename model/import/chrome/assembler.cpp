@@ -1,0 +1,201 @@
+#include "model/import/chrome/assembler.h"
+
+#include <fmt/format.h>
+
+#include "model/import/chrome/conventions.h"
+#include "model/import/chrome/json_tokens.h"
+
+namespace opscope::chrome {
+namespace {
+
+using Kind = Event::Kind;
+using Role = Link::Role;
+
+// Spans that are not in the totals must not take self time from the slices that are.
+constexpr uint8_t kOutsideTotals = 1;
+
+template <typename Entry, typename Make>
+Entry& translated(std::vector<Entry>& table, uint32_t local, Make make) {
+  if (local >= table.size()) table.resize(local + 1);
+  if (!table[local]) table[local] = make();
+  return table[local];
+}
+
+std::string identityOf(const Op& op) {
+  return fmt::format("{}:{}:{}:{}{}", idOf(op.section), op.name.size(), op.name, op.category, op.family);
+}
+
+}  // namespace
+
+Assembler::Assembler(ProfileBuilder& builder, std::shared_ptr<EventArguments> arguments)
+    : builder_(builder), arguments_(std::move(arguments)), processes_(builder) {}
+
+void Assembler::add(const DecodedChunk& chunk, const Dictionary& dictionary) {
+  Translation& translation = translations_[&dictionary];
+  for (const Event& event : chunk.events) add(event, dictionary, translation);
+  for (const CounterSample& sample : chunk.samples) {
+    Series* series = translated(translation.series, sample.series,
+                                [&] { return &processes_.series(dictionary.series[sample.series]); });
+    series->samples.push_back({sample.time, sample.value});
+  }
+  for (const Metadata& metadata : chunk.metadata) {
+    processes_.apply(processes_.thread(dictionary.threads[metadata.thread]), metadata);
+  }
+  faults_.merge(chunk.faults);
+  sawEvents_ = sawEvents_ || !chunk.events.empty() || !chunk.samples.empty();
+}
+
+void Assembler::add(const Event& event, const Dictionary& dictionary, Translation& translation) {
+  Thread& thread = *translated(translation.threads, event.thread,
+                               [&] { return &processes_.thread(dictionary.threads[event.thread]); });
+  if (event.kind == Kind::FlowStart || event.kind == Kind::FlowStep || event.kind == Kind::FlowEnd) {
+    const Role role =
+        event.kind == Kind::FlowStart ? Role::Out : (event.kind == Kind::FlowStep ? Role::Through : Role::In);
+    thread.draft->flowPoints.append({event.time, event.key, role, role == Role::In && !event.bindsToEnclosing});
+    return;
+  }
+  if (event.time == 0 && event.length == 0 && event.kind == Kind::Complete) {
+    sawZeros_ = true;
+  } else {
+    nonZeroRange_.extend({event.time, event.time + event.length});
+  }
+  const OpEntry op = *translated(translation.ops, event.op, [&] { return opFor(dictionary.ops[event.op]); });
+  if (event.kind == Kind::AsyncBegin || event.kind == Kind::AsyncEnd || event.kind == Kind::AsyncInstant) {
+    return addAsync(event, op, thread);
+  }
+  const ShapeId shape = *translated(translation.shapes, event.shape, [&] {
+    const auto [dimensions, types] = splitKey<2>(dictionary.shapes[event.shape]);
+    return builder_.addShape(describeShapes(dimensions, types));
+  });
+  addSlice(event, op, shape, thread);
+}
+
+void Assembler::addSlice(const Event& event, const OpEntry& op, ShapeId shape, Thread& thread) {
+  TrackDraft& track = *thread.draft;
+  if (event.kind == Kind::Begin || event.kind == Kind::End) {
+    const bool begins = event.kind == Kind::Begin;
+    threadMarks_.push_back({event.time, reinterpret_cast<uintptr_t>(&thread), event.offset, op.name,
+                            begins ? &track : nullptr, static_cast<uint32_t>(track.slices.size())});
+    if (!begins) return;
+  }
+  const bool instant = event.kind == Kind::Instant;
+  track.slices.append({event.time, event.length, instant ? inForm(op.id, Form::Instant) : op.id, shape, event.offset});
+  thread.onDevice = thread.onDevice || (op.onDevice && !instant);
+  if (event.hasCorrelation && op.launchRole && !instant) track.linkLastSlice(event.correlation, *op.launchRole);
+  if (event.flowsIn || event.flowsOut) {
+    track.linkLastSlice(event.key, !event.flowsIn ? Role::Out : (event.flowsOut ? Role::Through : Role::In));
+  }
+}
+
+void Assembler::addAsync(const Event& event, const OpEntry& op, const Thread& thread) {
+  if (event.kind == Kind::AsyncEnd) {
+    asyncMarks_.push_back({event.time, event.key, event.offset, op.name, nullptr, 0});
+    return;
+  }
+  TrackDraft& track = processes_.asyncTrack(thread, builder_.op(op.id).category);
+  const bool begins = event.kind == Kind::AsyncBegin;
+  if (begins) {
+    asyncMarks_.push_back(
+        {event.time, event.key, event.offset, op.name, &track, static_cast<uint32_t>(track.slices.size())});
+  }
+  track.slices.append({event.time, 0, inForm(op.id, begins ? Form::Async : Form::Instant), 0, event.offset});
+}
+
+Assembler::OpEntry Assembler::opFor(std::string_view key) {
+  const uint32_t number = opKeys_.intern(key);
+  if (number <= ops_.size()) return ops_[number - 1];
+  const auto [name, category, type, step] = splitKey<4>(key);
+  Op op = describeOp(unescaped(name), unescaped(category), unescaped(type), !step.empty());
+  OpEntry entry{.id = 0, .name = names_.intern(op.name), .launchRole = {}, .onDevice = op.side == Side::Device};
+  if (op.kind == OpKind::Runtime) entry.launchRole = Role::Launch;
+  if (op.kind == OpKind::Kernel || op.kind == OpKind::Wait) entry.launchRole = Role::Launched;
+  const std::string identity = identityOf(op);
+  entry.id = builder_.addOp(std::move(op), identity);
+  return ops_.emplace_back(entry);
+}
+
+OpId Assembler::inForm(OpId op, Form form) {
+  if (const auto known = forms_.find(std::pair(op, form)); known != forms_.end()) return known->second;
+  const Op& plain = builder_.op(op);
+  Op other{.name = plain.name, .category = plain.category};
+  other.section = form == Form::Async ? Section::HostSpans : Section::Unlisted;
+  other.kind = form == Form::Instant ? OpKind::Instant : OpKind::Span;
+  other.family = form == Form::Instant ? 0 : kOutsideTotals;
+  other.leaf = form == Form::Async || (form == Form::Unfinished && plain.leaf);
+  if (form == Form::Unfinished) other.name += " (unfinished)";
+  const std::string identity = identityOf(other);
+  return forms_[std::pair(op, form)] = builder_.addOp(std::move(other), identity);
+}
+
+void Assembler::finish(const Envelope& envelope) {
+  dropStrayZeros();
+  closeSpans(std::move(threadMarks_), false);
+  closeSpans(std::move(asyncMarks_), true);
+  moveToXlaDevices();
+  processes_.finish(envelope);
+  for (const Thread& thread : processes_.threads()) thread.draft->track.arguments = arguments_;
+
+  constexpr Ticks kYear2001 = 1'000'000'000'000'000'000;
+  if (envelope.baseTimeNs || (nonZeroRange_.valid() && nonZeroRange_.begin > kYear2001)) {
+    builder_.clock().epochNs = envelope.baseTimeNs.value_or(0);
+  }
+  for (const Property& fact : envelope.facts) builder_.addFact(fact.name, fact.value);
+  faults_.merge(envelope.faults);
+  for (std::string& warning : faults_.warnings()) builder_.warn(std::move(warning));
+  for (const std::string& warning : envelope.warnings) builder_.warn(warning);
+}
+
+// Async spans that are open when a recording starts or stops are normal, and in no total, so they get no warning.
+void Assembler::closeSpans(std::vector<SpanMark> marks, bool async) {
+  matchSpans(std::move(marks), [&](const SpanMark* begin, const SpanMark* end) {
+    if (begin == nullptr) {
+      if (!async) faults_.loneEnds.note(end->offset);
+      return;
+    }
+    SliceDraft& slice = begin->track->slices[begin->slice];
+    slice.length = (end != nullptr ? end->time : nonZeroRange_.end) - slice.start;
+    if (end == nullptr) {
+      slice.op = inForm(slice.op, Form::Unfinished);
+      if (!async) faults_.unfinished.note(begin->offset);
+    } else if (arguments_) {
+      arguments_->pair(begin->offset, end->offset);
+    }
+  });
+}
+
+// Kineto writes 0 for the times of GPU work that it lost. In a trace that really starts at 0, the rest is not far away.
+void Assembler::dropStrayZeros() {
+  constexpr Ticks kSecond = 1'000'000'000;
+  if (!sawZeros_ || !nonZeroRange_.valid() || nonZeroRange_.begin <= std::max(kSecond, nonZeroRange_.length())) return;
+  for (const Thread& thread : processes_.threads()) {
+    for (SliceDraft& slice : thread.draft->slices) {
+      if (slice.start != 0 || slice.length != 0) continue;
+      slice.length = SliceDraft::kDropped;
+      faults_.zeroTimes.note(slice.locator);
+    }
+  }
+}
+
+void Assembler::moveToXlaDevices() {
+  // Where a GPU has streams, its "XLA Ops" line repeats their time.
+  const bool hasStreams = std::ranges::any_of(
+      processes_.threads(), [](const Thread& thread) { return thread.draft->track.name.starts_with("Stream #"); });
+  for (Thread& thread : processes_.threads()) {
+    if (!isXlaDeviceProcess(processes_.nameOf(thread.pid))) continue;
+    thread.onDevice = true;
+    const std::string& name = thread.draft->track.name;
+    absl::flat_hash_map<OpId, OpId> moved;
+    for (SliceDraft& slice : thread.draft->slices) {
+      const auto [entry, isNew] = moved.try_emplace(slice.op);
+      if (isNew) {
+        Op op = movedToXlaDevice(builder_.op(slice.op), hasStreams && name == "XLA Ops" ? "" : name);
+        op.sameAs.reset();
+        const std::string identity = identityOf(op);
+        entry->second = builder_.addOp(std::move(op), identity);
+      }
+      slice.op = entry->second;
+    }
+  }
+}
+
+}  // namespace opscope::chrome

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "model/import/chrome/arguments.h"
+#include "model/import/chrome/envelope.h"
+#include "model/import/chrome/events.h"
+#include "model/import/chrome/processes.h"
+#include "model/import/chrome/span_matcher.h"
+
+namespace opscope::chrome {
+
+// Puts decoded chunks into a ProfileBuilder. They must come in file order, which breaks ties between equal times.
+class Assembler {
+ public:
+  // `arguments` is null if nobody will ask for them.
+  Assembler(ProfileBuilder& builder, std::shared_ptr<EventArguments> arguments);
+
+  // `dictionary` is that of the chunk's decoder.
+  void add(const DecodedChunk& chunk, const Dictionary& dictionary);
+  void finish(const Envelope& envelope);
+
+  bool sawEvents() const { return sawEvents_; }
+  Faults& faults() { return faults_; }
+
+ private:
+  // A name and category is another op in each of these forms than as a plain slice.
+  enum class Form : uint8_t { Instant, Async, Unfinished };
+
+  struct OpEntry {
+    OpId id;
+    uint32_t name;
+    std::optional<Link::Role> launchRole;
+    bool onDevice;
+  };
+  // From one decoder's numbers to ours, filled as they are first used.
+  struct Translation {
+    std::vector<std::optional<OpEntry>> ops;
+    std::vector<Thread*> threads;
+    std::vector<std::optional<ShapeId>> shapes;
+    std::vector<Series*> series;
+  };
+
+  void add(const Event& event, const Dictionary& dictionary, Translation& translation);
+  void addSlice(const Event& event, const OpEntry& op, ShapeId shape, Thread& thread);
+  void addAsync(const Event& event, const OpEntry& op, const Thread& thread);
+  OpEntry opFor(std::string_view key);
+  OpId inForm(OpId op, Form form);
+  void closeSpans(std::vector<SpanMark> marks, bool async);
+  void dropStrayZeros();
+  void moveToXlaDevices();
+
+  ProfileBuilder& builder_;
+  std::shared_ptr<EventArguments> arguments_;
+  Processes processes_;
+  Faults faults_;
+  absl::flat_hash_map<const Dictionary*, Translation> translations_;
+  Interner opKeys_;
+  std::vector<OpEntry> ops_;  // By opKeys_, less one.
+  Interner names_;
+  absl::flat_hash_map<std::pair<OpId, Form>, OpId> forms_;
+  std::vector<SpanMark> threadMarks_;
+  std::vector<SpanMark> asyncMarks_;
+  TimeRange nonZeroRange_ = TimeRange::none();  // Of all events but those whose start and length are both 0.
+  bool sawZeros_ = false;
+  bool sawEvents_ = false;
+};
+
+}  // namespace opscope::chrome

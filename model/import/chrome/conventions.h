@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "model/profile/op.h"
+
+// What the names and categories of PyTorch, ONNX Runtime and JAX mean.
+namespace opscope::chrome {
+
+// `type` is the op type among the event's arguments, if it has one.
+Op describeOp(std::string name, std::string category, std::string type, bool hasStepNumber);
+
+// JAX and TensorFlow have no categories, and tell a device's work only by the process and thread that it is on.
+bool isXlaDeviceProcess(std::string_view processName);
+Op movedToXlaDevice(Op op, std::string_view threadName);
+
+// The made-up processes on which Kineto notes when it was recording.
+bool isProfilerProcess(std::string_view pid);
+
+// "float[4,16], long int[4]" from PyTorch's `Input Dims` and `Input type`, or from ONNX Runtime's `input_type_shape`.
+std::string describeShapes(std::string_view dimensions, std::string_view elementTypes);
+
+}  // namespace opscope::chrome

@@ -1,0 +1,187 @@
+#include "model/import/chrome/event_fields.h"
+
+#include <absl/hash/hash.h>
+
+#include <cmath>
+
+#include "model/import/chrome/json_tokens.h"
+#include "model/text/strings.h"
+
+namespace opscope::chrome {
+namespace {
+
+using Kind = Event::Kind;
+
+std::optional<Kind> kindOf(char phase) {
+  switch (phase) {
+    case 'X':
+      return Kind::Complete;
+    case 'B':
+      return Kind::Begin;
+    case 'E':
+      return Kind::End;
+    case 'i':
+    case 'I':
+    case 'R':
+      return Kind::Instant;
+    case 'b':
+    case 'S':
+      return Kind::AsyncBegin;
+    case 'e':
+    case 'F':
+      return Kind::AsyncEnd;
+    case 'n':
+    case 'T':
+    case 'p':
+      return Kind::AsyncInstant;
+    case 's':
+      return Kind::FlowStart;
+    case 't':
+      return Kind::FlowStep;
+    case 'f':
+      return Kind::FlowEnd;
+    default:
+      return std::nullopt;
+  }
+}
+
+bool isAsync(Kind kind) { return kind == Kind::AsyncBegin || kind == Kind::AsyncEnd || kind == Kind::AsyncInstant; }
+bool isFlow(Kind kind) { return kind == Kind::FlowStart || kind == Kind::FlowStep || kind == Kind::FlowEnd; }
+
+std::string_view keyText(const char* key) {
+  size_t length = 0;
+  while (key[length] != '"') length += key[length] == '\\' ? 2 : 1;
+  return {key, length};
+}
+
+// An id holds across processes unless it is marked as local.
+uint64_t keyOf(const EventFields& fields, std::string_view name) {
+  const bool local = !fields.localId.empty();
+  return absl::HashOf(fields.category, name, local ? fields.localId : fields.id, local ? fields.pid : "");
+}
+
+std::optional<double> finiteNumber(std::string_view text) {
+  const auto value = parseNumber<double>(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+}  // namespace
+
+void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgument>& arguments, uint64_t offset,
+                           DecodedChunk& out) {
+  if (fields.empty) return;
+  if (fields.phase.empty()) return out.faults.notEvents.note(offset);
+  const char phase = fields.phase.size() == 1 ? fields.phase[0] : '?';
+  if (phase == 'M') return addMetadata(fields, arguments, out);
+  const std::optional<Kind> kind = kindOf(phase);
+  if (!kind && phase != 'C') return out.faults.unknownPhases.note(offset);
+
+  const auto time = parseMicroseconds(fields.time);
+  const auto length = kind == Kind::Complete ? parseMicroseconds(fields.length) : 0;
+  if (!time || !length || *length < 0) return out.faults.unusableTimes.note(offset);
+  if (!kind) return addCounters(fields, arguments, *time, out);
+  if (kind == Kind::Instant && fields.name == kMemoryEventName && addMemory(fields, arguments, *time, out)) return;
+  if (isFlow(*kind) && !keepFlows_) return;
+
+  Event& event = out.events.emplace_back();
+  event.kind = *kind;
+  event.time = *time;
+  event.length = *length;
+  event.offset = offset;
+  event.thread = threadOf(fields);
+  if (isFlow(*kind)) {
+    event.key = keyOf(fields, fields.name);
+    event.bindsToEnclosing = fields.bindPoint == "e";
+    return;
+  }
+  describe(fields, arguments, event);
+  if (isAsync(*kind)) {
+    event.key = keyOf(fields, {});
+  } else if (keepFlows_ && !fields.bindId.empty()) {
+    event.key = absl::HashOf(fields.bindId);
+    event.flowsIn = fields.flowIn == "true";
+    event.flowsOut = fields.flowOut == "true";
+  }
+}
+
+uint32_t EventInterpreter::threadOf(const EventFields& fields) {
+  if (fields.pid != lastPid_ || fields.tid != lastTid_) {
+    lastPid_ = fields.pid;
+    lastTid_ = fields.tid;
+    joinKey(key_, fields.pid, fields.tid);
+    lastThread_ = dictionary_.threads.intern(key_);
+  }
+  return lastThread_;
+}
+
+void EventInterpreter::describe(const EventFields& fields, const std::vector<RawArgument>& arguments, Event& event) {
+  std::string_view type;
+  std::string_view step;
+  std::string_view dimensions;
+  std::string_view elementTypes;
+  for (const auto& [key, value] : arguments) {
+    if (keyIs(key, "Input Dims") || keyIs(key, "Input dims") || keyIs(key, "input_type_shape")) {
+      dimensions = value;
+    } else if (keyIs(key, "Input type")) {
+      elementTypes = value;
+    } else if (keyIs(key, "correlation")) {
+      const auto correlation = parseNumber<uint64_t>(value);
+      event.hasCorrelation = correlation.has_value();
+      event.correlation = correlation.value_or(0);
+    } else if (keyIs(key, "op_name") || keyIs(key, "hlo_category")) {
+      type = value;
+    } else if (keyIs(key, "step_num")) {
+      step = "step";
+    }
+  }
+  joinKey(key_, fields.name, fields.category, type, step);
+  event.op = dictionary_.ops.intern(key_);
+  if (dimensions.empty()) return;
+  joinKey(key_, dimensions, elementTypes);
+  event.shape = dictionary_.shapes.intern(key_);
+}
+
+void EventInterpreter::addMetadata(const EventFields& fields, const std::vector<RawArgument>& arguments,
+                                   DecodedChunk& out) {
+  for (const auto& [key, value] : arguments) {
+    if (keyIs(key, "name") || keyIs(key, "labels") || keyIs(key, "sort_index")) {
+      out.metadata.push_back({threadOf(fields), std::string(fields.name), unescaped(value)});
+    }
+  }
+}
+
+void EventInterpreter::addCounters(const EventFields& fields, const std::vector<RawArgument>& arguments, Ticks time,
+                                   DecodedChunk& out) {
+  for (const auto& [key, text] : arguments) {
+    const auto value = finiteNumber(text);
+    if (!value) continue;
+    joinKey(key_, fields.pid, fields.name, fields.localId.empty() ? fields.id : fields.localId, keyText(key));
+    out.samples.push_back({time, *value, dictionary_.series.intern(key_)});
+  }
+}
+
+// PyTorch's running totals. Summing its `Bytes` instead would miss what was allocated before the recording.
+bool EventInterpreter::addMemory(const EventFields& fields, const std::vector<RawArgument>& arguments, Ticks time,
+                                 DecodedChunk& out) {
+  std::string_view deviceType;
+  std::string_view deviceId;
+  std::optional<double> allocated;
+  std::optional<double> reserved;
+  for (const auto& [key, value] : arguments) {
+    if (keyIs(key, "Device Type")) deviceType = value;
+    if (keyIs(key, "Device Id")) deviceId = value;
+    if (keyIs(key, "Total Allocated")) allocated = finiteNumber(value);
+    if (keyIs(key, "Total Reserved")) reserved = finiteNumber(value);
+  }
+  if (!allocated) return false;
+  const std::string device = std::string(deviceType).append(":").append(deviceId);
+  const auto sample = [&](std::string_view name, double value) {
+    joinKey(key_, fields.pid, kMemoryEventName, std::string_view(device), name);
+    out.samples.push_back({time, value, dictionary_.series.intern(key_)});
+  };
+  sample("allocated", *allocated);
+  if (reserved && deviceType != "0") sample("reserved", *reserved);  // The CPU allocator reserves nothing.
+  return true;
+}
+
+}  // namespace opscope::chrome

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/import/chrome/events.h"
+
+namespace opscope::chrome {
+
+// Whether the JSON key whose text starts at `key` is `name`. The text is padded, so reading on is safe.
+template <size_t Size>
+bool keyIs(const char* key, const char (&name)[Size]) {  // NOLINT(modernize-avoid-c-arrays): the size is a constant.
+  return __builtin_memcmp(key, name, Size - 1) == 0 && key[Size - 1] == '"';
+}
+
+// The fields of one event, as views into its JSON. Strings are without their quotes; an absent field is empty.
+struct EventFields {
+  std::string_view phase, name, category, pid, tid, time, length;
+  std::string_view id, localId, bindId, bindPoint, flowIn, flowOut;
+  bool empty = true;
+};
+
+struct RawArgument {
+  const char* key;
+  std::string_view value;
+};
+
+// Turns the fields of events into the records of a DecodedChunk.
+class EventInterpreter {
+ public:
+  explicit EventInterpreter(bool keepFlows) : keepFlows_(keepFlows) {}
+
+  void add(const EventFields& fields, const std::vector<RawArgument>& arguments, uint64_t offset, DecodedChunk& out);
+  const Dictionary& dictionary() const { return dictionary_; }
+
+ private:
+  uint32_t threadOf(const EventFields& fields);
+  void addMetadata(const EventFields& fields, const std::vector<RawArgument>& arguments, DecodedChunk& out);
+  void addCounters(const EventFields& fields, const std::vector<RawArgument>& arguments, Ticks time, DecodedChunk& out);
+  bool addMemory(const EventFields& fields, const std::vector<RawArgument>& arguments, Ticks time, DecodedChunk& out);
+  void describe(const EventFields& fields, const std::vector<RawArgument>& arguments, Event& event);
+
+  bool keepFlows_;
+  Dictionary dictionary_;
+  std::string key_;
+  std::string lastPid_ = std::string(1, '\0');
+  std::string lastTid_;
+  uint32_t lastThread_ = 0;
+};
+
+}  // namespace opscope::chrome

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/base/interner.h"
+#include "model/import/chrome/faults.h"
+#include "model/profile/time.h"
+
+// What a chunk of the event list decodes to, before anything is known of the other chunks.
+namespace opscope::chrome {
+
+// Several pieces of JSON text as one string to intern. JSON holds no raw NUL, so it can part them.
+template <typename... Parts>
+void joinKey(std::string& key, std::string_view first, Parts... rest) {
+  key.assign(first);
+  (((key += '\0') += rest), ...);
+}
+
+template <size_t Count>
+std::array<std::string_view, Count> splitKey(std::string_view key) {
+  std::array<std::string_view, Count> parts;
+  for (std::string_view& part : parts) {
+    part = key.substr(0, key.find('\0'));
+    key.remove_prefix(std::min(part.size() + 1, key.size()));
+  }
+  return parts;
+}
+
+// Each decoder numbers the names that it meets, so that threads share nothing. Texts are still escaped.
+struct Dictionary {
+  Interner ops;      // name, cat, op type, "step" if it has a step number
+  Interner threads;  // pid, tid
+  Interner shapes;   // dimensions, types
+  Interner series;   // pid, name, id, argument; or for PyTorch's memory: pid, "[memory]", device type:id, argument
+};
+
+struct Event {
+  enum class Kind : uint8_t {
+    Complete,
+    Begin,
+    End,
+    Instant,
+    AsyncBegin,
+    AsyncEnd,
+    AsyncInstant,
+    FlowStart,
+    FlowStep,
+    FlowEnd
+  };
+
+  Ticks time = 0;
+  Ticks length = 0;
+  uint64_t offset = 0;
+  uint64_t key = 0;  // Of its flow or async span.
+  uint64_t correlation = 0;
+  uint32_t op = 0;
+  uint32_t thread = 0;
+  uint32_t shape = 0;
+  Kind kind = Kind::Complete;
+  bool hasCorrelation = false;
+  bool flowsIn = false;
+  bool flowsOut = false;
+  bool bindsToEnclosing = false;
+};
+
+struct CounterSample {
+  Ticks time;
+  double value;
+  uint32_t series;
+};
+
+struct Metadata {
+  uint32_t thread;
+  std::string name;
+  std::string value;
+};
+
+struct DecodedChunk {
+  std::vector<Event> events;
+  std::vector<CounterSample> samples;
+  std::vector<Metadata> metadata;
+  Faults faults;
+  size_t used = 0;         // How much of the text this covers. The rest is an unfinished event, or follows the list.
+  bool listEnded = false;  // The closing bracket was the last thing used.
+
+  void clear() {
+    events.clear();
+    samples.clear();
+    metadata.clear();
+    faults = {};
+    used = 0;
+    listEnded = false;
+  }
+};
+
+inline constexpr std::string_view kMemoryEventName = "[memory]";
+
+}  // namespace opscope::chrome

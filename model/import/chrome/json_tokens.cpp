@@ -1,0 +1,129 @@
+#include "model/import/chrome/json_tokens.h"
+
+#include <algorithm>
+
+#include "model/text/strings.h"
+
+namespace opscope::chrome {
+namespace {
+
+constexpr std::string_view kEscapeLetters = "\"\\/bfnrt";
+constexpr std::string_view kEscapedCharacters = "\"\\/\b\f\n\r\t";
+constexpr size_t kUnicodeEscapeLength = 6;
+
+std::optional<uint32_t> unicodeEscape(std::string_view text) {
+  if (text.size() < kUnicodeEscapeLength || !text.starts_with("\\u")) return std::nullopt;
+  uint32_t code = 0;
+  const char* end = text.data() + kUnicodeEscapeLength;
+  return std::from_chars(text.data() + 2, end, code, 16).ptr == end ? std::optional(code) : std::nullopt;
+}
+
+void appendUtf8(std::string& out, uint32_t code) {
+  if (code >= 0xD800 && code < 0xE000) {
+    out += kReplacementCharacter;
+    return;
+  }
+  const int following = code < 0x80 ? 0 : (code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3));
+  const uint32_t lead = following == 0 ? 0 : 0xFF80U >> following;
+  out += static_cast<char>(lead | (code >> (6 * following)));
+  for (int shift = 6 * (following - 1); shift >= 0; shift -= 6)
+    out += static_cast<char>(0x80 | ((code >> shift) & 0x3F));
+}
+
+std::string_view takeDigits(std::string_view& text) {
+  size_t count = 0;
+  while (count < text.size() && isDigit(text[count])) ++count;
+  const std::string_view digits = text.substr(0, count);
+  text.remove_prefix(count);
+  return digits;
+}
+
+bool take(std::string_view& text, char c) {
+  const bool found = text.starts_with(c);
+  if (found) text.remove_prefix(1);
+  return found;
+}
+
+struct Decimal {
+  bool negative = false;
+  std::string_view whole;
+  std::string_view fraction;
+  int exponent = 0;
+};
+
+std::optional<Decimal> splitDecimal(std::string_view text) {
+  constexpr int kHugeExponent = 9999;
+  Decimal number;
+  number.negative = take(text, '-');
+  number.whole = takeDigits(text);
+  if (number.whole.empty()) return std::nullopt;
+  if (take(text, '.')) {
+    number.fraction = takeDigits(text);
+    if (number.fraction.empty()) return std::nullopt;
+  }
+  if (take(text, 'e') || take(text, 'E')) {
+    const bool small = !take(text, '+') && take(text, '-');
+    const std::string_view digits = takeDigits(text);
+    if (digits.empty()) return std::nullopt;
+    number.exponent = std::min(parseNumber<int>(digits).value_or(kHugeExponent), kHugeExponent) * (small ? -1 : 1);
+  }
+  return text.empty() ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace
+
+size_t escapeLength(std::string_view text) {
+  if (text.size() >= 2 && kEscapeLetters.find(text[1]) != std::string_view::npos) return 2;
+  return unicodeEscape(text) ? kUnicodeEscapeLength : 0;
+}
+
+bool hasInvalidEscape(std::string_view text) {
+  for (size_t at = text.find('\\'); at != std::string_view::npos;) {
+    const size_t length = escapeLength(text.substr(at));
+    if (length == 0) return true;
+    at = text.find('\\', at + length);
+  }
+  return false;
+}
+
+std::string unescaped(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    size_t length = text[0] == '\\' ? escapeLength(text) : 0;
+    if (auto code = unicodeEscape(text)) {
+      const auto low = unicodeEscape(text.substr(length));
+      if (*code >= 0xD800 && *code < 0xDC00 && low && *low >= 0xDC00 && *low < 0xE000) {
+        code = 0x10000 + ((*code - 0xD800) << 10) + (*low - 0xDC00);
+        length += kUnicodeEscapeLength;
+      }
+      appendUtf8(out, *code);
+    } else {
+      out += length == 0 ? text[0] : kEscapedCharacters[kEscapeLetters.find(text[1])];
+    }
+    text.remove_prefix(std::max<size_t>(length, 1));
+  }
+  return out;
+}
+
+bool isJsonNumber(std::string_view text) { return splitDecimal(text).has_value(); }
+
+std::optional<Ticks> parseMicroseconds(std::string_view token) {
+  const auto number = splitDecimal(unquoted(token));
+  if (!number) return std::nullopt;
+  const auto wholeDigits = static_cast<int64_t>(number->whole.size());
+  const auto digitAt = [&](int64_t place) {
+    if (place < wholeDigits) return place < 0 ? 0 : number->whole[static_cast<size_t>(place)] - '0';
+    const auto inFraction = static_cast<size_t>(place - wholeDigits);
+    return inFraction < number->fraction.size() ? number->fraction[inFraction] - '0' : 0;
+  };
+  const int64_t nanosecondDigits = wholeDigits + number->exponent + 3;
+  Ticks value = 0;
+  for (int64_t place = 0; place < nanosecondDigits; ++place) {
+    if (value >= kMostTicks / 10) return std::nullopt;
+    value = (value * 10) + digitAt(place);
+  }
+  if (digitAt(nanosecondDigits) >= 5) ++value;
+  return number->negative ? -value : value;
+}
+
+}  // namespace opscope::chrome

@@ -1,0 +1,201 @@
+#include "model/import/load.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <new>
+
+#include "model/base/errors.h"
+#include "model/import/importer.h"
+#include "model/text/names.h"
+#include "model/text/strings.h"
+
+namespace opscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The files of one profile. Without an importer, the content of the only file decides.
+struct Source {
+  std::vector<fs::path> files;
+  const Importer* importer = nullptr;
+};
+
+std::string knownFormats() {
+  std::string titles;
+  for (const Importer& importer : importers())
+    titles += fmt::format("{}{}", titles.empty() ? "" : ", ", importer.title);
+  return fmt::format("opscope reads these formats, plain or compressed with gzip or zstd: {}.", titles);
+}
+
+const Importer* recognise(std::string_view prefix, Confidence atLeast) {
+  const Importer* best = nullptr;
+  Confidence highest = Confidence::No;
+  for (const Importer& importer : importers()) {
+    const Confidence confidence = importer.sniff(prefix);
+    if (confidence <= highest) continue;
+    best = &importer;
+    highest = confidence;
+  }
+  return highest >= atLeast ? best : nullptr;
+}
+
+absl::Status unrecognised(const Input& input) {
+  if (!input.fault().ok()) {
+    return errorWithAdvice(fmt::format("{}, before any profile data", std::string(input.fault().message())),
+                           "Copy or download the file again.");
+  }
+  if (input.prefix().empty()) {
+    return errorWithAdvice("is empty", "The profiler may not have finished writing it; stop the profiler, then retry.");
+  }
+  return errorWithAdvice(fmt::format("is not a profile: at byte 0 it reads \"{}\"",
+                                     truncated(printable(input.prefix().substr(0, 96)), 24)),
+                         knownFormats());
+}
+
+class Loader {
+ public:
+  Loader(const LoadOptions& options, Progress& progress) : options_(options), progress_(progress) {}
+
+  LoadResult run(const std::string& path) && {
+    const auto named = std::ranges::find(importers(), options_.format, &Importer::id);
+    if (named != importers().end()) forced_ = &*named;
+    std::error_code ignored;
+    if (!options_.format.empty() && forced_ == nullptr) {
+      fail(path, errorWithAdvice(fmt::format("there is no format \"{}\"", options_.format), knownFormats()));
+    } else if (path != "-" && fs::is_directory(path, ignored)) {
+      for (const Source& source : search(path)) read(source);
+      if (result_.profiles.empty() && result_.failures.empty()) {
+        fail(path, errorWithAdvice("no profile was found in this folder or below it", knownFormats()));
+      }
+    } else {
+      read({{path}, forced_});
+    }
+    return progress_.cancelled ? LoadResult() : std::move(result_);
+  }
+
+ private:
+  std::vector<fs::path> filesBelow(const fs::path& folder) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+    for (; !error && entry != fs::end(entry) && !progress_.cancelled; entry.increment(error)) {
+      std::error_code ignored;
+      if (entry->is_regular_file(ignored)) files.push_back(entry->path());
+    }
+    if (error) fail(folder, errorWithAdvice("cannot be searched: " + error.message(), "Open its files one by one."));
+    std::ranges::sort(
+        files, [](const fs::path& one, const fs::path& other) { return naturallyLess(one.native(), other.native()); });
+    return files;
+  }
+
+  std::vector<Source> search(const fs::path& folder) {
+    std::vector<Source> found;
+    for (const fs::path& file : filesBelow(folder)) {
+      if (progress_.cancelled) return {};
+      const auto input = Input::open(file, progress_);
+      if (!input.ok()) {
+        fail(file, input.status());
+        continue;
+      }
+      const Importer* importer = recognise((*input)->prefix(), Confidence::Certain);
+      if (importer != nullptr && (forced_ == nullptr || importer == forced_)) add(found, file, *importer);
+    }
+    std::vector<Source> kept;
+    std::ranges::copy_if(found, std::back_inserter(kept), [&](const Source& one) { return !superseded(one, found); });
+    return kept;
+  }
+
+  static void add(std::vector<Source>& sources, const fs::path& file, const Importer& importer) {
+    const bool inRun = importer.isRunFolder != nullptr && importer.isRunFolder(file.parent_path());
+    const auto run = !inRun ? sources.end() : std::ranges::find_if(sources, [&](const Source& source) {
+      return source.importer == &importer && source.files[0].parent_path() == file.parent_path();
+    });
+    if (run == sources.end()) {
+      sources.push_back({{file}, &importer});
+    } else {
+      run->files.push_back(file);
+    }
+  }
+
+  static bool superseded(const Source& source, const std::vector<Source>& all) {
+    const fs::path& copy = source.files[0];
+    return std::ranges::any_of(all, [&](const Source& better) {
+      if (better.importer == source.importer || better.importer->supersedes == nullptr) return false;
+      return std::ranges::any_of(better.files, [&](const fs::path& file) {
+        return file.parent_path() == copy.parent_path() && better.importer->supersedes(file, copy);
+      });
+    });
+  }
+
+  void read(Source source) {
+    try {
+      ImportTarget target(options_.inspectable);
+      size_t good = 0;
+      for (size_t index = 0; index < source.files.size() && !progress_.cancelled; ++index) {
+        const fs::path& file = source.files[index];
+        target.part = {index, source.files.size(), file.filename()};
+        const absl::Status status = readFile(file, source.importer, target);
+        good += status.ok() ? 1 : 0;
+        if (!status.ok()) fail(file, status);
+      }
+      if (good > 0) finish(source, target);
+    } catch (const std::bad_alloc&) {
+      fail(source.files[0], errorWithAdvice("there is not enough memory to load it",
+                                            "Close other programs or profiles, or capture fewer steps."));
+    }
+  }
+
+  absl::Status readFile(const fs::path& file, const Importer*& importer, ImportTarget& target) {
+    const auto opened = Input::open(file, progress_);
+    if (!opened.ok()) return opened.status();
+    Input& input = **opened;
+    if (importer == nullptr) importer = recognise(input.prefix(), Confidence::Maybe);
+    if (importer == nullptr || input.prefix().empty()) return unrecognised(input);
+    progress_.format = importer->title;
+    absl::Status status = importer->read(input, target);
+    if (input.fault().ok()) return status;
+    if (!absl::IsDataLoss(input.fault())) return input.fault();
+    if (!status.ok()) return unrecognised(input);
+    target.builder().warn(fmt::format("{}; what follows is lost.", std::string(input.fault().message())));
+    return status;
+  }
+
+  void finish(const Source& source, ImportTarget& target) {
+    progress_.beginStage("Nesting slices", 0);
+    const fs::path& first = source.files[0];
+    for (ProfileBuilder& builder : target.builders()) {
+      auto profile = std::move(builder).finish(progress_);
+      if (!profile.ok()) {
+        fail(first, profile.status());
+        continue;
+      }
+      profile->file = source.files.size() == 1 ? first : first.parent_path();
+      profile->format = source.importer->id;
+      result_.profiles.push_back(std::make_shared<const Profile>(*std::move(profile)));
+    }
+  }
+
+  void fail(const fs::path& file, const absl::Status& status) {
+    result_.failures.push_back({file, std::string(status.message()), adviceOf(status)});
+  }
+
+  const LoadOptions& options_;
+  Progress& progress_;
+  const Importer* forced_ = nullptr;
+  LoadResult result_;
+};
+
+}  // namespace
+
+LoadResult load(const std::string& path, const LoadOptions& options, Progress& progress) {
+  return Loader(options, progress).run(path);
+}
+
+LoadResult load(const std::string& path, const LoadOptions& options) {
+  Progress unwatched;
+  return load(path, options, unwatched);
+}
+
+}  // namespace opscope

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "model/io/progress.h"
+#include "model/profile/profile.h"
+
+namespace opscope {
+
+struct LoadOptions {
+  std::string format;        // An importer's id, or empty to go by the content.
+  bool inspectable = false;  // Keep flows, and the way to each slice's arguments.
+};
+
+struct LoadFailure {
+  std::string file;
+  std::string cause;  // With the position, where there is one.
+  std::string advice;
+};
+
+struct LoadResult {
+  std::vector<std::shared_ptr<const Profile>> profiles;
+  std::vector<LoadFailure> failures;
+};
+
+// Loads a file, every profile below a folder, or standard input ("-"). A cancelled load gives an empty result;
+// any other gives at least one profile or failure.
+LoadResult load(const std::string& path, const LoadOptions& options, Progress& progress);
+LoadResult load(const std::string& path, const LoadOptions& options = {});
+
+}  // namespace opscope

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/base/interner.h"
+#include "model/import/xspace/space.h"
+#include "model/io/progress.h"
+#include "model/profile/track_draft.h"
+
+namespace opscope::xspace {
+
+// Everything about an event that decides which op it is. Texts are numbers in Line::texts, and 0 if absent.
+struct OpKey {
+  int64_t metadata = 0;
+  uint64_t program = 0;
+  int64_t step = 0;
+  uint32_t hloOp = 0;
+  uint32_t hloModule = 0;
+  uint32_t frameworkOp = 0;
+  uint32_t scope = 0;
+  bool hasProgram = false;
+  bool hasStep = false;
+  bool correlated = false;
+
+  bool operator==(const OpKey&) const = default;
+
+  template <typename Hash>
+  friend Hash AbslHashValue(Hash hash, const OpKey& key) {  // NOLINT(readability-identifier-naming): abseil's hook.
+    return Hash::combine(std::move(hash), key.metadata, key.program + static_cast<uint64_t>(key.step),
+                         (uint64_t{key.hloOp} << 32) + key.frameworkOp + key.scope);
+  }
+};
+
+// An XLine as it is in the file: times are picoseconds from `timestampNs`, and ops are indices into `ops`.
+struct Line {
+  struct DeviceSpan {
+    uint32_t slice;
+    Ticks start;
+    Ticks length;
+  };
+  struct Allocation {
+    Ticks time;
+    double bytesInUse;
+    uint32_t allocator;
+  };
+
+  int64_t id = 0;
+  int64_t displayId = 0;
+  std::string name;
+  std::string displayName;
+  int64_t timestampNs = 0;
+
+  std::vector<OpKey> ops;
+  Interner texts;
+  Column<SliceDraft> slices;
+  Column<Link> links;
+  std::vector<DeviceSpan> deviceSpans;  // On the device's own clock.
+  std::vector<Allocation> allocations;
+  std::vector<Aggregate> aggregates;
+
+  Tally damage;
+  Tally unusableTimes;
+};
+
+// The stats of a plane that are read with its events, by their ids.
+class StatRoles {
+ public:
+  enum class Role : uint8_t {
+    None,
+    HloOp,
+    HloModule,
+    Program,
+    FrameworkOp,
+    Scope,
+    Step,
+    Correlation,
+    DeviceOffset,
+    DeviceDuration,
+    ProducerType,
+    Producer,
+    ConsumerType,
+    Consumer,
+    Flow,
+    Allocator,
+    BytesInUse,
+    SelfDuration,
+    MinDuration,
+  };
+
+  StatRoles(const Plane& plane, bool withFlows);
+
+  Role operator[](int64_t id) const {
+    if (static_cast<uint64_t>(id) < small_.size()) return small_[static_cast<size_t>(id)];
+    const auto found = large_.find(id);
+    return found == large_.end() ? Role::None : found->second;
+  }
+
+ private:
+  std::vector<Role> small_;
+  absl::flat_hash_map<int64_t, Role> large_;
+};
+
+// `host` keeps the flows of different hosts apart.
+Line readLine(const File& file, Extent extent, const Plane& plane, const StatRoles& roles, uint64_t host,
+              Progress& progress);
+
+}  // namespace opscope::xspace

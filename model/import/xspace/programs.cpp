@@ -1,0 +1,165 @@
+#include "model/import/xspace/programs.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "model/import/classify.h"
+#include "model/import/xspace/xla_ops.h"
+#include "model/text/strings.h"
+
+namespace opscope::xspace {
+namespace {
+
+constexpr std::string_view kElementwiseOpcodes =
+    " abs acos acosh add and asin asinh atan2 atanh bitcast-convert cbrt ceil clamp compare complex convert cosh cosine"
+    " count-leading-zeros divide erf exponential exponential-minus-one floor imag is-finite log log-plus-one logistic"
+    " maximum minimum multiply negate not or popcnt power real reduce-precision remainder round-nearest-afz"
+    " round-nearest-even rsqrt select shift-left shift-right-arithmetic shift-right-logical sign sine sinh sqrt"
+    " stochastic-convert subtract tan tanh xor ";
+
+// As XLA's HloInstruction::ToCategory.
+std::string categoryOf(const hlo::Instruction& instruction) {
+  using Dimension = hlo::Window::Dimension;
+  const std::string& opcode = instruction.opcode();
+  if (opcode == "fusion") {
+    const std::string& kind = instruction.fusion_kind();
+    return kind.size() > 1 ? lowered(kind.substr(1)) + " fusion" : opcode;
+  }
+  if (opcode == "convolution") {
+    const auto dilated = [&](auto dilation) {
+      return std::ranges::any_of(instruction.window().dimensions(), [](int64_t by) { return by > 1; }, dilation);
+    };
+    return opcode + (dilated(&Dimension::base_dilation) ? " base-dilated" : "") +
+           (dilated(&Dimension::window_dilation) ? " window-dilated" : "");
+  }
+  if (opcode == "transpose" || opcode == "copy" || opcode == "reshape" || opcode == "dynamic-reshape") {
+    return "data formatting";
+  }
+  return contains(kElementwiseOpcodes, " " + opcode + " ") ? "non-fusion elementwise" : opcode;
+}
+
+std::string describe(const hlo::Shape& shape) {
+  // By XLA's PrimitiveType.
+  constexpr auto kTypes = std::to_array<std::string_view>(
+      {"",    "pred", "s8",     "s16", "s32",  "s64",   "u8",   "u16",    "u32",      "u64", "f16", "f32",
+       "f64", "",     "opaque", "c64", "bf16", "token", "c128", "f8e5m2", "f8e4m3fn", "s4",  "u4"});
+  if (shape.tuple_shapes_size() > 0) {
+    std::vector<std::string> parts;
+    for (const hlo::Shape& part : shape.tuple_shapes()) parts.push_back(describe(part));
+    return fmt::format("({})", fmt::join(parts, ", "));
+  }
+  const auto type = static_cast<size_t>(shape.element_type());
+  return type == 0
+             ? ""
+             : fmt::format("{}[{}]", type < kTypes.size() ? kTypes[type] : "", fmt::join(shape.dimensions(), ","));
+}
+
+template <typename Items>
+const typename Items::value_type* byId(const Items& items, int id) {
+  return id >= 1 && id <= items.size() ? &items[id - 1] : nullptr;
+}
+
+void addSource(const hlo::OpMetadata& metadata, const hlo::StackFrameIndex& index, InstructionFacts& facts) {
+  if (!metadata.source_file().empty())
+    facts.source = fmt::format("{}:{}", metadata.source_file(), metadata.source_line());
+  const auto* frame = byId(index.stack_frames(), metadata.stack_frame_id());
+  // A damaged index may loop.
+  for (int depth = 0; frame != nullptr && depth < std::min(index.stack_frames_size(), 256); ++depth) {
+    const auto* location = byId(index.file_locations(), frame->file_location_id());
+    const std::string* file = location == nullptr ? nullptr : byId(index.file_names(), location->file_name_id());
+    if (file == nullptr) break;
+    const std::string* function = byId(index.function_names(), location->function_name_id());
+    const std::string place = fmt::format("{}:{}", *file, location->line());
+    if (facts.source.empty()) facts.source = place;
+    facts.sourceStack += fmt::format("{}{} {}", depth == 0 ? "" : "\n", place, function == nullptr ? "" : *function);
+    frame = byId(index.stack_frames(), frame->parent_frame_id());
+  }
+}
+
+}  // namespace
+
+void Programs::Program::parse() {
+  damaged_ = !proto_.ParseFromString(std::exchange(serialised_, {}));
+  for (const hlo::Computation& computation : proto_.hlo_module().computations()) {
+    computations_[computation.id()] = &computation;
+    for (const hlo::Instruction& instruction : computation.instructions())
+      instructions_[instruction.name()] = &instruction;
+  }
+}
+
+std::optional<InstructionFacts> Programs::Program::instruction(const std::string& name) {
+  if (!serialised_.empty()) parse();
+  const auto found = instructions_.find(name);
+  if (found == instructions_.end()) return std::nullopt;
+  const hlo::Instruction& instruction = *found->second;
+  const hlo::OpMetadata& metadata = instruction.metadata();
+  InstructionFacts facts{.opcode = instruction.opcode(),
+                         .category = categoryOf(instruction),
+                         .customCallTarget = instruction.custom_call_target(),
+                         .frameworkOp = frameworkOpFullName(metadata.op_type(), metadata.op_name()),
+                         .shape = describe(instruction.shape())};
+  addSource(metadata, proto_.hlo_module().stack_frame_index(), facts);
+  if (facts.opcode == "fusion" && instruction.called_computation_ids_size() > 0)
+    facts.bodyClass = classOfBody(instruction);
+  return facts;
+}
+
+OpClass Programs::Program::classOfBody(const hlo::Instruction& fusion) const {
+  EnumSet<OpClass> classes;
+  std::vector<int64_t> bodies = {fusion.called_computation_ids(0)};
+  // Fusions nest in XLA's GPU backend; a damaged module could make them loop.
+  for (size_t next = 0; next < bodies.size() && next < computations_.size(); ++next) {
+    const auto body = computations_.find(bodies[next]);
+    if (body == computations_.end()) continue;
+    for (const hlo::Instruction& part : body->second->instructions()) {
+      if (part.opcode() != "fusion") {
+        classes.insert(classifyName(categoryOf(part)));
+      } else if (part.called_computation_ids_size() > 0) {
+        bodies.push_back(part.called_computation_ids(0));
+      }
+    }
+  }
+  for (const OpClass weightiest :
+       {OpClass::Comm, OpClass::Conv, OpClass::Matmul, OpClass::Reduction, OpClass::Elementwise, OpClass::Copy}) {
+    if (classes.contains(weightiest)) return weightiest;
+  }
+  return OpClass::Elementwise;
+}
+
+Programs::Programs(Space& space) {
+  for (const auto& plane : space.planes) {
+    if (plane->name != "/host:metadata") continue;
+    std::map<int64_t, xplane::XEventMetadata*> inOrder;
+    for (auto& [key, entry] : plane->events) inOrder[key] = &entry;
+    for (const auto& [key, entry] : inOrder) {
+      std::string serialised;
+      for (xplane::XStat& stat : *entry->mutable_stats()) {
+        if (lowered(plane->statName(stat.metadata_id())) == "hlo proto")
+          serialised = std::move(*stat.mutable_bytes_value());
+      }
+      // The entry is named "module(id)". Its own id is not always the program's.
+      const std::string label = validUtf8(entry->name());
+      const auto named = parseNumber<uint64_t>(afterLast(beforeLast(label, ")"), "("));
+      const uint64_t id =
+          plane->integer(entry->stats(), "program_id").value_or(named.value_or(static_cast<uint64_t>(key)));
+      if (serialised.empty() && byId_.contains(id)) continue;
+      Program& program = programs_.emplace_back(label, std::move(serialised));
+      byId_[id] = &program;
+      byModule_[named ? std::string(beforeLast(label, "(")) : label] = &program;
+    }
+  }
+}
+
+Programs::Program* Programs::find(std::optional<uint64_t> id, const std::string& module) {
+  if (id) return byId_.contains(*id) ? byId_.at(*id) : nullptr;
+  return byModule_.contains(module) ? byModule_.at(module) : nullptr;
+}
+
+size_t Programs::damagedCount() const {
+  return static_cast<size_t>(std::ranges::count_if(programs_, &Program::damaged));
+}
+
+}  // namespace opscope::xspace

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "model/import/xspace/space.h"
+#include "model/profile/op.h"
+#include "proto/hlo.pb.h"
+
+namespace opscope::xspace {
+
+// What a program says about one of its instructions.
+struct InstructionFacts {
+  std::string opcode;
+  std::string category;
+  std::string customCallTarget;
+  std::string frameworkOp;  // "name:type"
+  std::string source;
+  std::string sourceStack;
+  std::string shape;
+  std::optional<OpClass> bodyClass;  // For a fusion: that of the weightiest op in it.
+};
+
+// The HLO modules of a capture. Most never ran, so each is parsed when one of its ops is first looked up.
+class Programs {
+ public:
+  class Program {
+   public:
+    Program(std::string label, std::string serialised) : label_(std::move(label)), serialised_(std::move(serialised)) {}
+
+    const std::string& label() const { return label_; }
+    std::optional<InstructionFacts> instruction(const std::string& name);
+    bool damaged() const { return damaged_; }
+
+   private:
+    void parse();
+    OpClass classOfBody(const hlo::Instruction& fusion) const;
+
+    std::string label_;
+    std::string serialised_;
+    hlo::HloProto proto_;
+    absl::flat_hash_map<std::string_view, const hlo::Instruction*> instructions_;
+    absl::flat_hash_map<int64_t, const hlo::Computation*> computations_;
+    bool damaged_ = false;
+  };
+
+  // Takes the modules out of `space`.
+  explicit Programs(Space& space);
+
+  // By id; old files have only the module's name. Null if the capture lacks it.
+  Program* find(std::optional<uint64_t> id, const std::string& module);
+  size_t damagedCount() const;
+
+ private:
+  std::deque<Program> programs_;
+  absl::flat_hash_map<uint64_t, Program*> byId_;
+  absl::flat_hash_map<std::string, Program*> byModule_;
+};
+
+}  // namespace opscope::xspace

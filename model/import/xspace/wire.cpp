@@ -1,0 +1,14 @@
+#include "model/import/xspace/wire.h"
+
+#include <algorithm>
+
+namespace opscope::xspace {
+
+void FileWireReader::slideTo(Extent extent) {
+  window_.resize(std::max(extent.size(), std::min<uint64_t>(windowBytes_, end_ - extent.begin)));
+  windowBegin_ = extent.begin;
+  window_.resize(file_.readAt(windowBegin_, window_).value_or(0));
+  if (window_.size() < extent.size()) damaged_ = true;
+}
+
+}  // namespace opscope::xspace

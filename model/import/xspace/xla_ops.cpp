@@ -1,0 +1,89 @@
+#include "model/import/xspace/xla_ops.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/text/strings.h"
+
+namespace opscope::xspace {
+namespace {
+
+bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, text) != choices.end();
+}
+
+bool isIdentifier(std::string_view text) {
+  return !text.empty() && !isDigit(text[0]) &&
+         std::ranges::all_of(text, [](char c) { return isLetter(c) || isDigit(c) || c == '_'; });
+}
+
+// "dense/MatMul_1" is a MatMul, and "jit(f)/slice[axis=1]" a slice.
+std::string_view typeFromName(std::string_view name) {
+  const std::string_view last = afterLast(name.substr(0, name.find('[')), "/");
+  return parseNumber<int>(afterLast(last, "_")) ? beforeLast(last, "_") : last;
+}
+
+}  // namespace
+
+bool isFusion(std::string_view category) { return category.ends_with(" fusion"); }
+
+bool isRematerialisation(std::string_view hloText, std::string_view frameworkOp) {
+  return contains(hloText.substr(0, hloText.find('=')), ".remat") || contains(frameworkOp, "/rematted_computation/");
+}
+
+bool mayHaveInnerOps(std::string_view category) {
+  return isOneOf(category, {"call", "conditional", "while", "megacore fusion"});
+}
+
+bool isOffDuty(std::string_view category) {
+  return isOneOf(
+      category, {"infeed", "outfeed", "host send", "host send-done", "host recv", "host recv-done", "megacore fusion"});
+}
+
+bool isInfeedOrOutfeed(std::string_view category) {
+  return contains(category, "infeed") || contains(category, "outfeed");
+}
+
+bool isHostOrSparseCoreInfeed(std::string_view category) {
+  return isOneOf(category, {"infeed", "sparsecorev0 infeed"});
+}
+
+bool isCollective(std::string_view category) {
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"all-reduce", "all-gather", "all-to-all", "reduce-scatter", "collective-",
+                                              "ragged-all-to-all"},
+      [&](std::string_view collective) { return category.starts_with(collective); });
+}
+
+EnumSet<Trait> traitsOf(std::string_view category, std::string_view hloText, std::string_view frameworkOp) {
+  EnumSet<Trait> traits;
+  traits.insertIf(isFusion(category), Trait::Fusion);
+  traits.insertIf(isRematerialisation(hloText, frameworkOp), Trait::Rematerialised);
+  traits.insertIf(isOffDuty(category), Trait::OffDuty);
+  traits.insertIf(isInfeedOrOutfeed(category), Trait::InfeedOrOutfeed);
+  traits.insertIf(isHostOrSparseCoreInfeed(category), Trait::Input);
+  traits.insertIf(isCollective(category), Trait::Collective);
+  traits.insertIf(mayHaveInnerOps(category), Trait::HasInnerOps);
+  return traits;
+}
+
+std::optional<FrameworkOp> parseFrameworkOp(std::string_view text) {
+  if (text.starts_with("Iterator::")) return FrameworkOp{std::string(text), "Dataset"};
+  const std::string_view name = beforeLast(text, ":");
+  const std::string_view type = afterLast(text, ":");
+  // A second colon makes it a C++ scope, and a '$' a Python frame. "XlaModule:" is AMD's way to say "none".
+  if (name.empty() || name.starts_with('$') || text == "XlaModule:") return std::nullopt;
+  if (type.empty()) return FrameworkOp{std::string(name), std::string(typeFromName(name))};
+  if (contains(name, ":") || contains(name, " ") || !isIdentifier(type)) return std::nullopt;
+  return FrameworkOp{std::string(name), std::string(type)};
+}
+
+std::string frameworkOpFullName(std::string_view type, std::string_view name) {
+  if (type.empty() && name.empty()) return {};
+  return fmt::format("{}:{}", name, type.empty() && isOneOf(name, {"XLA_Args", "XLA_Retvals"}) ? name : type);
+}
+
+std::string programLabel(std::string_view module, uint64_t id) { return fmt::format("{}({})", module, id); }
+
+}  // namespace opscope::xspace

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "model/profile/op.h"
+
+// What XLA's categories and TensorFlow's op names mean. The definitions are those of XProf's xla_op_utils.h.
+namespace opscope::xspace {
+
+bool isFusion(std::string_view category);
+// `hloText` is an instruction's name or its whole text; a rematerialised operand does not count.
+bool isRematerialisation(std::string_view hloText, std::string_view frameworkOp);
+bool mayHaveInnerOps(std::string_view category);
+bool isOffDuty(std::string_view category);
+bool isInfeedOrOutfeed(std::string_view category);
+// The infeeds that wait for the host's input pipeline.
+bool isHostOrSparseCoreInfeed(std::string_view category);
+// Every collective, with its fusions and async halves; XProf's own test knows only all-reduce and all-to-all.
+bool isCollective(std::string_view category);
+
+EnumSet<Trait> traitsOf(std::string_view category, std::string_view hloText, std::string_view frameworkOp);
+
+struct FrameworkOp {
+  std::string name;
+  std::string type;
+};
+
+// From "scope/name:Type", "scope/name:" (JAX leaves the type out) or "Iterator::...".
+std::optional<FrameworkOp> parseFrameworkOp(std::string_view text);
+
+// The name of an instruction's framework op; XLA's own parameter and result ops have a name but no type.
+std::string frameworkOpFullName(std::string_view type, std::string_view name);
+
+std::string programLabel(std::string_view module, uint64_t id);
+
+}  // namespace opscope::xspace

@@ -1,0 +1,84 @@
+#include "model/io/decompressor.h"
+
+#include <isa-l/igzip_lib.h>
+#include <zstd.h>
+
+#include <algorithm>
+#include <new>
+
+namespace opscope {
+namespace {
+
+class Gzip final : public Decompressor {
+ public:
+  Gzip() { restart(); }
+
+  std::string_view name() const override { return "gzip"; }
+  bool complete() const override { return state_.block_state == ISAL_BLOCK_FINISH; }
+
+  bool unpack(std::span<char>& input, std::span<char>& output) override {
+    if (complete()) {
+      // Tape and block devices pad with zeros, which gzip itself ignores.
+      while (!input.empty() && input.front() == 0) input = input.subspan(1);
+      if (input.empty()) return true;
+      restart();
+    }
+    constexpr size_t kMostAtOnce = size_t{1} << 30;
+    const size_t offered = std::min(input.size(), kMostAtOnce);
+    const size_t room = std::min(output.size(), kMostAtOnce);
+    state_.next_in = reinterpret_cast<uint8_t*>(input.data());
+    state_.avail_in = static_cast<uint32_t>(offered);
+    state_.next_out = reinterpret_cast<uint8_t*>(output.data());
+    state_.avail_out = static_cast<uint32_t>(room);
+    const int result = isal_inflate(&state_);
+    input = input.subspan(offered - state_.avail_in);
+    output = output.subspan(room - std::min<size_t>(state_.avail_out, room));
+    return result == ISAL_DECOMP_OK;
+  }
+
+ private:
+  void restart() {
+    isal_inflate_init(&state_);
+    state_.crc_flag = ISAL_GZIP;
+  }
+
+  inflate_state state_{};
+};
+
+class Zstd final : public Decompressor {
+ public:
+  Zstd() {
+    if (!context_) throw std::bad_alloc();
+    constexpr int kLongestWindowLog = 31;  // What `zstd --long=31` writes.
+    ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, kLongestWindowLog);
+  }
+
+  std::string_view name() const override { return "zstd"; }
+  bool complete() const override { return complete_; }
+
+  bool unpack(std::span<char>& input, std::span<char>& output) override {
+    if (complete_ && input.empty()) return true;
+    ZSTD_inBuffer from{input.data(), input.size(), 0};
+    ZSTD_outBuffer to{output.data(), output.size(), 0};
+    const size_t result = ZSTD_decompressStream(context_.get(), &to, &from);
+    input = input.subspan(from.pos);
+    output = output.subspan(to.pos);
+    complete_ = result == 0;
+    return ZSTD_isError(result) == 0;
+  }
+
+ private:
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+  bool complete_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Decompressor> Decompressor::forPrefix(std::string_view prefix) {
+  if (prefix.starts_with("\x1F\x8B")) return std::make_unique<Gzip>();
+  // pzstd starts with a skippable frame.
+  if (prefix.starts_with("\x28\xB5\x2F\xFD") || prefix.starts_with("\x50\x2A\x4D\x18")) return std::make_unique<Zstd>();
+  return nullptr;
+}
+
+}  // namespace opscope

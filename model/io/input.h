@@ -1,0 +1,57 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/io/decompressor.h"
+#include "model/io/file.h"
+#include "model/io/progress.h"
+
+namespace opscope {
+
+// The content of a file or pipe, unpacked if it is compressed, to be read once from start to end.
+class Input {
+ public:
+  static absl::StatusOr<std::unique_ptr<Input>> open(const std::string& path, Progress& progress);
+
+  Input(std::shared_ptr<File> file, Progress& progress);
+
+  // The first bytes of the content, by which formats are told apart. Looking at them reads nothing.
+  std::string_view prefix() const { return prefix_; }
+
+  // Fills `buffer` unless the content ends, is damaged or the load is cancelled. Returns the number of bytes read.
+  size_t read(std::span<char> buffer);
+
+  // Why the content ended early. DataLoss means that what came before is good; any other code fails the load.
+  const absl::Status& fault() const { return fault_; }
+
+  // A file in which whatever read() returns can be found again: the input itself if it is a plain file, else a
+  // temporary copy that grows as it is read. Call it before reading.
+  absl::StatusOr<std::shared_ptr<const File>> keep();
+  // The same with all the content in it, for formats that are not read in order.
+  absl::StatusOr<std::shared_ptr<const File>> keepWhole();
+
+  Progress& progress() const { return progress_; }
+
+ private:
+  size_t readContent(std::span<char> buffer);
+  size_t readStored(std::span<char> buffer);
+  size_t unpack(std::span<char> buffer);
+
+  std::shared_ptr<File> file_;
+  Progress& progress_;
+  std::unique_ptr<Decompressor> decompressor_;
+  std::vector<char> packed_;
+  std::span<char> packedLeft_;
+  uint64_t storedRead_ = 0;
+  std::string prefix_;
+  size_t prefixRead_ = 0;
+  std::shared_ptr<File> copy_;
+  absl::Status fault_;
+};
+
+}  // namespace opscope

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "model/base/enum_set.h"
+
+namespace opscope {
+
+using OpId = uint32_t;
+
+enum class OpClass : uint8_t { Matmul, Conv, Attention, Elementwise, Reduction, Copy, Comm, Other };
+inline constexpr std::array kOpClasses = {OpClass::Matmul,    OpClass::Conv, OpClass::Attention, OpClass::Elementwise,
+                                          OpClass::Reduction, OpClass::Copy, OpClass::Comm,      OpClass::Other};
+
+std::string_view idOf(OpClass opClass);     // "matmul", as in JSON and queries
+std::string_view titleOf(OpClass opClass);  // "Matmul"
+
+enum class Side : uint8_t { Host, Device };
+std::string_view idOf(Side side);
+
+// The table that an op is listed in. Sections cover the same wall time, so they are never added together.
+enum class Section : uint8_t {
+  DeviceOps,
+  HostOps,
+  FrameworkOps,  // The host's framework ops, in a profile whose ops are the compiler's.
+  DeviceSpans,   // On a device's tracks, but no work: annotations, waits, programs.
+  HostSpans,     // Around or beside the host's ops: runtime scopes, async spans.
+  Unlisted,      // Drawn only: steps, instants, unfinished slices.
+};
+inline constexpr std::array kListedSections = {Section::DeviceOps, Section::HostOps, Section::FrameworkOps,
+                                               Section::DeviceSpans, Section::HostSpans};
+std::string_view idOf(Section section);
+std::string_view titleOf(Section section);
+
+enum class OpKind : uint8_t { Operator, Kernel, Runtime, Annotation, Frame, Wait, Step, Instant, Span };
+
+// What a device is doing while the op runs. Control is busy time that the ops inside it account for.
+enum class Activity : uint8_t { None, Compute, Comm, Copy, Control };
+
+// Input marks the ops that produce, or wait for, the next batch.
+enum class Trait : uint8_t { Fusion, Rematerialised, OffDuty, InfeedOrOutfeed, Collective, HasInnerOps, Input };
+inline constexpr std::array kTraits = {Trait::Fusion,     Trait::Rematerialised, Trait::OffDuty, Trait::InfeedOrOutfeed,
+                                       Trait::Collective, Trait::HasInnerOps,    Trait::Input};
+std::string_view idOf(Trait trait);
+std::string_view titleOf(Trait trait);
+
+// Of one run of an op.
+struct OpCost {
+  double flops = 0;
+  double bytes = 0;
+};
+
+// Where an op comes from. What the producer did not record is empty.
+struct OpOrigin {
+  std::string program;
+  std::string frameworkOp;
+  std::string scope;        // Path of name scopes or modules, joined by '/'.
+  std::string source;       // file:line
+  std::string sourceStack;  // A frame a line, innermost first.
+  std::string shape;        // Of the result.
+  std::optional<OpCost> cost;
+};
+
+struct Op {
+  std::string name;
+  std::string category;  // The producer's own.
+  std::string type;      // What ops of different names share: an opcode, an ONNX or TensorFlow op type.
+  std::string kernel;    // The kernel that ran for it, where that has another name.
+  OpClass opClass = OpClass::Other;
+  Side side = Side::Host;
+  Section section = Section::HostOps;
+  OpKind kind = OpKind::Operator;
+  Activity activity = Activity::None;
+  EnumSet<Trait> traits;
+  // Only slices whose ops share this number are parent and child, and take self time from each other.
+  uint8_t family = 0;
+  // A leaf is never a parent: kernels that overlap on a stream do not run inside each other.
+  bool leaf = false;
+  // An op that runs several kernels has an entry for each. They are one row in tables, and name the first entry here.
+  std::optional<OpId> sameAs;
+  std::shared_ptr<const OpOrigin> sharedOrigin;
+
+  static constexpr uint8_t kFamilies = 4;
+
+  const OpOrigin& origin() const;
+  const std::string& label() const { return kernel.empty() ? name : kernel; }
+};
+
+}  // namespace opscope

@@ -1,0 +1,47 @@
+#include "model/profile/profile.h"
+
+#include <algorithm>
+
+namespace opscope {
+
+TrackId Profile::trackOf(SliceId slice) const {
+  const auto track = std::ranges::partition_point(tracks, [&](const Track& one) { return one.slices.end <= slice; });
+  return static_cast<TrackId>(track - tracks.begin());
+}
+
+size_t Profile::rowOf(SliceId slice) const {
+  const std::vector<SliceRange>& rows = tracks[trackOf(slice)].rows;
+  const auto row = std::ranges::partition_point(rows, [&](SliceRange one) { return one.end <= slice; });
+  return static_cast<size_t>(row - rows.begin());
+}
+
+SliceRange Profile::slicesWithin(SliceRange row, TimeRange range) const {
+  const Ticks* starts = slices.start.begin();
+  const auto firstFrom = [&](Ticks time) {
+    return static_cast<SliceId>(std::lower_bound(starts + row.begin, starts + row.end, time) - starts);
+  };
+  SliceRange within{firstFrom(range.begin), firstFrom(range.end)};
+  if (within.begin > row.begin && slices.end(within.begin - 1) > range.begin) --within.begin;
+  // Neighbouring ranges must not both count an instant, so only the profile's last moment includes its end.
+  while (range.end == duration && within.end < row.end) ++within.end;
+  within.end = std::max(within.begin, within.end);
+  return within;
+}
+
+SliceId Profile::launchOf(SliceId work) const {
+  const auto launch = std::ranges::lower_bound(launches, work, {}, &Launch::work);
+  return launch != launches.end() && launch->work == work ? launch->call : kNoSlice;
+}
+
+SliceId Profile::launchingOperatorOf(SliceId work) const {
+  SliceId slice = launchOf(work);
+  while (slice != kNoSlice && opOf(slice).kind != OpKind::Operator) slice = slices.parent[slice];
+  return slice;
+}
+
+SliceId Profile::callerOf(SliceId slice) const {
+  const SliceId launch = opOf(slice).side == Side::Device ? launchOf(slice) : kNoSlice;
+  return launch != kNoSlice ? launch : slices.parent[slice];
+}
+
+}  // namespace opscope

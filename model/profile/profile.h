@@ -1,0 +1,147 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/base/column.h"
+#include "model/base/interner.h"
+#include "model/profile/arguments.h"
+#include "model/profile/op.h"
+#include "model/profile/series.h"
+#include "model/profile/time.h"
+
+namespace opscope {
+
+using SliceId = uint32_t;
+using TrackId = uint32_t;
+using DeviceId = uint32_t;
+using ShapeId = uint32_t;  // Into Profile::shapes; 0 is "not recorded".
+
+inline constexpr SliceId kNoSlice = std::numeric_limits<SliceId>::max();
+inline constexpr uint64_t kNoLocator = std::numeric_limits<uint64_t>::max();
+
+struct SliceRange {
+  SliceId begin = 0;
+  SliceId end = 0;
+
+  size_t size() const { return end - begin; }
+  bool contains(SliceId slice) const { return slice >= begin && slice < end; }
+};
+
+// All slices, track after track and row after row, indexed by SliceId.
+struct SliceColumns {
+  Column<Ticks> start;
+  Column<Ticks> length;
+  Column<Ticks> self;  // The length less the union of the direct children.
+  Column<OpId> op;
+  Column<SliceId> parent;
+  Column<ShapeId> shape;     // Empty if the profile has no input shapes.
+  Column<uint64_t> locator;  // Empty unless the profile was loaded to be inspected.
+
+  size_t size() const { return start.size(); }
+  Ticks end(SliceId slice) const { return start[slice] + length[slice]; }
+  TimeRange range(SliceId slice) const { return {start[slice], end(slice)}; }
+};
+
+// Slices whose links share a key are joined by arrows: from Out through Through to In, and from Launch to Launched.
+struct Link {
+  enum class Role : uint8_t { Out, Through, In, Launch, Launched };
+
+  uint64_t key;
+  SliceId slice;
+  Role role;
+};
+
+struct Track {
+  std::string name;
+  GroupId group = 0;
+  std::optional<DeviceId> device;
+  std::shared_ptr<const ArgumentSource> arguments;
+  // The rest is filled in by the builder.
+  SliceRange slices;
+  std::vector<SliceRange> rows;  // From the top. The slices of a row are in time order and do not overlap.
+  EnumSet<Section> sections;
+  Column<Link> flowLinks;
+};
+
+// A process, a host or a device.
+struct TrackGroup {
+  std::string name;
+  Side side = Side::Host;
+  std::optional<DeviceId> device;
+};
+
+struct Device {
+  std::string name;   // "GPU 0"
+  std::string model;  // "NVIDIA A100"
+  // First start to last end on the device's own clock, where that runs apart from the timeline's.
+  std::optional<Ticks> measuredSpan;
+};
+
+struct Step {
+  std::string name;
+  TimeRange range;
+  SliceId slice = kNoSlice;
+};
+
+// Device work, and the host's call that launched it.
+struct Launch {
+  SliceId work;
+  SliceId call;
+};
+
+// Runs of an op that have no position in time.
+struct Aggregate {
+  OpId op = 0;
+  int64_t count = 0;
+  Ticks total = 0;
+  Ticks self = 0;
+  std::optional<Ticks> shortest;
+};
+
+// What one capture holds, in terms that no longer depend on its format. Made by ProfileBuilder, then shared as const.
+struct Profile {
+  std::string file;
+  std::string format;
+  std::vector<std::string> warnings;  // What was repaired, lost or left out.
+  std::vector<Property> facts;        // What ran, and where.
+
+  Clock clock;
+  Ticks duration = 0;
+
+  std::vector<Op> ops;
+  EnumSet<Section> sections;      // Those that have calls.
+  EnumSet<Section> mainSections;  // Those that the format's users mean by "the ops".
+  Interner shapes;
+  SliceColumns slices;
+  std::vector<Aggregate> aggregates;
+  std::vector<Launch> launches;  // Ordered by work.
+  std::vector<Step> steps;       // In time order.
+
+  std::vector<TrackGroup> groups;  // Devices first.
+  std::vector<Track> tracks;       // Ordered by group, and so by their slices.
+  std::vector<Series> series;
+  std::vector<Device> devices;
+
+  TimeRange range() const { return {0, duration}; }
+  const Op& opOf(SliceId slice) const { return ops[slices.op[slice]]; }
+  OpId identityOf(OpId op) const { return ops[op].sameAs.value_or(op); }
+  TrackId trackOf(SliceId slice) const;
+  size_t rowOf(SliceId slice) const;  // Within its track.
+
+  // The slices of `row` that lie in `range` at least in part. One that only touches it is out, unless it has no length.
+  SliceRange slicesWithin(SliceRange row, TimeRange range) const;
+
+  // kNoSlice where there is none.
+  SliceId launchOf(SliceId work) const;
+  SliceId launchingOperatorOf(SliceId work) const;
+  // The slice that caused this one: the call that launched it, or else its parent.
+  SliceId callerOf(SliceId slice) const;
+};
+
+}  // namespace opscope

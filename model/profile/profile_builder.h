@@ -1,0 +1,78 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/status/statusor.h>
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "model/io/progress.h"
+#include "model/profile/profile.h"
+#include "model/profile/track_draft.h"
+
+namespace opscope {
+
+struct GroupDraft {
+  TrackGroup group;
+  int64_t sortIndex = 0;  // Among the groups of its side; ties go by name.
+};
+
+// Collects what an importer reads, in any order, and turns it into a Profile. References that it hands out stay valid
+// until finish(), except those to ops. Different threads may fill different tracks.
+class ProfileBuilder {
+ public:
+  // The times that an importer gives count from `clock().epochNs`, if it sets that.
+  Clock& clock() { return profile_.clock; }
+
+  OpId addOp(Op op);
+  // Ops that are added under one key are one row in tables.
+  OpId addOp(Op op, const std::string& identity);
+  Op& op(OpId id) { return profile_.ops[id]; }
+
+  ShapeId addShape(std::string_view shape) { return profile_.shapes.intern(shape); }
+  DeviceId addDevice(Device device);
+  Device& device(DeviceId id) { return profile_.devices[id]; }
+  GroupId addGroup(TrackGroup group);
+  GroupDraft& group(GroupId id) { return groups_[id]; }
+  TrackDraft& addTrack(GroupId group, std::string name);
+  Series& addSeries(GroupId group, std::string name);
+  void addAggregate(const Aggregate& aggregate) { profile_.aggregates.push_back(aggregate); }
+
+  // A second value under one name is added to the first.
+  void addFact(const std::string& name, const std::string& value);
+  void warn(std::string warning) { profile_.warnings.push_back(std::move(warning)); }
+
+  // The first of these choices that has calls becomes Profile::mainSections.
+  void preferSections(std::vector<EnumSet<Section>> choices) { sectionChoices_ = std::move(choices); }
+
+  bool hasSteps() const;
+
+  // Sorts, nests and links everything. Tracks and groups without content are dropped.
+  absl::StatusOr<Profile> finish(const Progress& progress) &&;
+
+ private:
+  struct Extent {
+    size_t count = 0;
+    TimeRange range = TimeRange::none();
+    bool hasLocators = false;
+  };
+
+  std::vector<Extent> measureTracks() const;
+  Ticks setTimeRange(const std::vector<Extent>& extents);
+  std::vector<TrackDraft*> orderTracks(const std::vector<Extent>& extents);
+  void layOut(const std::vector<TrackDraft*>& drafts, Ticks origin, const Progress& progress);
+  void joinLaunches(const std::vector<Column<Link>>& links);
+  void classifyByLauncher();
+  void finishSeries(Ticks origin);
+  void chooseSections();
+
+  Profile profile_;
+  absl::flat_hash_map<std::string, OpId> identities_;
+  std::deque<GroupDraft> groups_;
+  std::deque<TrackDraft> tracks_;
+  std::deque<Series> series_;
+  std::vector<EnumSet<Section>> sectionChoices_ = {{Section::DeviceOps, Section::DeviceSpans, Section::HostOps}};
+};
+
+}  // namespace opscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <optional>
+
+namespace opscope {
+
+// A time or a length on a profile's Clock. In a finished Profile, times count from its first event.
+using Ticks = int64_t;
+
+// Importers refuse times and lengths beyond this, so that sums and differences of two always fit.
+inline constexpr Ticks kMostTicks = (Ticks{1} << 61) + (Ticks{1} << 59);
+
+struct TimeRange {
+  Ticks begin = 0;
+  Ticks end = 0;
+
+  // Contains nothing, and becomes the first range that it is extended by.
+  static constexpr TimeRange none() { return {std::numeric_limits<Ticks>::max(), std::numeric_limits<Ticks>::min()}; }
+
+  bool valid() const { return begin <= end; }
+  Ticks length() const { return valid() ? end - begin : 0; }
+  TimeRange clippedTo(TimeRange other) const { return {std::max(begin, other.begin), std::min(end, other.end)}; }
+  void extend(TimeRange other) { *this = {std::min(begin, other.begin), std::max(end, other.end)}; }
+  bool operator==(const TimeRange&) const = default;
+};
+
+// Each format keeps its own resolution: picoseconds would overflow on epoch times, and nanoseconds would round TPU ops.
+struct Clock {
+  int64_t ticksPerNs = 1;
+  std::optional<int64_t> epochNs;  // Unix time of tick 0, where the file tells.
+
+  double toNs(Ticks ticks) const { return static_cast<double>(ticks) / static_cast<double>(ticksPerNs); }
+  Ticks fromNs(double ns) const {
+    constexpr auto kLimit = static_cast<double>(3 * kMostTicks);
+    return std::llround(std::clamp(ns * static_cast<double>(ticksPerNs), -kLimit, kLimit));
+  }
+};
+
+}  // namespace opscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+
+#include "model/profile/profile.h"
+
+namespace opscope {
+
+struct SliceDraft {
+  static constexpr Ticks kDropped = -1;  // As a length: leaves the slice out, and the others' indices as they are.
+
+  Ticks start;
+  Ticks length;
+  OpId op;
+  ShapeId shape = 0;
+  uint64_t locator = kNoLocator;
+};
+
+// One end of a flow, given by time and not by slice.
+struct FlowPoint {
+  Ticks time;
+  uint64_t key;
+  Link::Role role;
+  bool bindsToNext;  // To the next slice that starts, not to the one around `time`.
+};
+
+// A track as an importer fills it: slices in any order, with times from any origin.
+struct TrackDraft {
+  Track track;
+  int64_t sortIndex = 0;  // Within the group; ties go by name.
+  Column<SliceDraft> slices;
+  Column<Link> links;  // Their `slice` is an index into `slices`.
+  Column<FlowPoint> flowPoints;
+
+  void linkLastSlice(uint64_t key, Link::Role role) {
+    links.append({key, static_cast<SliceId>(slices.size() - 1), role});
+  }
+};
+
+}  // namespace opscope

@@ -1,0 +1,232 @@
+#include "model/profile/track_layout.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+namespace opscope {
+namespace {
+
+// Indices of the slices that are kept, in nesting order. Producers write long sorted runs, so merging them is quick.
+Column<uint32_t> nestingOrder(const Column<SliceDraft>& slices) {
+  const auto precedes = [&](uint32_t one, uint32_t other) {
+    const SliceDraft& left = slices[one];
+    const SliceDraft& right = slices[other];
+    return left.start != right.start ? left.start < right.start : left.length > right.length;
+  };
+  Column<uint32_t> order(slices.size());
+  std::vector<size_t> runStarts = {0};
+  size_t kept = 0;
+  for (uint32_t index = 0; index < slices.size(); ++index) {
+    if (slices[index].length == SliceDraft::kDropped) continue;
+    if (kept > 0 && precedes(index, order[kept - 1])) runStarts.push_back(kept);
+    order[kept++] = index;
+  }
+  order.resize(kept);
+
+  const auto startOf = [&](size_t run) { return order.begin() + (run < runStarts.size() ? runStarts[run] : kept); };
+  for (size_t width = 1; width < runStarts.size(); width *= 2) {
+    for (size_t run = 0; run + width < runStarts.size(); run += 2 * width) {
+      uint32_t* middle = startOf(run + width);
+      uint32_t* first = std::upper_bound(startOf(run), middle, *middle, precedes);
+      uint32_t* last = std::lower_bound(middle, startOf(run + (2 * width)), *(middle - 1), precedes);
+      std::inplace_merge(first, middle, last, precedes);
+    }
+  }
+  return order;
+}
+
+// Finds the first row that is free at a given time.
+class RowFinder {
+ public:
+  uint32_t place(uint32_t firstAllowed, Ticks start, Ticks end) {
+    size_t row = firstAllowed;
+    while (row < ends_.size() && ends_[row] > start) {
+      ++row;
+      while (row % kBlock == 0 && blockIsBusy(row / kBlock, start)) row += kBlock;
+    }
+    if (row == ends_.size()) {
+      ends_.push_back(end);
+      sizes_.push_back(0);
+    }
+    ends_[row] = end;
+    ++sizes_[row];
+    return static_cast<uint32_t>(row);
+  }
+
+  const std::vector<uint32_t>& rowSizes() const { return sizes_; }
+
+ private:
+  static constexpr size_t kBlock = 64;
+
+  // Lets thousands of concurrent spans be passed a block at a time. Ends only grow, so a stale minimum is still a
+  // bound.
+  bool blockIsBusy(size_t block, Ticks time) {
+    if ((block + 1) * kBlock > ends_.size()) return false;
+    if (block >= earliestEnds_.size()) earliestEnds_.resize(block + 1, std::numeric_limits<Ticks>::min());
+    if (earliestEnds_[block] <= time)
+      earliestEnds_[block] = std::ranges::min(std::span(ends_).subspan(block * kBlock, kBlock));
+    return earliestEnds_[block] > time;
+  }
+
+  std::vector<Ticks> ends_;
+  std::vector<uint32_t> sizes_;
+  std::vector<Ticks> earliestEnds_;
+};
+
+// The slices that may still contain a later one, outermost first, so their ends never increase.
+template <typename Open>
+class OpenSlices {
+ public:
+  Open* parentOf(Ticks end, bool leaf) {
+    if (leaf) {
+      // A leaf does not take the place of the slices that it outlasts, so they stay open.
+      const auto past = std::ranges::partition_point(open_, [&](const Open& one) { return one.end >= end; });
+      return past == open_.begin() ? nullptr : &*(past - 1);
+    }
+    while (!open_.empty() && open_.back().end < end) open_.pop_back();
+    return open_.empty() ? nullptr : &open_.back();
+  }
+  void push(const Open& slice) { open_.push_back(slice); }
+
+ private:
+  std::vector<Open> open_;
+};
+
+class TrackLayout {
+ public:
+  TrackLayout(TrackDraft& draft, std::span<const OpLayout> ops, Ticks origin, SliceColumns& columns)
+      : draft_(draft),
+        ops_(ops),
+        origin_(origin),
+        columns_(columns),
+        order_(nestingOrder(draft.slices)),
+        places_(draft.slices.size()) {}
+
+  LaidOutTrack run() {
+    assignRows();
+    writeSlices();
+    resolveLinks();
+    bindFlowPoints();
+    return std::move(result_);
+  }
+
+ private:
+  // Leaves get rows of their own below the rest, so that a stream's kernels stay on one line.
+  void assignRows() {
+    struct Open {
+      Ticks end;
+      uint32_t row;
+    };
+    OpenSlices<Open> open;
+    RowFinder nested;
+    RowFinder leaves;
+    for (const uint32_t index : order_) {
+      const SliceDraft& slice = draft_.slices[index];
+      const Ticks end = slice.start + slice.length;
+      if (ops_[slice.op].leaf) {
+        places_[index] = leaves.place(0, slice.start, end);
+        continue;
+      }
+      const Open* parent = open.parentOf(end, false);
+      // Instants at one moment contain each other, and would make a tower.
+      const bool beside = parent != nullptr && slice.length == 0 && parent->end == slice.start;
+      places_[index] = nested.place(parent == nullptr ? 0 : parent->row + (beside ? 0 : 1), slice.start, end);
+      open.push({end, places_[index]});
+    }
+    firstLeafRow_ = static_cast<uint32_t>(nested.rowSizes().size());
+    SliceId next = draft_.track.slices.begin;
+    for (const RowFinder* finder : {&nested, &leaves}) {
+      for (const uint32_t size : finder->rowSizes()) {
+        draft_.track.rows.push_back({next, next + size});
+        next += size;
+      }
+    }
+  }
+
+  void writeSlices() {
+    struct Open {
+      Ticks end;
+      Ticks childrenEnd;
+      SliceId id;
+    };
+    std::array<OpenSlices<Open>, Op::kFamilies> families;
+    std::vector<SliceRange> room = draft_.track.rows;
+    for (const uint32_t index : order_) {
+      const SliceDraft& slice = draft_.slices[index];
+      const OpLayout op = ops_[slice.op];
+      const SliceId id = room[places_[index] + (op.leaf ? firstLeafRow_ : 0)].begin++;
+      places_[index] = id;
+      const Ticks end = slice.start + slice.length;
+      Open* parent = families[op.family].parentOf(end, op.leaf);
+      if (parent != nullptr && end > parent->childrenEnd) {
+        columns_.self[parent->id] -= end - std::max(slice.start, parent->childrenEnd);
+        parent->childrenEnd = end;
+      }
+      write(id, slice, parent == nullptr ? kNoSlice : parent->id);
+      if (!op.leaf) families[op.family].push({end, slice.start, id});
+      if (op.step) result_.steps.push_back(id);
+      draft_.track.sections.insert(op.section);
+    }
+  }
+
+  void write(SliceId id, const SliceDraft& slice, SliceId parent) {
+    columns_.start[id] = slice.start - origin_;
+    columns_.length[id] = slice.length;
+    columns_.self[id] = slice.length;
+    columns_.op[id] = slice.op;
+    columns_.parent[id] = parent;
+    if (!columns_.shape.empty()) columns_.shape[id] = slice.shape;
+    if (!columns_.locator.empty()) columns_.locator[id] = slice.locator;
+  }
+
+  void resolveLinks() {
+    for (const Link& link : draft_.links) {
+      if (draft_.slices[link.slice].length == SliceDraft::kDropped) continue;
+      const bool launch = link.role == Link::Role::Launch || link.role == Link::Role::Launched;
+      (launch ? result_.launchLinks : draft_.track.flowLinks).append({link.key, places_[link.slice], link.role});
+    }
+  }
+
+  void bindFlowPoints() {
+    for (const FlowPoint& point : draft_.flowPoints) {
+      const SliceId slice = point.bindsToNext ? firstSliceFrom(point.time) : sliceAround(point.time);
+      if (slice != kNoSlice) draft_.track.flowLinks.append({point.key, slice, point.role});
+    }
+  }
+
+  SliceId firstSliceFrom(Ticks time) const {
+    const uint32_t* next =
+        std::ranges::partition_point(order_, [&](uint32_t index) { return draft_.slices[index].start < time; });
+    return next == order_.end() ? kNoSlice : places_[*next];
+  }
+
+  SliceId sliceAround(Ticks time) const {
+    const uint32_t* past =
+        std::ranges::partition_point(order_, [&](uint32_t index) { return draft_.slices[index].start <= time; });
+    SliceId slice = past == order_.begin() ? kNoSlice : places_[*(past - 1)];
+    while (slice != kNoSlice && columns_.end(slice) + origin_ < time) slice = columns_.parent[slice];
+    return slice;
+  }
+
+  TrackDraft& draft_;
+  std::span<const OpLayout> ops_;
+  Ticks origin_;
+  SliceColumns& columns_;
+  Column<uint32_t> order_;
+  Column<uint32_t> places_;  // By draft index: first each slice's row, then its SliceId.
+  uint32_t firstLeafRow_ = 0;
+  LaidOutTrack result_;
+};
+
+}  // namespace
+
+LaidOutTrack layOutTrack(TrackDraft& draft, std::span<const OpLayout> ops, Ticks origin, SliceColumns& columns) {
+  LaidOutTrack result = TrackLayout(draft, ops, origin, columns).run();
+  draft.slices = {};
+  draft.links = {};
+  draft.flowPoints = {};
+  return result;
+}
+
+}  // namespace opscope

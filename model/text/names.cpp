@@ -1,0 +1,106 @@
+#include "model/text/names.h"
+
+#include <algorithm>
+#include <array>
+
+#include "model/text/strings.h"
+
+namespace opscope {
+namespace {
+
+constexpr std::string_view kAnonymous = "(anonymous namespace)::";
+
+bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
+
+// Python frames, copies and annotations have brackets too, but not straight after an identifier that starts the name.
+bool isCppSignature(std::string_view name) {
+  if (name.starts_with("void ") || contains(name, kAnonymous)) return true;
+  if (!name.ends_with(')') && !name.ends_with('>')) return false;
+  const std::string_view head = name.substr(0, name.find_first_of("<("));
+  const auto inIdentifier = [](char c) { return isLetter(c) || isDigit(c) || c == '_' || c == ':'; };
+  if (head.empty() || !std::ranges::all_of(head, inIdentifier)) return false;
+  // `jit_step(41)` and `PjitFunction(step)` are told apart by what is in their brackets.
+  const std::string_view rest = name.substr(head.size());
+  return contains(head, "::") || containsIgnoringCase(head, "kernel") ||
+         rest.find_first_of("<*,") != std::string_view::npos;
+}
+
+// Launchers that many kernels share; their first template argument is the kernel.
+bool isLauncher(std::string_view qualified) {
+  constexpr std::array<std::string_view, 4> kLaunchers = {"Kernel", "Kernel2", "device_kernel", "kernel"};
+  return std::ranges::find(kLaunchers, afterLast(qualified, "::")) != kLaunchers.end();
+}
+
+}  // namespace
+
+std::string qualifiedName(std::string_view name) {
+  if (!isCppSignature(name)) return std::string(name);
+  std::string outside;
+  int depth = 0;
+  for (size_t at = 0; at < name.size(); ++at) {
+    const char c = name[at];
+    if (depth == 0 && name.substr(at).starts_with(kAnonymous)) {
+      at += kAnonymous.size() - 1;
+    } else if (c == '(' && depth == 0) {
+      break;
+    } else if (c == '<' || c == '(') {
+      ++depth;
+    } else if (c == '>' || c == ')') {
+      depth = std::max(0, depth - 1);
+    } else if (depth == 0) {
+      outside += c;
+    }
+  }
+  const std::string_view result = afterLast(trimmed(outside), " ");
+  return std::string(result.empty() ? name : result);
+}
+
+std::string shortName(std::string_view name) {
+  if (isCppSignature(name)) {
+    const std::string qualified = qualifiedName(name);
+    const size_t open = name.find('<');
+    if (isLauncher(qualified) && open != std::string_view::npos) {
+      const std::string_view argument = name.substr(open + 1, name.find_first_of("<,>", open + 1) - open - 1);
+      if (!argument.empty()) return std::string(afterLast(argument, "::"));
+    }
+    return std::string(afterLast(qualified, "::"));
+  }
+  if (const size_t file = name.find(".py("); file != std::string_view::npos) {
+    return std::string(name.substr(name.find_last_of("/\\", file) + 1));
+  }
+  return std::string(name);
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  result.reserve(text.size());
+  while (!text.empty()) {
+    const size_t length = utf8Length(text);
+    const auto lead = static_cast<unsigned char>(text[0]);
+    const bool isC1Control = length == 2 && lead == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0;
+    if (isSpace(text[0])) {
+      result += ' ';
+    } else if (length == 0 || lead < 0x20 || lead == 0x7F || isC1Control) {
+      result += kReplacementCharacter;
+    } else {
+      result += text.substr(0, length);
+    }
+    text.remove_prefix(std::max<size_t>(length, 1));
+  }
+  return result;
+}
+
+std::string truncated(std::string_view text, size_t characters) {
+  if (characterCount(text) <= characters) return std::string(text);
+  size_t end = 0;
+  for (size_t seen = 0; end < text.size(); ++end) {
+    if (startsCharacter(text[end]) && ++seen >= characters) break;
+  }
+  return std::string(text.substr(0, end)) + "…";
+}
+
+size_t characterCount(std::string_view text) {
+  return static_cast<size_t>(std::ranges::count_if(text, startsCharacter));
+}
+
+}  // namespace opscope

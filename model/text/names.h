@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace opscope {
+
+// A C++ kernel's name without return type, template arguments and parameters. Other names are left alone.
+std::string qualifiedName(std::string_view name);
+
+// What labels show: a C++ kernel's name without namespaces too, and a Python frame without its folders.
+std::string shortName(std::string_view name);
+
+// One line without control characters, so that a name can neither break a table nor steer a terminal.
+std::string printable(std::string_view text);
+
+// At most `characters` characters, ending in an ellipsis if cut.
+std::string truncated(std::string_view text, size_t characters);
+
+size_t characterCount(std::string_view text);
+
+}  // namespace opscope

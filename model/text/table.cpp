@@ -1,0 +1,64 @@
+#include "model/text/table.h"
+
+#include <algorithm>
+
+#include "model/text/names.h"
+#include "model/text/strings.h"
+
+namespace opscope {
+namespace {
+
+std::vector<std::vector<std::string>> allLines(const TextTable& table) {
+  std::vector<std::vector<std::string>> lines(1);
+  for (const TextTable::Heading& heading : table.headings) lines[0].push_back(heading.title);
+  lines.insert(lines.end(), table.rows.begin(), table.rows.end());
+  return lines;
+}
+
+std::string csvCell(std::string_view text, bool numeric) {
+  std::string cell = printable(text);
+  const std::string_view start = trimmed(cell).substr(0, 1);
+  if (!numeric && !start.empty() && contains("=+-@", start)) cell.insert(cell.begin(), '\'');
+  if (cell.find_first_of(",\"") == std::string::npos) return cell;
+  std::string quoted = "\"";
+  for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+}  // namespace
+
+std::string alignedText(const TextTable& table) {
+  auto lines = allLines(table);
+  std::vector<size_t> widths(table.headings.size());
+  for (auto& line : lines) {
+    for (size_t column = 0; column < line.size(); ++column) {
+      line[column] = printable(line[column]);
+      widths[column] = std::max(widths[column], characterCount(line[column]));
+    }
+  }
+  std::string out;
+  for (const auto& line : lines) {
+    for (size_t column = 0; column < line.size(); ++column) {
+      const std::string padding(widths[column] - characterCount(line[column]), ' ');
+      out += "  ";
+      out += table.headings[column].numeric ? padding + line[column] : line[column] + padding;
+    }
+    while (out.ends_with(' ')) out.pop_back();
+    out += '\n';
+  }
+  return out;
+}
+
+std::string csvText(const TextTable& table) {
+  std::string out;
+  for (const auto& line : allLines(table)) {
+    for (size_t column = 0; column < line.size(); ++column) {
+      if (column > 0) out += ',';
+      out += csvCell(line[column], table.headings[column].numeric);
+    }
+    out += '\n';
+  }
+  return out;
+}
+
+}  // namespace opscope

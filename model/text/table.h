@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace opscope {
+
+// Cells of text under a header, to be written for a terminal or as CSV.
+struct TextTable {
+  struct Heading {
+    std::string title;
+    bool numeric = false;
+  };
+
+  std::vector<Heading> headings;
+  std::vector<std::vector<std::string>> rows;
+};
+
+// Columns padded with spaces, numbers to the right, and no control characters.
+std::string alignedText(const TextTable& table);
+
+// RFC 4180. A text cell that a spreadsheet would run as a formula gets a leading apostrophe.
+std::string csvText(const TextTable& table);
+
+}  // namespace opscope
