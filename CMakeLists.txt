@@ -42,8 +42,15 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   target_compile_options(opscope_options INTERFACE -Wno-restrict -Wno-stringop-overflow)
 endif()
 
+set(OPSCOPE_QT_HEADERS <absl/container/flat_hash_map.h> <absl/status/statusor.h> <fmt/format.h> <QtWidgets>)
+
 # Each layer links only to those before it.
 add_subdirectory(proto)
 add_subdirectory(model)
+add_subdirectory(views)
 add_subdirectory(app)
 
+if(OPSCOPE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

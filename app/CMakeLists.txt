@@ -1,3 +1,12 @@
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(opscope main.cpp ${sources})
-target_link_libraries(opscope PRIVATE opscope_model Qt6::Core)
+# All but main(), so that tests can drive it.
+file(GLOB sources CONFIGURE_DEPENDS cli/* window/*)
+add_library(opscope_app STATIC ${sources})
+set_target_properties(opscope_app PROPERTIES AUTOMOC ON)
+target_link_libraries(opscope_app PUBLIC opscope_views)
+target_precompile_headers(opscope_app PRIVATE ${OPSCOPE_QT_HEADERS})
+
+add_executable(opscope main.cpp)
+target_link_libraries(opscope PRIVATE opscope_app)
+
+# Where an installed program would find them.
+file(COPY ${PROJECT_SOURCE_DIR}/resources/samples DESTINATION ${PROJECT_BINARY_DIR}/share/opscope)

@@ -8,7 +8,7 @@
 namespace opscope::cli {
 namespace {
 
-std::vector<Subcommand> subcommands() { return {summaryCommand(), opsCommand()}; }
+std::vector<Subcommand> subcommands() { return {summaryCommand(), opsCommand(), exportCommand()}; }
 
 std::string generalHelp() {
   std::string help =

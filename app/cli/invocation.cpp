@@ -21,6 +21,11 @@ QList<QCommandLineOption> Invocation::commonOptions() {
           {{"h", "help"}, "Show this help."}};
 }
 
+QList<QCommandLineOption> Invocation::tableOptions() {
+  return {{"by", "Group by name, category, class, type, kernel, scope, shape or source.", "KEY"},
+          {"section", "List device, host, framework, device-spans or host-spans.", "ID"}};
+}
+
 Invocation::Invocation(const QCommandLineParser& parser, const Streams& streams) : parser_(parser), streams_(streams) {
   if (parser.positionalArguments().isEmpty()) fail("name a file, a folder, or - for standard input");
   if (isSet("range")) parseRange();

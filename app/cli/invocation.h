@@ -33,6 +33,8 @@ class Invocation {
 
   // The options that every subcommand has.
   static QList<QCommandLineOption> commonOptions();
+  // Those that choose the rows of an op table.
+  static QList<QCommandLineOption> tableOptions();
 
   bool isSet(const QString& option) const { return parser_.isSet(option); }
   std::string value(const QString& option) const { return parser_.value(option).toStdString(); }

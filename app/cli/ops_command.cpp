@@ -82,14 +82,12 @@ void run(Invocation& invocation) {
 }  // namespace
 
 Subcommand opsCommand() {
-  return {"ops",
-          "Lists statistics for each op, by self time.",
+  return {"ops", "Lists statistics for each op, by self time.",
           "opscope ops trace.json.gz --by shape --filter class:matmul --csv",
-          {{"csv", "Write CSV, in nanoseconds."},
-           {"json", "Write JSON, in nanoseconds."},
-           {"by", "Group by name, category, class, type, kernel, scope, shape or source.", "KEY"},
-           {"section", "List device, host, framework, device-spans or host-spans.", "ID"},
-           {"top", "Only the first N rows.", "N"}},
+          QList<QCommandLineOption>{{"csv", "Write CSV, in nanoseconds."},
+                                    {"json", "Write JSON, in nanoseconds."},
+                                    {"top", "Only the first N rows.", "N"}} +
+              Invocation::tableOptions(),
           run};
 }
 

@@ -25,6 +25,12 @@ std::vector<Share> largestFirst(const Shares& shares) {
 
 }  // namespace
 
+Share& Share::operator+=(const Share& other) {
+  selfNs += other.selfNs;
+  std::ranges::transform(byClassNs, other.byClassNs, byClassNs.begin(), std::plus());
+  return *this;
+}
+
 Breakdown breakdownOf(const Profile& profile, const std::vector<OpRow>& ops) {
   Breakdown breakdown;
   Shares classes;

@@ -16,6 +16,8 @@ struct Share {
   Side side = Side::Host;
   double selfNs = 0;
   std::array<double, kOpClasses.size()> byClassNs{};
+
+  Share& operator+=(const Share& other);
 };
 
 // Where the self time of some ops went.

@@ -10,7 +10,7 @@ namespace opscope::chrome {
 
 // Whether the JSON key whose text starts at `key` is `name`. The text is padded, so reading on is safe.
 template <size_t Size>
-bool keyIs(const char* key, const char (&name)[Size]) {  // NOLINT(modernize-avoid-c-arrays): the size is a constant.
+bool keyIs(const char* key, const char (&name)[Size]) {
   return __builtin_memcmp(key, name, Size - 1) == 0 && key[Size - 1] == '"';
 }
 

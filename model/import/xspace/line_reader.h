@@ -29,7 +29,7 @@ struct OpKey {
   bool operator==(const OpKey&) const = default;
 
   template <typename Hash>
-  friend Hash AbslHashValue(Hash hash, const OpKey& key) {  // NOLINT(readability-identifier-naming): abseil's hook.
+  friend Hash AbslHashValue(Hash hash, const OpKey& key) {
     return Hash::combine(std::move(hash), key.metadata, key.program + static_cast<uint64_t>(key.step),
                          (uint64_t{key.hloOp} << 32) + key.frameworkOp + key.scope);
   }

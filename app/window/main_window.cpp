@@ -1,0 +1,260 @@
+#include "app/window/main_window.h"
+
+#include <QClipboard>
+#include <QDropEvent>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QMimeData>
+
+#include "app/window/settings.h"
+#include "app/window/sheets.h"
+#include "app/window/start_page.h"
+#include "model/text/numbers.h"
+#include "views/canvas/icons.h"
+#include "views/canvas/text.h"
+#include "views/controls/style.h"
+#include "views/controls/widgets.h"
+
+namespace opscope {
+namespace {
+
+QStringList localPathsIn(const QMimeData& data) {
+  QStringList paths;
+  for (const QUrl& url : data.urls()) {
+    if (url.isLocalFile()) paths << url.toLocalFile();
+  }
+  return paths;
+}
+
+void switchTheme() {
+  const bool dark = !currentTheme().isDark;
+  Settings::update([&](Settings& settings) { settings.dark = dark; });
+  applyTheme(dark ? Theme::dark() : Theme::light());
+}
+
+}  // namespace
+
+MainWindow::MainWindow() : dropHint_(withKind(heading("Drop to open", text_size::kHeadline), "drop")) {
+  const Settings settings = Settings::load();
+  applyTheme(settings.dark ? Theme::dark() : Theme::light());
+  setWindowIcon(themedIcon("opscope"));
+  setAcceptDrops(true);
+  setFocusPolicy(Qt::ClickFocus);
+  setMinimumSize(900, 600);
+  if (!restoreGeometry(settings.geometry)) resize(1440, 900);
+
+  auto* start = new StartPage;
+  connect(start, &StartPage::browseRequested, this, [this] { browse(QFileDialog::ExistingFiles); });
+  connect(start, &StartPage::openRequested, this, [this](const QString& path) { open({path}); });
+  contents_->addWidget(start);
+  QBoxLayout* column = columnIn(this);
+  column->addWidget(buildBar());
+  column->addWidget(contents_, 1);
+  dropHint_->setParent(this);
+  dropHint_->setAlignment(Qt::AlignCenter);
+  dropHint_->hide();
+  addCommands();
+  showCurrentTab();
+}
+
+QWidget* MainWindow::buildBar() {
+  tabs_->setDrawBase(false);
+  tabs_->setExpanding(false);
+  tabs_->setMovable(true);
+  tabs_->setElideMode(Qt::ElideMiddle);
+  tabs_->setFocusPolicy(Qt::NoFocus);
+  tabs_->setAccessibleName("Open profiles");
+  connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::showCurrentTab);
+  connect(search_, &SearchField::commandsRequested, this, [this] { showCommandPalette(*this); });
+  search_->setFixedWidth(380);
+  search_->setAcceptDrops(false);
+  warnings_ = textButton({}, "alert", [this] { showWarnings(*this, currentView()->state().profile()); });
+  warnings_->setIcon(themedIcon("warning", QPalette::BrightText));
+  export_ = textButton(" Export", "", [this] { exportFigure(); });
+  export_->setIcon(themedIcon("export"));
+  export_->setToolTip("Save this view as a picture (Ctrl+E)");
+  auto* menu = new QMenu(this);
+  connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(*menu); });
+  QToolButton* menuButton = iconButton("menu", "Menu", {});
+  menuButton->setMenu(menu);
+  menuButton->setPopupMode(QToolButton::InstantPopup);
+
+  auto* bar = withKind(new QFrame, "bar");
+  bar->setFixedHeight(44);
+  QBoxLayout* row = rowIn(bar, {10, 0, 10, 0}, 6);
+  row->addWidget(menuButton);
+  row->addWidget(tabs_, 0, Qt::AlignVCenter);
+  row->addWidget(iconButton("plus", "Open a profile (Ctrl+O)", [this] { browse(QFileDialog::ExistingFiles); }));
+  row->addStretch();
+  for (QWidget* widget :
+       std::initializer_list<QWidget*>{warnings_, search_, export_, iconButton("theme", "Light or dark", switchTheme)})
+    row->addWidget(widget);
+  return bar;
+}
+
+void MainWindow::addCommands() {
+  const auto cycle = [this](int by) {
+    if (tabCount() > 0) tabs_->setCurrentIndex((tabs_->currentIndex() + by + tabCount()) % tabCount());
+  };
+  addCommand(this, "Open…", "Ctrl+O", [this] { browse(QFileDialog::ExistingFiles); });
+  addCommand(this, "Open a folder…", "Ctrl+Shift+O", [this] { browse(QFileDialog::Directory); });
+  addCommand(this, "Reload", "F5", [this] {
+    if (currentTab() != nullptr && currentTab()->path() != "-") currentTab()->load();
+  });
+  profileCommands_ = {addCommand(this, "Export this view…", "Ctrl+E", [this] { exportFigure(); }),
+                      addCommand(this, "Copy this view as a picture", "Ctrl+Shift+C", [this] { copyFigure(); }),
+                      addCommand(this, "Search", "/; Ctrl+F", [this] {
+                        search_->setFocus();
+                        search_->selectAll();
+                      })};
+  addCommand(this, "Next tab", "Ctrl+Tab", [cycle] { cycle(1); });
+  addCommand(this, "Previous tab", "Ctrl+Shift+Tab", [cycle] { cycle(-1); });
+  addCommand(this, "Close the tab", "Ctrl+W", [this] { closeTab(currentTab()); });
+  addCommand(this, "Switch between light and dark", "Ctrl+Shift+L", switchTheme);
+  addCommand(this, "Commands", "Ctrl+Shift+P", [this] { showCommandPalette(*this); });
+  addCommand(this, "Keys and mouse", "?", [this] { showKeySheet(*this); });
+  addCommand(this, "Quit", "Ctrl+Q", [this] { close(); });
+}
+
+void MainWindow::fillMenu(QMenu& menu) {
+  menu.clear();
+  menu.addActions(actions());
+  menu.addSeparator();
+  for (const QString& path : Settings::load().recentFiles) {
+    menu.addAction(withoutMnemonics(displayNameOf(path)), this, [this, path] { open({path}); });
+  }
+}
+
+void MainWindow::open(const QStringList& paths) {
+  for (const QString& path : paths) {
+    ProfileTab* tab = addTab(path);
+    tabs_->setCurrentIndex(indexOf(tab));
+    tab->load();
+  }
+}
+
+ProfileTab* MainWindow::tabAt(int index) const { return tabs_->tabData(index).value<ProfileTab*>(); }
+
+ProfileTab* MainWindow::currentTab() const { return tabAt(tabs_->currentIndex()); }
+
+ProfileView* MainWindow::currentView() const { return currentTab() == nullptr ? nullptr : currentTab()->view(); }
+
+int MainWindow::indexOf(const ProfileTab* tab) const {
+  int index = tabCount() - 1;
+  while (index >= 0 && tabAt(index) != tab) --index;
+  return index;
+}
+
+ProfileTab* MainWindow::addTab(const QString& path) {
+  auto* tab = new ProfileTab(path);
+  contents_->addWidget(tab);
+  const int index = tabs_->addTab(QString());
+  tabs_->setTabData(index, QVariant::fromValue(tab));
+  tabs_->setTabButton(index, QTabBar::RightSide, iconButton("close", "Close (Ctrl+W)", [this, tab] { closeTab(tab); }));
+  const auto describe = [this, tab] {
+    tabs_->setTabText(indexOf(tab), withoutMnemonics(displayNameOf(tab->path())));
+    tabs_->setTabToolTip(indexOf(tab), plainToolTip(tab->path()));
+    if (tab == currentTab()) showCurrentTab();
+  };
+  connect(tab, &ProfileTab::changed, this, describe);
+  connect(tab, &ProfileTab::closeRequested, this, [this, tab] { closeTab(tab); });
+  connect(tab, &ProfileTab::reloadFailed, this,
+          [this](const QString& message) { showToast(*this, "Not reloaded. " + message); });
+  connect(tab, &ProfileTab::loaded, this,
+          [](const QString& opened) { Settings::update([&](Settings& settings) { settings.addRecent(opened); }); });
+  connect(tab, &ProfileTab::foundMore, this,
+          [this](const std::vector<Document>& documents, const std::vector<LoadFailure>& failures) {
+            for (const Document& document : documents) addTab(qt(document.profile().file))->present(document);
+            for (const LoadFailure& failure : failures) addTab(qt(failure.file))->present(failure);
+          });
+  describe();
+  return tab;
+}
+
+void MainWindow::closeTab(ProfileTab* tab) {
+  if (tab == nullptr) return;
+  tab->disconnect(this);
+  tabs_->removeTab(indexOf(tab));
+  contents_->removeWidget(tab);
+  tab->deleteLater();
+  showCurrentTab();
+}
+
+void MainWindow::showCurrentTab() {
+  ProfileTab* tab = currentTab();
+  ProfileView* view = currentView();
+  const int64_t warnings = view == nullptr ? 0 : std::ssize(view->state().profile().warnings);
+  contents_->setCurrentWidget(tab != nullptr ? tab : contents_->widget(0));
+  // "[*]" would be taken for the place of a mark of unsaved changes.
+  setWindowTitle(tab != nullptr ? displayNameOf(tab->path()).replace("[*]", "[*][*]") + " - opscope" : "opscope");
+  search_->attach(view);
+  warnings_->setVisible(warnings > 0);
+  warnings_->setText(' ' + qt(countOf(warnings, "warning")));
+  export_->setVisible(view != nullptr);
+  for (QAction* command : std::as_const(profileCommands_)) command->setEnabled(view != nullptr);
+  (view != nullptr ? static_cast<QWidget*>(view) : this)->setFocus();
+}
+
+QFileDialog* MainWindow::fileDialog(const QString& title) {
+  auto* dialog = new QFileDialog(this, title);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  return dialog;
+}
+
+void MainWindow::browse(QFileDialog::FileMode mode) {
+  QFileDialog* dialog = fileDialog("Open a profile");
+  dialog->setFileMode(mode);
+  if (const QStringList recent = Settings::load().recentFiles; !recent.isEmpty())
+    dialog->setDirectory(QFileInfo(recent[0]).path());
+  connect(dialog, &QFileDialog::filesSelected, this, &MainWindow::open);
+  dialog->open();
+}
+
+void MainWindow::exportFigure() {
+  const std::optional<Figure> figure = currentView()->figure();
+  if (!figure) return showToast(*this, "The numbers are not ready yet.");
+  const Document document = currentView()->state().document();
+  const bool isTimeline = currentView()->page() == ProfileView::Page::Timeline;
+  QFileDialog* dialog = fileDialog("Export this view");
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setNameFilter("PNG picture (*.png)");
+  dialog->setDefaultSuffix("png");
+  dialog->selectFile(displayNameOf(currentTab()->path()).section('.', 0, 0) +
+                     (isTimeline ? "-timeline.png" : "-ops.png"));
+  connect(dialog, &QFileDialog::fileSelected, this, [this, figure = *figure, document](const QString& path) {
+    const absl::Status saved = savePng(renderFigure(figure, {}), path, document.profile());
+    showToast(*this, saved.ok() ? "Saved " + displayNameOf(path) : "Not saved: " + qt(std::string(saved.message())));
+  });
+  dialog->open();
+}
+
+void MainWindow::copyFigure() {
+  const std::optional<Figure> figure = currentView()->figure();
+  if (figure) QGuiApplication::clipboard()->setImage(renderFigure(*figure, {}));
+  showToast(*this, figure ? "Copied this view as a picture." : "The numbers are not ready yet.");
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (localPathsIn(*event->mimeData()).isEmpty()) return;
+  // Never a move, which would let the file manager delete the profile.
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+  dropHint_->setGeometry(contents_->geometry().adjusted(12, 12, -12, -12));
+  dropHint_->show();
+  dropHint_->raise();
+}
+
+void MainWindow::dragLeaveEvent(QDragLeaveEvent* /*event*/) { dropHint_->hide(); }
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  dropHint_->hide();
+  event->setDropAction(Qt::CopyAction);
+  event->accept();
+  open(localPathsIn(*event->mimeData()));
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+  Settings::update([&](Settings& settings) { settings.geometry = saveGeometry(); });
+}
+
+}  // namespace opscope

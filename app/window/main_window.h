@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QFileDialog>
+#include <QStackedWidget>
+#include <QTabBar>
+
+#include "app/window/profile_tab.h"
+#include "app/window/search_field.h"
+
+namespace opscope {
+
+// The tabs, the bar above them, and the commands that do not belong to one profile.
+class MainWindow final : public QWidget {
+  Q_OBJECT
+
+ public:
+  MainWindow();
+
+  void open(const QStringList& paths);
+  int tabCount() const { return tabs_->count(); }
+  // Null while the start page, or a tab without a profile, is shown.
+  ProfileTab* currentTab() const;
+  ProfileView* currentView() const;
+
+ protected:
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dragLeaveEvent(QDragLeaveEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+  void closeEvent(QCloseEvent* event) override;
+
+ private:
+  QWidget* buildBar();
+  void addCommands();
+  void fillMenu(QMenu& menu);
+  ProfileTab* tabAt(int index) const;
+  ProfileTab* addTab(const QString& path);
+  int indexOf(const ProfileTab* tab) const;
+  void closeTab(ProfileTab* tab);
+  void showCurrentTab();
+  QFileDialog* fileDialog(const QString& title);
+  void browse(QFileDialog::FileMode mode);
+  void exportFigure();
+  void copyFigure();
+
+  QTabBar* tabs_ = new QTabBar;
+  QStackedWidget* contents_ = new QStackedWidget;
+  SearchField* search_ = new SearchField;
+  QPushButton* warnings_ = nullptr;
+  QPushButton* export_ = nullptr;
+  QLabel* dropHint_;
+  QList<QAction*> profileCommands_;  // Those that need a profile.
+};
+
+}  // namespace opscope

@@ -1,0 +1,150 @@
+#include "app/window/profile_tab.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+#include "views/canvas/shapes.h"
+#include "views/canvas/text.h"
+#include "views/controls/widgets.h"
+
+namespace opscope {
+namespace {
+
+struct Loaded {
+  std::vector<Document> documents;
+  std::vector<LoadFailure> failures;
+};
+
+Loaded loadDocuments(const std::string& path, Progress& progress) {
+  LoadResult result = load(path, {.inspectable = true}, progress);
+  Loaded loaded{{}, std::move(result.failures)};
+  progress.beginStage("Indexing", 0);
+  try {
+    for (const auto& profile : result.profiles) {
+      if (!progress.cancelled) loaded.documents.emplace_back(profile);
+    }
+  } catch (const std::bad_alloc&) {
+    loaded.failures.push_back({path, "there is not enough memory to show it", "Close other profiles, then reload."});
+  }
+  return loaded;
+}
+
+// Puts a card in the middle of `holder`, and returns the card's layout.
+QBoxLayout* centredCard(QWidget* holder) {
+  auto* card = withKind(new QFrame, "card");
+  card->setFixedWidth(520);
+  QBoxLayout* around = columnIn(holder, {8, 8, 8, 8});
+  QBoxLayout* row = rowIn(nullptr);
+  row->addWidget(card);
+  around->addStretch(2);
+  around->addLayout(row);
+  around->addStretch(3);
+  return columnIn(card, {kCardPadding, kCardPadding, kCardPadding, kCardPadding}, 10);
+}
+
+}  // namespace
+
+ProfileTab::ProfileTab(QString path, QWidget* parent)
+    : QWidget(parent), path_(std::move(path)), progressText_(plainLabel({}, "muted")) {
+  QBoxLayout* card = centredCard(progressCard_);
+  card->addWidget(heading(displayNameOf(path_), text_size::kTitle));
+  progressBar_->setTextVisible(false);
+  card->addWidget(progressBar_);
+  QBoxLayout* row = rowIn(nullptr);
+  row->addWidget(progressText_, 1);
+  row->addWidget(textButton("Cancel", "", [this] { cancel(); }));
+  card->addLayout(row);
+  columnIn(this)->addWidget(progressCard_);
+  progressCard_->hide();
+  connect(&progressTimer_, &QTimer::timeout, this, &ProfileTab::showProgress);
+}
+
+ProfileTab::~ProfileTab() { progress_->cancelled = true; }
+
+void ProfileTab::load() {
+  constexpr int kQuietMs = 200;  // A quick load shows no progress at all.
+  progress_->cancelled = true;
+  progress_ = std::make_shared<Progress>();
+  progressTimer_.start(kQuietMs);
+  job_.start([path = path_.toStdString(), progress = progress_] { return loadDocuments(path, *progress); },
+             [this](Loaded result) {
+               progressTimer_.stop();
+               progressCard_->hide();
+               if (!result.documents.empty()) {
+                 emit loaded(path_);
+                 present(result.documents.front());
+                 result.documents.erase(result.documents.begin());
+               } else if (!result.failures.empty()) {
+                 present(result.failures.front());
+                 result.failures.erase(result.failures.begin());
+               }
+               emit foundMore(result.documents, result.failures);
+             });
+}
+
+void ProfileTab::showProgress() {
+  constexpr int kSteps = 1000;
+  progressTimer_.setInterval(50);
+  const auto total = static_cast<double>(progress_->bytesTotal);
+  progressBar_->setMaximum(total > 0 ? kSteps : 0);
+  if (total > 0)
+    progressBar_->setValue(qRound(std::min(static_cast<double>(progress_->bytesDone) / total, 1.0) * kSteps));
+  progressText_->setText(qt(progress_->describe()));
+  progressCard_->show();
+}
+
+void ProfileTab::cancel() {
+  progress_->cancelled = true;
+  job_.cancel();
+  progressTimer_.stop();
+  progressCard_->hide();
+  if (content_ == nullptr) emit closeRequested();
+}
+
+void ProfileTab::present(const Document& document) {
+  auto* view = new ProfileView(document);
+  if (view_ != nullptr) {
+    if (document.hasTimeline()) view->showPage(view_->page());
+    view->state().setSearch(view_->state().searchText());
+    const Viewport& before = view_->timeline().viewport();
+    if (before.range() != before.whole())
+      view->timeline().changeViewport([&](Viewport& viewport) { viewport.show(before.range()); });
+  }
+  path_ = qt(document.profile().file);
+  view_ = view;
+  setContent(view);
+}
+
+void ProfileTab::present(const LoadFailure& failure) {
+  const QString problem = QString("%1: %2.").arg(qt(failure.file), qt(failure.cause));
+  if (view_ != nullptr) return emit reloadFailed(problem);
+  auto* holder = new QWidget;
+  QBoxLayout* card = centredCard(holder);
+  card->addWidget(heading("Could not open this profile", text_size::kTitle));
+  card->addWidget(paragraph(QString("%1: %2.").arg(displayNameOf(qt(failure.file)), qt(failure.cause)), "warning"));
+  card->addWidget(paragraph(qt(failure.advice)));
+  card->addWidget(paragraph(qt(failure.file), "muted"));
+  QBoxLayout* buttons = rowIn(nullptr, {}, 8);
+  buttons->addStretch();
+  buttons->addWidget(textButton("Copy details", "", [details = problem + '\n' + qt(failure.advice)] {
+    QGuiApplication::clipboard()->setText(details);
+  }));
+  buttons->addWidget(textButton("Try again", "", [this] { load(); }));
+  buttons->addWidget(textButton("Close", "", [this] { emit closeRequested(); }));
+  card->addLayout(buttons);
+  setContent(holder);
+}
+
+void ProfileTab::setContent(QWidget* content) {
+  if (content_ != nullptr) {
+    content_->hide();
+    content_->deleteLater();
+  }
+  content_ = content;
+  static_cast<QBoxLayout*>(layout())->addWidget(content, 1);
+  content->show();
+  setFocusProxy(content);
+  emit changed();
+}
+
+}  // namespace opscope

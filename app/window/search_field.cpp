@@ -1,0 +1,92 @@
+#include "app/window/search_field.h"
+
+#include <QKeyEvent>
+
+#include "model/text/numbers.h"
+#include "views/canvas/icons.h"
+#include "views/canvas/text.h"
+#include "views/controls/widgets.h"
+
+namespace opscope {
+namespace {
+
+QString statusOf(const ViewState& state) {
+  if (!state.searchError().isEmpty()) return state.searchError();
+  const SliceSet* hits = state.hits();
+  if (hits == nullptr) return {};
+  if (hits->size() == 0) return "no hits";
+  const auto count = static_cast<int64_t>(hits->size());
+  const QString total = qt(formatDuration(hits->totalNs()));
+  if (!hits->contains(state.selection())) return qt(countOf(count, "hit")) + ", " + total;
+  const auto rank = static_cast<int64_t>(hits->rankOf(state.profile(), state.selection()));
+  return QString("%1 of %2, %3").arg(qt(formatCount(rank + 1)), qt(formatCount(count)), total);
+}
+
+}  // namespace
+
+SearchField::SearchField(QWidget* parent) : QLineEdit(parent), status_(plainLabel({}, "muted")) {
+  setAccessibleName("Search");
+  setPlaceholderText("Search and filter ops, or > for commands");
+  addAction(themedIcon("search"), LeadingPosition);
+  status_->setParent(this);
+  status_->setFont(textFont(text_size::kAxis));
+  status_->setAttribute(Qt::WA_TransparentForMouseEvents);
+  connect(this, &QLineEdit::textEdited, this, [this](const QString& text) {
+    if (view_) view_->state().setSearch(text == ">" ? QString() : text);
+    if (text != ">") return;
+    clear();
+    emit commandsRequested();
+  });
+}
+
+void SearchField::attach(ProfileView* view) {
+  if (view_) view_->state().disconnect(this);
+  view_ = view;
+  setVisible(view != nullptr);
+  if (view == nullptr) return;
+  connect(&view->state(), &ViewState::searchChanged, this, &SearchField::refresh);
+  connect(&view->state(), &ViewState::selectionChanged, this, &SearchField::refresh);
+  refresh();
+}
+
+void SearchField::refresh() {
+  if (!view_) return;
+  const ViewState& state = view_->state();
+  if (text() != state.searchText()) setText(state.searchText());
+  status_->setText(status_->fontMetrics().elidedText(statusOf(state), Qt::ElideRight, width() / 2));
+  status_->adjustSize();
+  status_->move(width() - status_->width() - 10, (height() - status_->height()) / 2);
+  setTextMargins(0, 0, status_->width() + 4, 0);
+  setToolTip(plainToolTip(state.searchError().isEmpty()
+                              ? "words  /regex/  class:matmul  cat:kernel  track:stream  is:remat  dur>1ms"
+                              : state.searchError()));
+}
+
+// Esc belongs to the field while it has the focus.
+bool SearchField::event(QEvent* event) {
+  if (event->type() != QEvent::ShortcutOverride || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
+    return QLineEdit::event(event);
+  event->accept();
+  return true;
+}
+
+void SearchField::keyPressEvent(QKeyEvent* event) {
+  if (view_ && event->key() == Qt::Key_Escape) {
+    view_->state().setSearch({});
+    view_->setFocus();
+  } else if (view_ && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+    // The focus goes to the page, where Enter goes on, and the other keys work too.
+    view_->setFocus();
+    if (view_->page() == ProfileView::Page::Timeline)
+      view_->stepThrough(!event->modifiers().testFlag(Qt::ShiftModifier));
+  } else {
+    QLineEdit::keyPressEvent(event);
+  }
+}
+
+void SearchField::resizeEvent(QResizeEvent* event) {
+  QLineEdit::resizeEvent(event);
+  refresh();
+}
+
+}  // namespace opscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QWidget>
+
+#include "model/profile/profile.h"
+
+// What opens over the window for a moment.
+namespace opscope {
+
+void showCommandPalette(QWidget& window);
+void showKeySheet(QWidget& window);
+void showWarnings(QWidget& window, const Profile& profile);
+// A line at the bottom that goes away by itself.
+void showToast(QWidget& window, const QString& text);
+
+}  // namespace opscope

@@ -1,0 +1,98 @@
+#include "app/window/start_page.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QFileInfo>
+
+#include "app/window/settings.h"
+#include "views/canvas/figure.h"
+#include "views/canvas/icons.h"
+#include "views/canvas/text.h"
+#include "views/controls/widgets.h"
+
+namespace opscope {
+namespace {
+
+constexpr int kColumnWidth = 380;
+
+struct BundledSample {
+  const char* title;
+  const char* capture;
+  const char* file;
+};
+
+constexpr std::array<BundledSample, 3> kSamples = {{
+    {"PyTorch: training a transformer", "prof.export_chrome_trace(\"trace.json\")", "pytorch-transformer.json.gz"},
+    {"JAX: training on four CPU devices", "with jax.profiler.trace(\"logdir\"): …", "jax-transformer.xplane.pb.gz"},
+    {"ONNX Runtime: a small CNN", "options.enable_profiling = True", "onnxruntime-cnn.json.gz"},
+}};
+
+QBoxLayout* titledColumn(QBoxLayout* row, const QString& title) {
+  auto* holder = new QWidget;
+  holder->setFixedWidth(kColumnWidth);
+  row->addWidget(holder);
+  QBoxLayout* column = columnIn(holder, {}, 4);
+  QLabel* label = heading(title, text_size::kBody);
+  label->setIndent(10);
+  column->addWidget(label);
+  QBoxLayout* entries = columnIn(nullptr);
+  column->addLayout(entries);
+  column->addStretch();
+  return entries;
+}
+
+}  // namespace
+
+StartPage::StartPage(QWidget* parent) : QWidget(parent) {
+  QBoxLayout* layout = columnIn(this, {24, 24, 24, 24}, 8);
+  auto* logo = new QLabel;
+  logo->setPixmap(themedIcon("opscope").pixmap({56, 56}, devicePixelRatioF()));
+  layout->addStretch(2);
+  for (QWidget* line :
+       {logo, heading("Drop a profile here", text_size::kHeadline),
+        plainLabel("A PyTorch or other Chrome trace, an XLA .xplane.pb, or a whole log folder", "muted")}) {
+    layout->addWidget(line, 0, Qt::AlignHCenter);
+  }
+  layout->addSpacing(12);
+  layout->addWidget(textButton("Open a profile…", "primary", [this] { emit browseRequested(); }), 0, Qt::AlignHCenter);
+  layout->addSpacing(40);
+
+  QBoxLayout* lists = rowIn(nullptr, {}, 24);
+  layout->addLayout(lists);
+  layout->addStretch(3);
+  lists->addStretch();
+  QBoxLayout* samples = titledColumn(lists, "Samples, and how to capture your own");
+  const QDir folder(QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/opscope/samples"));
+  for (const BundledSample& sample : kSamples) {
+    samples->addWidget(entry(sample.title, sample.capture, monoFont(text_size::kAxis), folder.filePath(sample.file)));
+  }
+  recent_ = titledColumn(lists, "Recent");
+  lists->addStretch();
+}
+
+QWidget* StartPage::entry(const QString& title, const QString& note, const QFont& noteFont, const QString& path) {
+  QPushButton* button = textButton({}, "entry", [this, path] { emit openRequested(path); });
+  button->setAccessibleName(title);
+  button->setCursor(Qt::PointingHandCursor);
+  button->setFixedHeight(48);
+  QLabel* below = plainLabel(QFontMetrics(noteFont).elidedText(note, Qt::ElideMiddle, kColumnWidth - 24), "muted");
+  below->setFont(noteFont);
+  QBoxLayout* lines = columnIn(button, {10, 6, 10, 6});
+  lines->addWidget(plainLabel(fontMetrics().elidedText(title, Qt::ElideMiddle, kColumnWidth - 24)));
+  lines->addWidget(below);
+  return button;
+}
+
+void StartPage::showEvent(QShowEvent* /*event*/) {
+  constexpr int kMostShown = 5;
+  clearLayout(*recent_);
+  for (const QString& path : Settings::load().recentFiles.mid(0, kMostShown)) {
+    recent_->addWidget(entry(displayNameOf(path), QFileInfo(path).path(), textFont(text_size::kAxis), path));
+  }
+  if (recent_->count() > 0) return;
+  QLabel* none = plainLabel("Profiles that you open will be listed here.", "muted");
+  none->setContentsMargins(10, 6, 0, 0);
+  recent_->addWidget(none);
+}
+
+}  // namespace opscope

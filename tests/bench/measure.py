@@ -1,0 +1,56 @@
+#!/usr/bin/env python3
+"""Measure opscope beside its baselines, turn and turn about, and print a Markdown table.
+
+measure.py BIN_FOLDER TRACE.json TRACE.xplane.pb
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+RUNS = 7
+
+
+def cost(command: list[Path | str]) -> tuple[float, float]:
+    """Seconds, and peak resident megabytes."""
+    start = time.perf_counter()
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        sys.exit(f"{command[0]} failed")
+    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
+
+
+def medians(*commands: list[Path | str]) -> list[tuple[float, float]]:
+    rounds = [[cost(command) for command in commands] for _ in range(RUNS + 1)][1:]  # The first warms the cache.
+    return [(median(s for s, _ in runs), median(mb for _, mb in runs)) for runs in zip(*rounds, strict=True)]
+
+
+def row(work: str, ours: float, unit: str, baseline: str, theirs: float, target: float) -> None:
+    digits = {"s": 2, "ms": 1, "MB": 0}[unit]
+    figures = f"{ours:.{digits}f} {unit} | {baseline}: {theirs:.{digits}f} {unit}"
+    print(f"| {work} | {figures} | {ours / theirs:.2f} | {target:.2f}{'' if ours <= theirs * target else ' MISSED'} |")
+
+
+def main() -> None:
+    programs, trace, space = map(Path, sys.argv[1:4])
+    summary: list[Path | str] = [programs / "opscope", "summary"]
+    print("| Work | opscope | Baseline | Ratio | At most |\n|---|---|---|---|---|")
+    size = trace.stat().st_size / 1e6
+    ours, scan = medians([*summary, trace], [programs / "bare_scan", trace])
+    row(f"`summary`, JSON of {size:.0f} MB: time", ours[0], "s", "bare scan", scan[0], 2)
+    row("the same: peak memory", ours[1], "MB", "the file", size, 1 / 3)
+    ours, parse = medians([*summary, space], [programs / "full_parse", space])
+    row(f"`summary`, XSpace of {space.stat().st_size / 1e6:.0f} MB: time", ours[0], "s", "full parse", parse[0], 0.5)
+    row("the same: peak memory", ours[1], "MB", "full parse", parse[1], 0.25)
+    for name, path in (("JSON", trace), ("XSpace", space)):
+        frames = json.loads(subprocess.check_output([programs / "frame_bench", path]))
+        row(f"a frame of the {name}, 95th percentile", frames["p95_ms"], "ms", "naive frame", frames["naive_ms"], 0.5)
+
+
+if __name__ == "__main__":
+    main()

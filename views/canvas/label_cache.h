@@ -1,0 +1,39 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/functional/function_ref.h>
+
+#include <QFontMetricsF>
+#include <QPainter>
+#include <QStaticText>
+#include <vector>
+
+namespace opscope {
+
+// Draws many short labels quickly: each text is measured once, and laid out once for each length it is cut to.
+class LabelCache {
+ public:
+  explicit LabelCache(const QFont& font) : font_(font), metrics_(font) {}
+
+  const QFont& font() const { return font_; }
+
+  // In the painter's pen; the painter must have font() set. `key` stands for the text, which is asked for only once.
+  // Draws nothing if fewer than three characters fit.
+  void draw(QPainter& painter, const QRectF& rect, uint64_t key, absl::FunctionRef<QString()> text);
+
+ private:
+  struct Entry {
+    QString text;
+    std::vector<double> widths;  // Of each prefix, from one character up.
+    absl::flat_hash_map<size_t, QStaticText> cuts;
+  };
+
+  QFont font_;
+  QFontMetricsF metrics_;
+  double ellipsisWidth_ = metrics_.horizontalAdvance(QChar(u'…'));
+  double ascent_ = metrics_.ascent();
+  absl::flat_hash_map<uint64_t, Entry> entries_;
+  size_t cutCount_ = 0;
+};
+
+}  // namespace opscope

@@ -1,0 +1,88 @@
+#include "views/canvas/shapes.h"
+
+#include <cmath>
+
+#include "views/canvas/text.h"
+
+namespace opscope {
+namespace {
+
+void drawBlock(QPainter& painter, const QRectF& rect, OpClass opClass, const Theme& theme) {
+  const double radius = std::min(2.0, rect.width() / 2);
+  fillRounded(painter, rect, theme.edgeOf(opClass), radius);
+  if (rect.width() > 2) fillRounded(painter, rect.adjusted(1, 1, -1, -1), theme.fillOf(opClass), radius / 2);
+}
+
+}  // namespace
+
+void fillRounded(QPainter& painter, const QRectF& rect, const QColor& fill, double radius) {
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(fill);
+  painter.drawRoundedRect(rect, radius, radius);
+  painter.restore();
+}
+
+void drawCard(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& edge) {
+  fillRounded(painter, rect, edge, kCornerRadius);
+  fillRounded(painter, rect.adjusted(1, 1, -1, -1), fill, kCornerRadius - 1);
+}
+
+void drawHorizontalRule(QPainter& painter, double left, double right, double y, const QColor& colour) {
+  painter.fillRect(QRectF(left, std::round(y), right - left, 1), colour);
+}
+
+void drawVerticalRule(QPainter& painter, double x, double top, double bottom, const QColor& colour) {
+  painter.fillRect(QRectF(std::round(x), top, 1, bottom - top), colour);
+}
+
+void drawSwatch(QPainter& painter, QPointF leftCentre, OpClass opClass, const Theme& theme) {
+  drawBlock(painter,
+            {std::round(leftCentre.x()), std::round(leftCentre.y() - (kSwatchSize / 2.0)), kSwatchSize, kSwatchSize},
+            opClass, theme);
+}
+
+void drawClassBar(QPainter& painter, const QRectF& rect, std::span<const double> byClass, double whole,
+                  const Theme& theme) {
+  double before = 0;
+  for (const OpClass opClass : kOpClasses) {
+    const double part = byClass[static_cast<size_t>(opClass)];
+    if (part <= 0 || whole <= 0) continue;
+    const double left = std::round(rect.left() + (rect.width() * before / whole));
+    before += part;
+    const double right = std::round(rect.left() + (rect.width() * before / whole));
+    drawBlock(painter, QRectF(left, std::round(rect.top()), std::max(right - left, 1.0), rect.height()), opClass,
+              theme);
+  }
+}
+
+double drawLegend(QPainter* painter, const QRectF& rect, EnumSet<OpClass> classes, const Theme& theme) {
+  constexpr double kLineHeight = 20;
+  constexpr double kTextIndent = kSwatchSize + 6;
+  if (classes.empty()) return 0;
+  const TextStyle style{textFont(text_size::kAxis), theme.muted};
+  QPointF at = rect.topLeft();
+  for (const OpClass opClass : kOpClasses) {
+    if (!classes.contains(opClass)) continue;
+    const QString title = qt(titleOf(opClass));
+    const double width = kTextIndent + widthOf(title, style.font);
+    if (at.x() > rect.left() && at.x() + width > rect.right()) at = {rect.left(), at.y() + kLineHeight};
+    if (painter != nullptr) {
+      drawSwatch(*painter, at + QPointF(0, kLineHeight / 2), opClass, theme);
+      drawLine(*painter, {at.x() + kTextIndent, at.y(), width, kLineHeight}, title, style);
+    }
+    at.rx() += width + 14;
+  }
+  return at.y() + kLineHeight - rect.top();
+}
+
+double roundStepFrom(double least) {
+  const double decade = std::pow(10, std::floor(std::log10(least)));
+  for (const double factor : {1, 2, 5}) {
+    if (decade * factor >= least) return decade * factor;
+  }
+  return decade * 10;
+}
+
+}  // namespace opscope

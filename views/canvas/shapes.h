@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QPainter>
+#include <span>
+
+#include "views/canvas/theme.h"
+
+// The small drawings that every view shares.
+namespace opscope {
+
+inline constexpr double kCornerRadius = 6;
+inline constexpr int kCardPadding = 16;
+inline constexpr int kSwatchSize = 10;
+
+void fillRounded(QPainter& painter, const QRectF& rect, const QColor& fill, double radius);
+void drawCard(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& edge);
+void drawHorizontalRule(QPainter& painter, double left, double right, double y, const QColor& colour);
+void drawVerticalRule(QPainter& painter, double x, double top, double bottom, const QColor& colour);
+void drawSwatch(QPainter& painter, QPointF leftCentre, OpClass opClass, const Theme& theme);
+
+// A bar from the left of `rect`, which stands for `whole`, divided among the classes.
+void drawClassBar(QPainter& painter, const QRectF& rect, std::span<const double> byClass, double whole,
+                  const Theme& theme);
+
+// Swatches with their names, in lines that wrap. Returns the height taken; without a painter it only measures.
+double drawLegend(QPainter* painter, const QRectF& rect, EnumSet<OpClass> classes, const Theme& theme);
+
+// The smallest of 1, 2 and 5 times a power of ten that is not below `least`.
+double roundStepFrom(double least);
+
+}  // namespace opscope

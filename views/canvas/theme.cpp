@@ -1,0 +1,91 @@
+#include "views/canvas/theme.h"
+
+#include <QStringList>
+#include <cmath>
+
+namespace opscope {
+namespace {
+
+double luminanceOf(const QColor& colour) {
+  const auto linear = [](double value) {
+    return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+  };
+  return (0.2126 * linear(colour.redF())) + (0.7152 * linear(colour.greenF())) + (0.0722 * linear(colour.blueF()));
+}
+
+double contrastOf(const QColor& one, const QColor& other) {
+  const double ratio = (luminanceOf(one) + 0.05) / (luminanceOf(other) + 0.05);
+  return std::max(ratio, 1 / ratio);
+}
+
+}  // namespace
+
+const Theme& Theme::light() {
+  static const Theme kLight = {
+      .isDark = false,
+      .canvas = 0xFFFFFF,
+      .panel = 0xF5F6F8,
+      .rule = 0xE1E4EA,
+      .text = 0x1A1E26,
+      .muted = 0x5A6372,
+      .accent = 0x1460CC,
+      .warning = 0xB5400F,
+      .classes = {0x156CE5, 0x4EBAFA, 0x633092, 0x339E84, 0x862F4D, 0xE6B113, 0xD65B1A, 0xB4B9C2}};
+  return kLight;
+}
+
+const Theme& Theme::dark() {
+  static const Theme kDark = {
+      .isDark = true,
+      .canvas = 0x15181E,
+      .panel = 0x1D2129,
+      .rule = 0x2E3440,
+      .text = 0xE7EAF0,
+      .muted = 0x9BA4B4,
+      .accent = 0x7AA8FF,
+      .warning = 0xFF9A62,
+      .classes = {0x578FF9, 0xAFE1FD, 0x7F53C1, 0x46C794, 0xEA8EBB, 0xF5D25B, 0xE96E20, 0x646B78}};
+  return kDark;
+}
+
+QColor Theme::edgeOf(OpClass opClass) const {
+  const QColor fill = fillOf(opClass);
+  return !isDark && contrastOf(fill, canvas) < 3 ? mixed(fill, text, 0.82) : fill;
+}
+
+QColor Theme::selectionTint() const { return mixed(accent, canvas, isDark ? 0.2 : 0.12); }
+
+QColor Theme::strongRule() const { return mixed(muted, canvas, 0.4); }
+
+QColor mixed(const QColor& colour, const QColor& ground, double share) {
+  const auto channel = [&](int top, int bottom) { return qRound(bottom + ((top - bottom) * share)); };
+  return {channel(colour.red(), ground.red()), channel(colour.green(), ground.green()),
+          channel(colour.blue(), ground.blue())};
+}
+
+QColor translucent(QColor colour, double opacity) {
+  colour.setAlphaF(static_cast<float>(opacity));
+  return colour;
+}
+
+QColor inkOn(const QColor& ground) {
+  return contrastOf(ground, Qt::black) >= contrastOf(ground, Qt::white) ? Qt::black : Qt::white;
+}
+
+QFont textFont(int pixels, QFont::Weight weight) {
+  QFont font(QStringList{"Inter", "Noto Sans", "DejaVu Sans"});
+  font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+  font.setHintingPreference(QFont::PreferVerticalHinting);
+  font.setPixelSize(pixels);
+  font.setWeight(weight);
+  return font;
+}
+
+QFont monoFont(int pixels) {
+  QFont font = textFont(pixels);
+  font.setFamilies({"JetBrains Mono", "DejaVu Sans Mono"});
+  font.setStyleHint(QFont::Monospace, QFont::NoSubpixelAntialias);
+  return font;
+}
+
+}  // namespace opscope

@@ -1,0 +1,97 @@
+#include "views/controls/widgets.h"
+
+#include "views/canvas/icons.h"
+#include "views/canvas/theme.h"
+
+namespace opscope {
+namespace {
+
+constexpr const char* kCommandName = "command";
+
+QBoxLayout* boxIn(QBoxLayout::Direction direction, QWidget* parent, QMargins margins, int spacing) {
+  auto* layout = new QBoxLayout(direction, parent);
+  layout->setContentsMargins(margins);
+  layout->setSpacing(spacing);
+  return layout;
+}
+
+void setUp(QAbstractButton* button, const std::function<void()>& clicked) {
+  button->setFocusPolicy(Qt::TabFocus);
+  button->setIconSize({kIconSize, kIconSize});
+  if (clicked) QObject::connect(button, &QAbstractButton::clicked, button, [clicked] { clicked(); });
+}
+
+}  // namespace
+
+QLabel* plainLabel(const QString& text, const char* kind) {
+  auto* label = withKind(new QLabel, kind);
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  return label;
+}
+
+QLabel* paragraph(const QString& text, const char* kind) {
+  QLabel* label = plainLabel(text, kind);
+  label->setWordWrap(true);
+  label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  return label;
+}
+
+QLabel* heading(const QString& text, int pixels) {
+  QLabel* label = plainLabel(text);
+  label->setFont(textFont(pixels, QFont::DemiBold));
+  return label;
+}
+
+QString withoutMnemonics(QString text) { return text.replace('&', "&&"); }
+
+QPushButton* textButton(const QString& text, const char* kind, const std::function<void()>& clicked) {
+  auto* button = withKind(new QPushButton(withoutMnemonics(text)), kind);
+  setUp(button, clicked);
+  return button;
+}
+
+QToolButton* iconButton(const QString& icon, const QString& name, const std::function<void()>& clicked) {
+  auto* button = new QToolButton;
+  button->setIcon(themedIcon(icon));
+  button->setToolTip(name);
+  button->setAccessibleName(name);
+  setUp(button, clicked);
+  return button;
+}
+
+QBoxLayout* rowIn(QWidget* parent, QMargins margins, int spacing) {
+  return boxIn(QBoxLayout::LeftToRight, parent, margins, spacing);
+}
+
+QBoxLayout* columnIn(QWidget* parent, QMargins margins, int spacing) {
+  return boxIn(QBoxLayout::TopToBottom, parent, margins, spacing);
+}
+
+void clearLayout(QLayout& layout) {
+  while (const QLayoutItem* item = layout.takeAt(0)) {
+    if (QWidget* widget = item->widget()) {
+      widget->hide();
+      widget->deleteLater();
+    }
+    delete item;
+  }
+}
+
+QAction* addCommand(QWidget* owner, const QString& name, const char* keys, const std::function<void()>& run) {
+  auto* action = new QAction(name, owner);
+  action->setObjectName(kCommandName);
+  if (*keys != '\0') action->setShortcuts(QKeySequence::listFromString(keys));
+  QObject::connect(action, &QAction::triggered, owner, [run] { run(); });
+  owner->addAction(action);
+  return action;
+}
+
+QList<QAction*> commandsIn(const QWidget& window) {
+  QList<QAction*> commands = window.findChildren<QAction*>(kCommandName);
+  commands.removeIf(
+      [](const QAction* one) { return !one->isEnabled() || !qobject_cast<QWidget*>(one->parent())->isVisible(); });
+  return commands;
+}
+
+}  // namespace opscope

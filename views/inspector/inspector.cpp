@@ -1,0 +1,193 @@
+#include "views/inspector/inspector.h"
+
+#include <QDateTime>
+#include <QEvent>
+
+#include "model/import/importer.h"
+#include "model/text/numbers.h"
+#include "views/canvas/figure.h"
+#include "views/canvas/shapes.h"
+#include "views/canvas/text.h"
+#include "views/controls/style.h"
+#include "views/controls/widgets.h"
+#include "views/ops/op_columns.h"
+
+namespace opscope {
+namespace {
+
+constexpr int kHeadHeight = 108;
+
+QString exact(double ns) { return qt(formatExactDuration(ns)); }
+
+}  // namespace
+
+Inspector::Inspector(ViewState& state, QWidget* parent) : QWidget(parent), state_(state) {
+  setAccessibleName("Inspector");
+  setMinimumWidth(240);
+  QBoxLayout* layout = columnIn(this, {kCardPadding, kHeadHeight, kCardPadding / 2, 8}, 10);
+  QBoxLayout* inset = rowIn(nullptr, {0, 0, kCardPadding / 2, 0});
+  inset->addWidget(histogram_);
+  layout->addLayout(inset);
+  layout->addWidget(sheet_, 1);
+  connect(&state, &ViewState::selectionChanged, this, &Inspector::refresh);
+  connect(histogram_, &HistogramView::brushed, &state, &ViewState::brush);
+  refresh();
+}
+
+void Inspector::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::StyleChange) refresh();
+}
+
+void Inspector::paintEvent(QPaintEvent* /*event*/) {
+  const Theme& theme = currentTheme();
+  QPainter painter(this);
+  const double width = this->width() - (2 * kCardPadding);
+  const TextStyle quiet{textFont(text_size::kTable), theme.muted};
+  drawLine(painter, {kCardPadding, 12, width, 24}, title_,
+           {textFont(text_size::kTitle, QFont::DemiBold), theme.text, Qt::AlignLeft, Qt::ElideMiddle});
+  if (swatch_) drawSwatch(painter, {kCardPadding, 46}, *swatch_, theme);
+  drawLine(painter, QRectF(kCardPadding, 36, width, 20).adjusted(swatch_ ? kSwatchSize + 6 : 0, 0, 0, 0), subtitle_,
+           quiet);
+  const double taken = drawLine(painter, {kCardPadding, 62, width, 36}, headline_,
+                                {textFont(text_size::kHeadline, QFont::DemiBold), theme.text});
+  drawLine(painter, QRectF(kCardPadding, 76, width, 20).adjusted(taken + 8, 0, 0, 0), headlineNote_, quiet);
+}
+
+void Inspector::refresh() {
+  sheet_->restart();
+  if (state_.selection() != kNoSlice) {
+    showSlice(state_.selection());
+  } else if (const PickedOp* picked = state_.pickedOp()) {
+    showOp(*picked);
+  } else {
+    showProfile();
+  }
+  sheet_->moveCursor(QTextCursor::Start);
+  update();
+}
+
+void Inspector::showProfile() {
+  const Profile& profile = state_.profile();
+  const auto importer = std::ranges::find(importers(), profile.format, &Importer::id);
+  title_ = displayNameOf(qt(profile.file));
+  subtitle_ = importer == importers().end() ? qt(profile.format) : importer->title;
+  swatch_.reset();
+  headline_ = qt(formatDuration(profile.clock.toNs(profile.duration)));
+  headlineNote_ = "wall time";
+  histogram_->hide();
+  for (const Property& fact : profile.facts) sheet_->addRow(qt(fact.name), qt(fact.value));
+  if (const auto& epochNs = profile.clock.epochNs) {
+    sheet_->addRow("Recorded",
+                   QDateTime::fromMSecsSinceEpoch(*epochNs / 1'000'000).toUTC().toString("yyyy-MM-dd hh:mm 'UTC'"));
+  }
+  sheet_->addRow("Slices", qt(formatCount(static_cast<int64_t>(profile.slices.size()))));
+  sheet_->addRow("Tracks", qt(formatCount(std::ssize(profile.tracks))));
+  sheet_->addRow("Steps", profile.steps.empty() ? "not recorded" : qt(formatCount(std::ssize(profile.steps))));
+  sheet_->addHeading("Getting around");
+  sheet_->addRow("Click", "inspect a slice or an op");
+  sheet_->addRow("Drag", "the ops of an area");
+  sheet_->addRow("W, S, A, D", "zoom and pan");
+  sheet_->addRow("?", "all keys");
+}
+
+void Inspector::showSlice(SliceId slice) {
+  const Profile& profile = state_.profile();
+  const Op& op = profile.opOf(slice);
+  const Track& track = profile.tracks[profile.trackOf(slice)];
+  const double lengthNs = profile.clock.toNs(profile.slices.length[slice]);
+  const double medianNs = state_.document().index().medianNs[profile.identityOf(profile.slices.op[slice])];
+  title_ = labelOf(op.label());
+  subtitle_ = qt(titleOf(op.opClass)) + " · " + lineOf(track.name);
+  swatch_ = op.opClass;
+  headline_ = op.kind == OpKind::Instant ? "Instant" : qt(formatDuration(lengthNs));
+  headlineNote_ = medianNs > 0 ? qt(formatSignificant(lengthNs / medianNs)) + "× the median" : QString();
+  const SliceDetails* details = state_.details();
+  histogram_->present(details != nullptr ? details->calls : Histogram(), op.opClass, lengthNs);
+  if (details != nullptr) histogram_->setVisible(details->calls.calls > 1);
+  sheet_->addRow("Start", exact(profile.clock.toNs(profile.slices.start[slice])));
+  sheet_->addRow("Duration", exact(lengthNs));
+  if (!op.leaf) sheet_->addRow("Self", exact(profile.clock.toNs(profile.slices.self[slice])));
+  if (!op.kernel.empty()) sheet_->addRow("Op", lineOf(op.name));
+  addOpRows(op);
+  if (details != nullptr) showDetails(*details);
+  addFullName(op.label());
+}
+
+void Inspector::showDetails(const SliceDetails& details) {
+  constexpr size_t kMostLinks = 4;
+  const Profile& profile = state_.profile();
+  const auto addLink = [&](const QString& name, SliceId slice) {
+    sheet_->addRow(name, labelOf(profile.opOf(slice).label()), [this, slice] { state_.selectAndReveal(slice); });
+  };
+  sheet_->addRow("Shape", qt(details.shape));
+  if (profile.opOf(details.slice).origin().frameworkOp.empty()) sheet_->addRow("Scope", qt(details.scope));
+  if (details.launcher != kNoSlice) addLink("Launched by", details.launcher);
+  for (const Flow& flow : std::span(details.flows).first(std::min(details.flows.size(), kMostLinks))) {
+    const bool incoming = flow.to == details.slice;
+    if (!incoming || flow.from != details.launcher)
+      addLink(incoming ? "Flows from" : "Flows to", incoming ? flow.from : flow.to);
+  }
+  addSource(details.source, details.sourceStack);
+  if (!details.arguments.empty() || !details.argumentsError.empty()) sheet_->addHeading("Arguments");
+  for (const Property& argument : details.arguments)
+    sheet_->addRow(qt(argument.name), argument.value.empty() ? "\"\"" : qt(argument.value));
+  sheet_->addBlock(qt(details.argumentsError), false);
+}
+
+void Inspector::showOp(const PickedOp& picked) {
+  const OpRow& row = picked.row;
+  const Op& op = state_.profile().ops[row.op];
+  const GroupBy by = state_.report()->by;
+  title_ = labelOf(row, by);
+  subtitle_ = (row.oneClass ? qt(titleOf(op.opClass)) : "Several classes") + " · " + qt(countOf(row.count, "call"));
+  swatch_ = row.oneClass ? std::optional(op.opClass) : std::nullopt;
+  headline_ = qt(formatDuration(row.selfNs));
+  headlineNote_ = "self time";
+  histogram_->present(picked.histogram, op.opClass, std::nullopt);
+  histogram_->setVisible(picked.histogram.calls > 1);
+  sheet_->addRow("Self", exact(row.selfNs));
+  sheet_->addRow("Total", exact(row.totalNs));
+  sheet_->addRow("Mean", exact(row.meanNs()));
+  if (row.minNs) sheet_->addRow("Min", exact(*row.minNs));
+  if (const auto& spread = row.spread) {
+    sheet_->addRow("p50", exact(spread->p50Ns));
+    sheet_->addRow("p99", exact(spread->p99Ns));
+    sheet_->addRow("Max", exact(spread->maxNs), [this, longest = picked.longest] { state_.selectAndReveal(longest); });
+    sheet_->addRow("Deviation", exact(spread->deviationNs));
+  }
+  if (by == GroupBy::Name || by == GroupBy::Shape) {
+    addOpRows(op);
+    sheet_->addRow("Shape", qt(row.shape.empty() ? op.origin().shape : row.shape));
+    addSource(op.origin().source, op.origin().sourceStack);
+  }
+  addFullName(row.name);
+}
+
+void Inspector::addOpRows(const Op& op) {
+  const OpOrigin& origin = op.origin();
+  QStringList traits;
+  for (const Trait trait : kTraits) {
+    if (op.traits.contains(trait)) traits << qt(titleOf(trait));
+  }
+  sheet_->addRow("Category", qt(op.category));
+  if (op.type != op.category) sheet_->addRow("Type", qt(op.type));
+  sheet_->addRow("Is", traits.join(", "));
+  sheet_->addRow("Program", qt(origin.program));
+  sheet_->addRow("Framework op", qt(origin.frameworkOp));
+  if (origin.cost)
+    sheet_->addRow("Each call",
+                   qt(formatWithPrefix(origin.cost->flops, "FLOP") + ", " + formatBytes(origin.cost->bytes)));
+}
+
+void Inspector::addSource(const std::string& source, const std::string& stack) {
+  if (source.empty() && stack.empty()) return;
+  sheet_->addHeading("Source", qt(source));
+  sheet_->addBlock(qt(stack.empty() ? source : stack), true);
+}
+
+void Inspector::addFullName(const std::string& name) {
+  sheet_->addHeading("Full name", qt(name));
+  sheet_->addBlock(qt(name), true);
+}
+
+}  // namespace opscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "views/inspector/histogram_view.h"
+#include "views/inspector/property_sheet.h"
+#include "views/state/view_state.h"
+
+namespace opscope {
+
+// Describes the selected slice, or else the picked op, or else the profile.
+class Inspector final : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit Inspector(ViewState& state, QWidget* parent = nullptr);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+  void changeEvent(QEvent* event) override;
+
+ private:
+  void refresh();
+  void showProfile();
+  void showSlice(SliceId slice);
+  void showDetails(const SliceDetails& details);
+  void showOp(const PickedOp& picked);
+  void addOpRows(const Op& op);
+  void addSource(const std::string& source, const std::string& stack);
+  void addFullName(const std::string& name);
+
+  ViewState& state_;
+  QString title_;
+  QString subtitle_;
+  std::optional<OpClass> swatch_;
+  QString headline_;
+  QString headlineNote_;
+  HistogramView* histogram_ = new HistogramView;
+  PropertySheet* sheet_ = new PropertySheet;
+};
+
+}  // namespace opscope

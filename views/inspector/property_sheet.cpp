@@ -1,0 +1,88 @@
+#include "views/inspector/property_sheet.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+#include "views/canvas/text.h"
+#include "views/controls/style.h"
+
+namespace opscope {
+namespace {
+
+constexpr int kNameWidth = 104;
+constexpr int kLongestValue = 4000;
+
+QTextCharFormat formatOf(const QFont& font, const QColor& colour) {
+  QTextCharFormat format;
+  format.setFont(font);
+  format.setForeground(colour);
+  return format;
+}
+
+QString capped(const QString& text) { return text.size() > kLongestValue ? text.left(kLongestValue) + u'…' : text; }
+
+}  // namespace
+
+PropertySheet::PropertySheet(QWidget* parent) : QTextBrowser(parent) {
+  setAccessibleName("Details");
+  setOpenLinks(false);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setWordWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+  // Queued, because following a link rewrites this sheet.
+  connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& url) {
+    const size_t link = url.fragment().toULongLong();
+    if (link < links_.size()) QMetaObject::invokeMethod(this, std::function(links_[link]), Qt::QueuedConnection);
+  });
+}
+
+void PropertySheet::restart() {
+  clear();
+  document()->setDocumentMargin(0);
+  cursor_ = QTextCursor(document());
+  links_.clear();
+}
+
+void PropertySheet::startBlock(int spaceAbove, int indent) {
+  QTextBlockFormat format;
+  format.setTopMargin(spaceAbove);
+  format.setRightMargin(4);
+  format.setLeftMargin(indent);
+  format.setTextIndent(-indent);
+  if (indent > 0) format.setTabPositions({QTextOption::Tab(indent, QTextOption::LeftTab)});
+  if (document()->isEmpty()) return cursor_.setBlockFormat(format);
+  cursor_.insertBlock(format);
+}
+
+QTextCharFormat PropertySheet::linkTo(const std::function<void()>& clicked) {
+  QTextCharFormat format = formatOf(textFont(text_size::kTable), currentTheme().accent);
+  format.setAnchor(true);
+  format.setAnchorHref(QString("#%1").arg(links_.size()));
+  links_.push_back(clicked);
+  return format;
+}
+
+void PropertySheet::addHeading(const QString& title, const QString& copyable) {
+  startBlock(16, 0);
+  cursor_.insertText(title + "   ", formatOf(textFont(text_size::kTable, QFont::DemiBold), currentTheme().text));
+  if (!copyable.isEmpty())
+    cursor_.insertText("Copy", linkTo([copyable] { QGuiApplication::clipboard()->setText(copyable); }));
+}
+
+void PropertySheet::addRow(const QString& name, const QString& value, const std::function<void()>& clicked) {
+  if (value.isEmpty()) return;
+  const QFont font = textFont(text_size::kTable);
+  const bool fits = widthOf(name, font) < kNameWidth - 6;
+  startBlock(5, fits ? kNameWidth : 0);
+  cursor_.insertText(capped(name) + (fits ? "\t" : "   "), formatOf(font, currentTheme().muted));
+  cursor_.insertText(capped(value).replace('\n', QChar::LineSeparator),
+                     clicked ? linkTo(clicked) : formatOf(font, currentTheme().text));
+}
+
+void PropertySheet::addBlock(const QString& text, bool monospaced) {
+  if (text.isEmpty()) return;
+  startBlock(5, 0);
+  cursor_.insertText(capped(text), monospaced ? formatOf(monoFont(text_size::kAxis), currentTheme().text)
+                                           : formatOf(textFont(text_size::kTable), currentTheme().muted));
+}
+
+}  // namespace opscope

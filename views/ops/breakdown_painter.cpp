@@ -1,0 +1,122 @@
+#include "views/ops/breakdown_painter.h"
+
+#include <algorithm>
+
+#include "model/text/numbers.h"
+#include "views/canvas/shapes.h"
+#include "views/canvas/text.h"
+#include "views/ops/op_columns.h"
+
+namespace opscope {
+namespace {
+
+constexpr int kTileHeight = 84;
+constexpr int kGap = 12;
+constexpr int kCardsTop = kTileHeight + kGap;
+constexpr int kTitleHeight = 36;
+constexpr int kBarPitch = 22;
+
+QRectF cardOf(const QRect& bounds, bool isLeft, int height) {
+  const int width = (bounds.width() - kGap) / 2;
+  return QRect(isLeft ? bounds.left() : bounds.right() + 1 - width, bounds.top() + kCardsTop, width,
+               height - kCardsTop);
+}
+
+}  // namespace
+
+BreakdownLayout::BreakdownLayout(const OpReport& report, const QRect& bounds, size_t mostBars)
+    : bounds_(bounds), selfNs_(report.breakdown.selfNs) {
+  const Breakdown& breakdown = report.breakdown;
+  const size_t lines = std::clamp<size_t>(std::max(breakdown.classes.size(), breakdown.categories.size()), 1, mostBars);
+  height_ = kCardsTop + kTitleHeight + (static_cast<int>(lines) * kBarPitch) + 10;
+  addTiles(report);
+  addBars(breakdown.classes, true, mostBars);
+  addBars(breakdown.categories, false, mostBars);
+}
+
+void BreakdownLayout::addTiles(const OpReport& report) {
+  const auto add = [&](const QString& title, double ns, const QString& note, const char* explanation) {
+    tiles_.push_back({{}, title, qt(formatDuration(ns)), note, explanation});
+  };
+  const auto shareOf = [](double part, double whole, const char* base) {
+    return qt(formatPercent(whole > 0 ? part / whole : 0)) + " of " + base;
+  };
+  const Breakdown& breakdown = report.breakdown;
+  add(qt(titleOf(report.section)) + ", self time", selfNs_, qt(countOf(breakdown.calls, "call")),
+      "Summed over threads, streams and devices, so it can exceed the wall time");
+  if (const auto& times = report.devices) {
+    add("Device idle", times->idleNs, shareOf(times->idleNs, times->spanNs, "device time"),
+        "Time between a device's first op and its last in which none of its streams works, summed over devices");
+    if (times->commNs > 0) {
+      add("Communication", times->commNs, qt(formatPercent(times->overlapNs / times->commNs)) + " beside compute",
+          "Time in which a device communicates, and the share of it in which that device also computes");
+    }
+  }
+  if (const auto& ns = breakdown.rematerialisedNs) {
+    add("Rematerialised", *ns, shareOf(*ns, selfNs_, "self time"),
+        "Ops that compute again what was dropped to save memory");
+  }
+  if (const auto& ns = breakdown.offDutyNs; ns && (*ns > 0 || report.section == Section::DeviceOps)) {
+    add("Off duty", *ns, shareOf(*ns, selfNs_, "self time"), "Infeed, outfeed, host transfers and megacore fusions");
+  }
+  const double pitch =
+      static_cast<double>(bounds_.width() + kGap) / static_cast<double>(std::max<size_t>(tiles_.size(), 2));
+  for (size_t index = 0; index < tiles_.size(); ++index) {
+    tiles_[index].rect = QRectF(std::round(bounds_.left() + (static_cast<double>(index) * pitch)), bounds_.top(),
+                                std::round(pitch - kGap), kTileHeight);
+  }
+}
+
+void BreakdownLayout::addBars(const std::vector<Share>& shares, bool areClasses, size_t mostBars) {
+  const QRectF card = cardOf(bounds_, areClasses, height_);
+  for (size_t index = 0; index < shares.size(); ++index) {
+    const Share& share = shares[index];
+    if (index < mostBars) {
+      const QString name = qt(share.name);
+      bars_.push_back({QRectF(card.left() + 8, card.top() + kTitleHeight + (static_cast<double>(index) * kBarPitch),
+                              card.width() - 16, kBarPitch),
+                       labelOf({.name = share.name}, areClasses ? GroupBy::Class : GroupBy::Category), share,
+                       areClasses ? "class:" + name : (name.contains(' ') ? "cat:\"" + name + '"' : "cat:" + name)});
+    } else {
+      bars_.back().share += share;
+      bars_.back().name = QString("%1 others").arg(index + 2 - mostBars);
+      bars_.back().query.clear();
+    }
+    largestNs_ = std::max(largestNs_, bars_.back().share.selfNs);
+  }
+}
+
+void BreakdownLayout::paint(QPainter& painter, const Theme& theme, const Bar* hovered) const {
+  const TextStyle quiet{textFont(text_size::kTable), theme.muted};
+  for (const Tile& tile : tiles_) {
+    drawCard(painter, tile.rect, theme.canvas, theme.rule);
+    const QRectF room = tile.rect.adjusted(kCardPadding, 8, -8, 0);
+    const int size = room.width() > 128 ? text_size::kHeadline : text_size::kTitle;
+    drawLine(painter, {room.topLeft(), QSizeF(room.width(), 18)}, tile.title, quiet);
+    drawLine(painter, {room.left(), room.top() + 18, room.width(), 32}, tile.value,
+             {textFont(size, QFont::DemiBold), theme.text});
+    drawLine(painter, {room.left(), room.top() + 50, room.width(), 18}, tile.note,
+             {textFont(text_size::kAxis), theme.muted});
+  }
+  for (const bool isLeft : {true, false}) {
+    const QRectF card = cardOf(bounds_, isLeft, height_);
+    drawCard(painter, card, theme.canvas, theme.rule);
+    drawLine(painter, {card.left() + kCardPadding, card.top() + 4, card.width() - kCardPadding, kTitleHeight - 4},
+             isLeft ? "Self time by class" : "By the producer's category",
+             {textFont(text_size::kBody, QFont::DemiBold), theme.text});
+  }
+  for (const Bar& bar : bars_) {
+    if (&bar == hovered) fillRounded(painter, bar.rect, theme.panel, 4);
+    const QRectF room = bar.rect.adjusted(8, 0, -8, 0);
+    const double nameWidth = std::clamp(room.width() * 0.3, 96.0, 190.0);
+    drawLine(painter, {room.topLeft(), QSizeF(nameWidth - 8, kBarPitch)}, bar.name, {quiet.font, theme.text});
+    const QRectF track(room.left() + nameWidth, room.center().y() - 5, room.width() - nameWidth - 120, 10);
+    if (track.width() > 8) drawClassBar(painter, track, bar.share.byClassNs, largestNs_, theme);
+    drawLine(painter, room.adjusted(0, 0, -52, 0), qt(formatDuration(bar.share.selfNs)),
+             {monoFont(text_size::kTable), theme.text, Qt::AlignRight});
+    drawLine(painter, room, qt(formatPercent(selfNs_ > 0 ? bar.share.selfNs / selfNs_ : 0)),
+             {monoFont(text_size::kTable), theme.muted, Qt::AlignRight});
+  }
+}
+
+}  // namespace opscope

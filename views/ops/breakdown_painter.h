@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QPainter>
+#include <vector>
+
+#include "model/analysis/breakdown.h"
+#include "views/canvas/theme.h"
+
+namespace opscope {
+
+// One section's self time: headline figures, and below them sorted bars by class and by category.
+class BreakdownLayout {
+ public:
+  struct Tile {
+    QRectF rect;
+    QString title;
+    QString value;
+    QString note;
+    QString explanation;
+  };
+  struct Bar {
+    QRectF rect;
+    QString name;
+    Share share;
+    QString query;  // Finds its ops; empty for the remainder.
+  };
+
+  // Shows at most `mostBars` on each side; the last then stands for the rest.
+  BreakdownLayout(const OpReport& report, const QRect& bounds, size_t mostBars);
+
+  int height() const { return height_; }
+  const std::vector<Tile>& tiles() const { return tiles_; }
+  const std::vector<Bar>& bars() const { return bars_; }
+
+  void paint(QPainter& painter, const Theme& theme, const Bar* hovered = nullptr) const;
+
+ private:
+  void addTiles(const OpReport& report);
+  void addBars(const std::vector<Share>& shares, bool areClasses, size_t mostBars);
+
+  QRect bounds_;
+  double selfNs_;
+  double largestNs_ = 0;
+  int height_ = 0;
+  std::vector<Tile> tiles_;
+  std::vector<Bar> bars_;
+};
+
+}  // namespace opscope

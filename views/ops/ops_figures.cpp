@@ -1,0 +1,96 @@
+#include "views/ops/ops_figures.h"
+
+#include "views/canvas/shapes.h"
+#include "views/canvas/text.h"
+#include "views/ops/breakdown_painter.h"
+#include "views/ops/op_columns.h"
+
+namespace opscope {
+namespace {
+
+constexpr size_t kMostBars = 12;
+constexpr int kMostRows = 20;
+constexpr int kGap = 20;
+constexpr int kRowHeight = OpColumns::kRowHeight;
+
+int breakdownHeight(const OpReport& report, int width) {
+  return BreakdownLayout(report, {0, 0, width, 0}, kMostBars).height();
+}
+
+void paintTable(QPainter& painter, const QRect& body, const OpColumns& columns, const Theme& theme) {
+  const std::vector<OpRow>& rows = columns.report().rows;
+  const auto room = static_cast<size_t>(std::max((body.height() / kRowHeight) - 1, 1));
+  const size_t shown = rows.size() <= room ? rows.size() : room - 1;
+  const auto widths = OpColumns::widthsIn(body.width());
+  QRectF line(body.topLeft(), QSizeF(body.width(), kRowHeight));
+  for (size_t index = 0; index <= shown; ++index, line.translate(0, kRowHeight)) {
+    QRectF cell(line.topLeft(), QSizeF(0, kRowHeight));
+    for (int column = 0; column < OpColumns::kCount; ++column) {
+      if (widths[column] == 0) continue;
+      cell = QRectF(cell.topRight(), QSizeF(widths[column], kRowHeight));
+      if (index == 0) columns.paintHeading(painter, cell, column, theme.muted);
+      if (index > 0) columns.paintCell(painter, cell, rows[index - 1], column, theme);
+    }
+    drawHorizontalRule(painter, line.left(), line.right(), line.bottom() - 1,
+                       mixed(theme.rule, theme.canvas, index == 0 ? 1 : 0.5));
+  }
+  if (shown == rows.size()) return;
+  OpRow rest;
+  for (const OpRow& row : std::span(rows).subspan(shown)) rest.selfNs += row.selfNs;
+  drawLine(painter, line.adjusted(kCardPadding, 0, 0, 0),
+           QString("%1 more: %2 of self time (%3)")
+               .arg(qt(formatCount(static_cast<int64_t>(rows.size() - shown))), qt(formatDuration(rest.selfNs)),
+                    columns.text(rest, OpColumns::kShare)),
+           {textFont(text_size::kTable), theme.muted});
+}
+
+void addLegend(Figure& figure, const OpReport& report) {
+  for (const Share& share : report.breakdown.classes) {
+    for (const OpClass opClass : kOpClasses) figure.legend.insertIf(idOf(opClass) == share.name, opClass);
+  }
+}
+
+}  // namespace
+
+Figure opsFigure(const Profile& profile, const Scope& scope, const std::shared_ptr<const OpReport>& report,
+                 bool withBreakdown) {
+  Figure figure = figureOf(profile, scope);
+  figure.title = qt(titleOf(report->section)) + " by self time";
+  addLegend(figure, *report);
+  const auto tableTop = [=](int width) { return withBreakdown ? breakdownHeight(*report, width) + kGap : 0; };
+  figure.naturalHeight = [=](int width) {
+    return tableTop(width) +
+           ((static_cast<int>(std::min<size_t>(report->rows.size(), kMostRows + 1)) + 1) * kRowHeight);
+  };
+  figure.paintBody = [=, columns = OpColumns(profile, report)](QPainter& painter, const QRect& body,
+                                                               const Theme& theme) {
+    if (withBreakdown) BreakdownLayout(*report, body, kMostBars).paint(painter, theme);
+    paintTable(painter, body.adjusted(0, tableTop(body.width()), 0, 0), columns, theme);
+  };
+  return figure;
+}
+
+Figure categoriesFigure(const Profile& profile, const Scope& scope, const std::vector<OpReport>& reports) {
+  Figure figure = figureOf(profile, scope);
+  figure.title = "Where the time went";
+  for (const OpReport& report : reports) addLegend(figure, report);
+  figure.naturalHeight = [reports](int width) {
+    int height = -kGap;
+    for (const OpReport& report : reports) height += breakdownHeight(report, width) + kGap;
+    return height;
+  };
+  figure.paintBody = [reports](QPainter& painter, const QRect& body, const Theme& theme) {
+    QRect room = body;
+    for (const OpReport& report : reports) {
+      size_t bars = kMostBars;
+      while (bars > 2 && BreakdownLayout(report, room, bars).height() > room.height()) --bars;
+      const BreakdownLayout layout(report, room, bars);
+      if (layout.height() > room.height() && &report != reports.data()) break;
+      layout.paint(painter, theme);
+      room.setTop(room.top() + layout.height() + kGap);
+    }
+  };
+  return figure;
+}
+
+}  // namespace opscope

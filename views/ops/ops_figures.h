@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "model/analysis/breakdown.h"
+#include "views/canvas/figure.h"
+
+// Each refers to its profile, which must outlive it.
+namespace opscope {
+
+// As many of the most costly rows as fit, and the remainder; with `withBreakdown`, below the breakdown.
+Figure opsFigure(const Profile& profile, const Scope& scope, const std::shared_ptr<const OpReport>& report,
+                 bool withBreakdown);
+
+// The breakdown of each report, one below the other.
+Figure categoriesFigure(const Profile& profile, const Scope& scope, const std::vector<OpReport>& reports);
+
+}  // namespace opscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+#include "views/ops/op_table.h"
+
+namespace opscope {
+
+// The op table under its choices of section and grouping: the Ops page, and without the breakdown, the drawer.
+class OpsPanel final : public QWidget {
+  Q_OBJECT
+
+ public:
+  OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent = nullptr);
+
+  OpTable* table() const { return table_; }
+
+ private:
+  void showChoices();
+
+  ViewState& state_;
+  OpTable* table_;
+  QBoxLayout* sections_;
+  QPushButton* grouping_;
+};
+
+}  // namespace opscope

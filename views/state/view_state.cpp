@@ -1,0 +1,207 @@
+#include "views/state/view_state.h"
+
+#include <algorithm>
+
+#include "views/canvas/text.h"
+
+namespace opscope {
+
+ViewState::ViewState(Document document, QObject* parent) : QObject(parent), document_(std::move(document)) {
+  updateReport();
+}
+
+Scope ViewState::scope() const {
+  if (area_) return {area_->range, area_->tracks, query_};
+  return trail_.empty() ? Scope{.filter = query_} : Scope{trail_.back().range, trail_.back().tracks, query_};
+}
+
+void ViewState::setArea(std::optional<Area> area) {
+  if (!area && !area_) return;
+  area_ = std::move(area);
+  updateScope();
+}
+
+void ViewState::commitArea() {
+  if (!area_) return;
+  trail_.push_back(*area_);
+  area_.reset();
+  emit scopeChanged();
+  emit revealRange(trail_.back().range);
+}
+
+void ViewState::enterStep(const Step& step) {
+  trail_ = {{step.range, {}, lineOf(step.name)}};
+  area_.reset();
+  updateScope();
+  emit revealRange(step.range);
+}
+
+void ViewState::leaveTrail(size_t kept) {
+  trail_.resize(std::min(kept, trail_.size()));
+  area_.reset();
+  updateScope();
+  emit revealRange(scope().rangeIn(profile()));
+}
+
+void ViewState::useAllTracks() {
+  if (area_) area_->tracks.clear();
+  for (Area& area : trail_) area.tracks.clear();
+  updateScope();
+}
+
+void ViewState::setSearch(const QString& text) {
+  if (text == searchText_) return;
+  searchText_ = text;
+  const auto query = Query::parse(text.toStdString());
+  searchError_ = qt(std::string(query.status().message()));
+  // A query that is half typed leaves the last good one in force.
+  if (query.ok()) {
+    query_ = *query;
+    afterSearch_ = {};
+    searchJob_.start(
+        [document = document_, query = query_] {
+          return query.empty() ? nullptr : std::make_shared<const SliceSet>(search(document.profile(), query));
+        },
+        [this](std::shared_ptr<const SliceSet> hits) {
+          hits_ = std::move(hits);
+          emit searchChanged();
+          emit highlightChanged();
+          if (afterSearch_) std::exchange(afterSearch_, {})();
+        });
+    updateScope();
+  }
+  emit searchChanged();
+}
+
+void ViewState::stepThrough(bool forward, Ticks viewStart) {
+  if (searchJob_.busy()) {
+    afterSearch_ = [this, forward, viewStart] { stepThrough(forward, viewStart); };
+    return;
+  }
+  const SliceSet* set = highlight().get();
+  if (set == nullptr) return;
+  selectAndReveal(set->contains(selection_) ? set->next(profile(), selection_, forward)
+                                            : set->firstFrom(profile(), viewStart));
+}
+
+void ViewState::setSection(Section section) {
+  chosenSection_ = section;
+  dropPickedOp();
+  updateReport();
+}
+
+void ViewState::setGrouping(GroupBy by) {
+  grouping_ = by;
+  dropPickedOp();
+  updateReport();
+}
+
+void ViewState::select(SliceId slice) {
+  if (!picked_ || !picked_->calls->contains(slice)) dropPickedOp();
+  if (slice == selection_) return;
+  selection_ = slice;
+  details_.reset();
+  detailsJob_.cancel();
+  emit selectionChanged();
+  if (slice == kNoSlice) return;
+  detailsJob_.start([document = document_, slice] { return detailsOf(document.profile(), slice); },
+                    [this](SliceDetails details) {
+                      details_ = std::move(details);
+                      emit selectionChanged();
+                    });
+  // The table follows, so that the slice's row is in it.
+  const Section section = profile().opOf(slice).section;
+  if (section == Section::Unlisted || (report_ && report_->section == section)) return;
+  chosenSection_ = section;
+  updateReport();
+}
+
+void ViewState::selectAndReveal(SliceId slice) {
+  if (slice == kNoSlice) return;
+  select(slice);
+  emit revealSlice(slice);
+}
+
+void ViewState::pickOp(const OpRow& row, bool thenReveal) {
+  callsJob_.start(
+      [document = document_, scope = scope(), by = report_ ? report_->by : grouping_, row] {
+        const Profile& profile = document.profile();
+        auto calls = std::make_shared<const SliceSet>(profile, callsOf(profile, scope, by, row));
+        return PickedOp{row, calls, histogramOf(profile, calls->slices()), longestOf(profile, calls->slices())};
+      },
+      [this, thenReveal](PickedOp picked) {
+        const SliceId longest = picked.longest;
+        picked_ = std::move(picked);
+        brushed_.reset();
+        selection_ = kNoSlice;
+        details_.reset();
+        detailsJob_.cancel();
+        emit selectionChanged();
+        emit highlightChanged();
+        if (thenReveal) selectAndReveal(longest);
+      });
+}
+
+void ViewState::brush(std::optional<std::pair<size_t, size_t>> bins) {
+  if (!picked_) return;
+  callsJob_.start(
+      [document = document_, picked = *picked_, bins]() -> std::shared_ptr<const SliceSet> {
+        if (!bins) return nullptr;
+        const Profile& profile = document.profile();
+        return std::make_shared<const SliceSet>(
+            profile, callsInBins(profile, picked.calls->slices(), picked.histogram, bins->first, bins->second));
+      },
+      [this](std::shared_ptr<const SliceSet> calls) {
+        brushed_ = std::move(calls);
+        emit highlightChanged();
+      });
+}
+
+void ViewState::deselect() {
+  if (selection_ != kNoSlice || picked_) {
+    select(kNoSlice);
+  } else if (area_) {
+    setArea(std::nullopt);
+  } else if (!searchText_.isEmpty()) {
+    setSearch({});
+  } else if (!trail_.empty()) {
+    leaveTrail(trail_.size() - 1);
+  }
+}
+
+const std::shared_ptr<const SliceSet>& ViewState::highlight() const {
+  if (!picked_) return hits_;
+  return brushed_ ? brushed_ : picked_->calls;
+}
+
+bool ViewState::busy() const {
+  return searchJob_.busy() || reportJob_.busy() || detailsJob_.busy() || callsJob_.busy();
+}
+
+void ViewState::updateScope() {
+  dropPickedOp();
+  updateReport();
+  emit scopeChanged();
+}
+
+void ViewState::updateReport() {
+  reportJob_.start(
+      [document = document_, scope = scope(), chosen = chosenSection_, by = grouping_] {
+        return std::make_shared<const OpReport>(firstOpReport(document.profile(), scope, chosen, by));
+      },
+      [this](std::shared_ptr<const OpReport> report) {
+        report_ = std::move(report);
+        emit reportChanged();
+      });
+}
+
+void ViewState::dropPickedOp() {
+  callsJob_.cancel();
+  if (!picked_) return;
+  picked_.reset();
+  brushed_.reset();
+  emit selectionChanged();
+  emit highlightChanged();
+}
+
+}  // namespace opscope

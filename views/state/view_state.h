@@ -1,0 +1,115 @@
+#pragma once
+
+#include <QObject>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "model/analysis/breakdown.h"
+#include "model/analysis/slice_details.h"
+#include "model/analysis/slice_set.h"
+#include "views/state/document.h"
+#include "views/state/latest_job.h"
+
+namespace opscope {
+
+// A range of time on some tracks (on all, if there are none).
+struct Area {
+  TimeRange range;
+  std::vector<TrackId> tracks;
+  QString name;  // A step's, if it is one.
+};
+
+// A row of the op table that the user picked, and its calls.
+struct PickedOp {
+  OpRow row;
+  std::shared_ptr<const SliceSet> calls;
+  Histogram histogram;
+  SliceId longest = kNoSlice;
+};
+
+// The one scope and the one selection that all views of a profile share, and the analyses that follow from them.
+class ViewState final : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit ViewState(Document document, QObject* parent = nullptr);
+
+  const Document& document() const { return document_; }
+  const Profile& profile() const { return document_.profile(); }
+
+  // The scope is the selected area, or else the last of the committed ones, with the search as its filter.
+  Scope scope() const;
+  const std::optional<Area>& area() const { return area_; }
+  const std::vector<Area>& trail() const { return trail_; }
+  void setArea(std::optional<Area> area);
+  void commitArea();
+  void enterStep(const Step& step);
+  void leaveTrail(size_t kept);
+  void useAllTracks();
+
+  void setSearch(const QString& text);
+  const QString& searchText() const { return searchText_; }
+  const QString& searchError() const { return searchError_; }
+  const SliceSet* hits() const { return hits_.get(); }
+  // Selects the next of the lit slices. If none of them is selected, the first from `viewStart` on.
+  void stepThrough(bool forward, Ticks viewStart);
+
+  void setSection(Section section);
+  void setGrouping(GroupBy by);
+  // Null until the first is ready; then the latest, perhaps of a scope that has just been left.
+  const std::shared_ptr<const OpReport>& report() const { return report_; }
+
+  // A slice or an op is selected, or neither; selecting a slice that is one of the op's calls keeps both.
+  SliceId selection() const { return selection_; }
+  const SliceDetails* details() const { return details_ ? &*details_ : nullptr; }
+  void select(SliceId slice);
+  void selectAndReveal(SliceId slice);
+  const PickedOp* pickedOp() const { return picked_ ? &*picked_ : nullptr; }
+  void pickOp(const OpRow& row, bool thenReveal = false);
+  // Narrows the lit calls to some bins of the picked op's histogram, or widens them again.
+  void brush(std::optional<std::pair<size_t, size_t>> bins);
+  // Drops the selection, or else the area, the search or the last committed range.
+  void deselect();
+
+  // The slices to light up, with all others dimmed; null for none.
+  const std::shared_ptr<const SliceSet>& highlight() const;
+
+  bool busy() const;
+
+ signals:
+  void scopeChanged();
+  void searchChanged();
+  void reportChanged();
+  void selectionChanged();
+  void highlightChanged();
+  void revealSlice(SliceId slice);
+  void revealRange(TimeRange range);
+
+ private:
+  void updateScope();
+  void updateReport();
+  void dropPickedOp();
+
+  Document document_;
+  std::vector<Area> trail_;
+  std::optional<Area> area_;
+  QString searchText_;
+  QString searchError_;
+  Query query_;
+  std::shared_ptr<const SliceSet> hits_;
+  std::optional<Section> chosenSection_;
+  GroupBy grouping_ = GroupBy::Name;
+  std::shared_ptr<const OpReport> report_;
+  SliceId selection_ = kNoSlice;
+  std::optional<SliceDetails> details_;
+  std::optional<PickedOp> picked_;
+  std::shared_ptr<const SliceSet> brushed_;
+  std::function<void()> afterSearch_;
+  LatestJob searchJob_;
+  LatestJob reportJob_;
+  LatestJob detailsJob_;
+  LatestJob callsJob_;
+};
+
+}  // namespace opscope

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "views/state/document.h"
+
+namespace opscope {
+
+// One horizontal band of the timeline: a group's heading, a track or a series.
+struct Lane {
+  enum class Kind : uint8_t { Group, Track, Series };
+
+  static constexpr int kRowHeight = 20;
+  static constexpr int kPadding = 3;
+  static constexpr int kOneRowHeight = kRowHeight + (2 * kPadding);
+
+  Kind kind = Kind::Track;
+  uint32_t index = 0;  // Among the profile's groups, tracks or series.
+  int top = 0;
+  int height = 0;
+  bool foldable = false;
+  bool folded = false;
+  bool pinned = false;
+
+  int bottom() const { return top + height; }
+  bool is(const Lane& other) const { return kind == other.kind && index == other.index; }
+};
+
+// Which lanes are shown, and where. Pinned lanes stay above the ones that scroll.
+class Lanes {
+ public:
+  explicit Lanes(Document document);
+
+  // Those on screen, in order from the top of the view, and with their tops counted from there.
+  std::vector<Lane> visible(int scroll, int viewHeight) const;
+  int pinnedHeight(int viewHeight) const;
+  int scrollingHeight() const { return scrolling_.empty() ? 0 : scrolling_.back().bottom(); }
+  // With its top counted from that of the scrolling lanes; nothing if it is pinned. A folded group stands for its
+  // lanes.
+  std::optional<Lane> findScrolling(Lane::Kind kind, uint32_t index) const;
+  // The tracks between two lanes, those two and folded groups included.
+  std::vector<TrackId> tracksBetween(const Lane& one, const Lane& other) const;
+
+  void toggleFold(const Lane& lane);
+  void togglePin(const Lane& lane);
+  void reveal(Lane::Kind kind, uint32_t index);
+  void foldAll(bool folded);
+  // For figures, which cannot scroll: folds tracks, then groups, from the bottom up until the rest fits.
+  void foldToFit(int height);
+
+ private:
+  void layOut();
+  Lane laneFor(Lane::Kind kind, uint32_t index, int top) const;
+  GroupId groupOf(Lane::Kind kind, uint32_t index) const;
+
+  Document document_;
+  std::vector<bool> foldedGroups_;
+  std::vector<bool> foldedTracks_;
+  std::vector<Lane> pinned_;
+  std::vector<Lane> scrolling_;
+};
+
+}  // namespace opscope

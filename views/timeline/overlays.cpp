@@ -1,0 +1,116 @@
+#include "views/timeline/overlays.h"
+
+#include <QPainterPath>
+#include <algorithm>
+
+#include "model/text/numbers.h"
+#include "views/canvas/shapes.h"
+#include "views/canvas/text.h"
+
+namespace opscope {
+namespace {
+
+// Lines down the plot at both ends, and the length on the ruler.
+void paintBracket(QPainter& painter, const TimelineFrame& frame, TimeRange range, const QString& prefix,
+                  const QColor& colour) {
+  const QRectF ruler = frame.geometry.ruler;
+  const double left = std::round(frame.xOf(range.begin));
+  const double right = std::round(frame.xOf(range.end));
+  if (right < ruler.left() || left > ruler.right()) return;
+  painter.save();
+  painter.setClipRect(frame.geometry.ruler | frame.geometry.plot, Qt::IntersectClip);
+  const QRectF shown(QPointF(std::max(left, ruler.left()), ruler.top()),
+                     QPointF(std::min(right, ruler.right()), ruler.bottom() - 1));
+  painter.fillRect(shown, frame.theme.canvas);
+  for (const double x : {left, right})
+    drawVerticalRule(painter, x, ruler.top() + 3, frame.geometry.plot.bottom() + 1, colour);
+  drawHorizontalRule(painter, left, right, ruler.center().y() - 1, colour);
+
+  const TextStyle style{textFont(text_size::kAxis, QFont::Medium), frame.theme.canvas, Qt::AlignHCenter};
+  const QString text = prefix + qt(formatDuration(frame.profile().clock.toNs(range.length())));
+  QRectF tag(0, ruler.top() + 3, widthOf(text, style.font) + 12, ruler.height() - 7);
+  tag.moveLeft(std::round(
+      std::max(ruler.left(), std::min(shown.center().x() - (tag.width() / 2), ruler.right() - tag.width()))));
+  fillRounded(painter, tag, colour, 4);
+  drawLine(painter, tag, text, style);
+  painter.restore();
+}
+
+}  // namespace
+
+QRectF rectOf(const TimelineFrame& frame, const Lanes& lanes, int scroll, SliceId slice) {
+  const Profile& profile = frame.profile();
+  const TrackId track = profile.trackOf(slice);
+  Lane lane{Lane::Kind::Track, track, frame.pinnedHeight};
+  const auto shown = std::ranges::find_if(frame.lanes, [&](const Lane& one) { return one.is(lane); });
+  if (shown != frame.lanes.end()) {
+    lane = *shown;
+  } else if (const auto scrolling = lanes.findScrolling(Lane::Kind::Track, track)) {
+    lane = *scrolling;
+    lane.top += frame.pinnedHeight - scroll;
+  }
+  auto [top, bottom] = TimelineFrame::rowBand(lane, profile.rowOf(slice), profile.tracks[track].rows.size());
+  if (lane.kind == Lane::Kind::Group) std::tie(top, bottom) = std::pair(lane.top + 6, lane.bottom() - 6);
+  const double left = std::round(frame.xOf(profile.slices.start[slice]));
+  return {left, frame.geometry.plot.top() + top, std::max(std::round(frame.xOf(profile.slices.end(slice))) - left, 1.0),
+          bottom - top};
+}
+
+void paintOutline(QPainter& painter, const QRectF& slice, const QColor& colour) {
+  constexpr double kWidth = 2;
+  const double grown = slice.width() < 6 ? kWidth : 1;  // A narrow slice stays visible inside it.
+  const QRectF outer = slice.adjusted(-grown, -1, grown, 1);
+  painter.fillRect(QRectF(outer.left(), outer.top(), outer.width(), kWidth), colour);
+  painter.fillRect(QRectF(outer.left(), outer.bottom() - kWidth, outer.width(), kWidth), colour);
+  painter.fillRect(QRectF(outer.left(), outer.top(), kWidth, outer.height()), colour);
+  painter.fillRect(QRectF(outer.right() - kWidth, outer.top(), kWidth, outer.height()), colour);
+}
+
+void paintArea(QPainter& painter, const TimelineFrame& frame, const Area& area) {
+  const QRectF plot = frame.geometry.plot;
+  const auto inArea = [&](TrackId track) { return std::ranges::binary_search(area.tracks, track); };
+  for (const Lane& lane : frame.lanes) {
+    const bool covered = area.tracks.empty() || (lane.kind == Lane::Kind::Track && inArea(lane.index)) ||
+                         (lane.kind == Lane::Kind::Group &&
+                          std::ranges::all_of(frame.document.index().groups[lane.index].tracks, inArea));
+    const QRectF band(QPointF(std::round(frame.xOf(area.range.begin)), plot.top() + frame.visibleTopOf(lane)),
+                      QPointF(std::round(frame.xOf(area.range.end)), plot.top() + lane.bottom()));
+    if (covered) painter.fillRect(band & plot, translucent(frame.theme.accent, 0.14));
+  }
+  paintBracket(painter, frame, area.range, {}, frame.theme.accent);
+}
+
+void paintOutside(QPainter& painter, const TimelineFrame& frame, TimeRange range) {
+  const QRectF plot = frame.geometry.plot;
+  const auto xOf = [&](Ticks time) { return std::round(std::clamp(frame.xOf(time), plot.left(), plot.right())); };
+  const QColor veil = translucent(frame.theme.panel, 0.6);
+  painter.fillRect(QRectF(plot.topLeft(), QPointF(xOf(range.begin), plot.bottom())), veil);
+  painter.fillRect(QRectF(QPointF(xOf(range.end), plot.top()), plot.bottomRight()), veil);
+}
+
+void paintMarks(QPainter& painter, const TimelineFrame& frame, std::span<const Mark> marks) {
+  int kept = 0;
+  for (const Mark& mark : marks) {
+    paintBracket(painter, frame, mark.range, mark.kept ? QString("%1 · ").arg(++kept) : QString(),
+                 mark.kept ? frame.theme.text : frame.theme.muted);
+  }
+}
+
+void paintArrow(QPainter& painter, const QRectF& from, const QRectF& to, const Theme& theme) {
+  const QPointF tip(to.left(), to.center().y());
+  const QPointF tail(std::clamp(tip.x() - 24, from.left(), from.right()), from.center().y());
+  const double reach = std::clamp((tip.x() - tail.x()) / 2, 28.0, 160.0);
+  QPainterPath curve(tail);
+  curve.cubicTo(tail + QPointF(reach, 0), tip - QPointF(reach, 0), tip - QPointF(5, 0));
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.strokePath(curve, QPen(translucent(theme.canvas, 0.7), 3.5));
+  painter.strokePath(curve, QPen(theme.text, 1.25));
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme.text);
+  painter.drawEllipse(tail, 2.5, 2.5);
+  painter.drawPolygon(QPolygonF(QList<QPointF>{tip, tip + QPointF(-7, -4), tip + QPointF(-7, 4)}));
+  painter.restore();
+}
+
+}  // namespace opscope

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <QImage>
+#include <QScrollBar>
+#include <QWidget>
+#include <optional>
+
+#include "views/canvas/figure.h"
+#include "views/state/view_state.h"
+#include "views/timeline/overlays.h"
+#include "views/timeline/timeline_painter.h"
+#include "views/timeline/viewport.h"
+
+namespace opscope {
+
+// The timeline on screen. TimelineMouse and addTimelineCommands() drive it.
+class TimelineView final : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit TimelineView(ViewState& state, QWidget* parent = nullptr);
+
+  ViewState& state() const { return state_; }
+  TimelineFrame frame() const;
+  const Viewport& viewport() const { return viewport_; }
+  const Lanes& lanes() const { return lanes_; }
+  const std::vector<Mark>& marks() const { return marks_; }
+  QRectF rectOf(SliceId slice) const;
+  // What is on screen, to be laid out afresh.
+  Figure figure() const;
+
+  // Each of these repaints after `change` has run.
+  void changeViewport(const std::function<void(Viewport&)>& change);
+  void changeLanes(const std::function<void(Lanes&)>& change);
+  void changeMarks(const std::function<void(std::vector<Mark>&)>& change);
+
+  // About the pointer, or the middle if the pointer is elsewhere.
+  void zoom(double factor);
+  void scrollBy(int pixels);
+  void revealLane(Lane::Kind kind, uint32_t index);
+  void revealSlice(SliceId slice);
+  // Nothing while the pointer is outside or dragging.
+  void setPointer(std::optional<QPointF> pointer);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void changeEvent(QEvent* event) override;
+
+ private:
+  TimelineGeometry timelineGeometry() const;
+  void invalidate();
+  void updateScrollBar();
+  void paintSelection(QPainter& painter, const TimelineFrame& frame) const;
+  void paintHover(QPainter& painter, const TimelineFrame& frame, QPointF pointer) const;
+
+  ViewState& state_;
+  Viewport viewport_;
+  Lanes lanes_;
+  std::vector<Mark> marks_;
+  QScrollBar* scrollBar_;
+  std::optional<QPointF> pointer_;
+  TimelinePainter painter_;
+  QImage image_;
+  bool imageIsCurrent_ = false;
+};
+
+}  // namespace opscope
