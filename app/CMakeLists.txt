@@ -9,4 +9,8 @@ add_executable(opscope main.cpp)
 target_link_libraries(opscope PRIVATE opscope_app)
 
 # Where an installed program would find them.
-file(COPY ${PROJECT_SOURCE_DIR}/resources/samples DESTINATION ${PROJECT_BINARY_DIR}/share/opscope)
+file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/samples/*)
+foreach(sample IN LISTS samples)
+  cmake_path(GET sample FILENAME name)
+  configure_file(${sample} ${PROJECT_BINARY_DIR}/share/opscope/samples/${name} COPYONLY)
+endforeach()

@@ -61,6 +61,7 @@ QWidget* MainWindow::buildBar() {
   tabs_->setDrawBase(false);
   tabs_->setExpanding(false);
   tabs_->setMovable(true);
+  tabs_->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
   tabs_->setElideMode(Qt::ElideMiddle);
   tabs_->setFocusPolicy(Qt::NoFocus);
   tabs_->setAccessibleName("Open profiles");
@@ -187,6 +188,7 @@ void MainWindow::showCurrentTab() {
   contents_->setCurrentWidget(tab != nullptr ? tab : contents_->widget(0));
   // "[*]" would be taken for the place of a mark of unsaved changes.
   setWindowTitle(tab != nullptr ? displayNameOf(tab->path()).replace("[*]", "[*][*]") + " - opscope" : "opscope");
+  tabs_->setVisible(tabCount() > 0);
   search_->attach(view);
   warnings_->setVisible(warnings > 0);
   warnings_->setText(' ' + qt(countOf(warnings, "warning")));

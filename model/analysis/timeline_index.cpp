@@ -26,8 +26,13 @@ std::vector<TimelineIndex::ClassTimes> mapOf(const Profile& profile) {
       times[bin][static_cast<size_t>(op.opClass)] += inside * density;
     }
   }
-  double busiest = 0;
-  for (const auto& bin : times) busiest = std::max(busiest, std::accumulate(bin.begin(), bin.end(), 0.0));
+  std::vector<double> sums;
+  sums.reserve(kBins);
+  for (const auto& bin : times) sums.push_back(std::accumulate(bin.begin(), bin.end(), 0.0));
+  std::erase(sums, 0);
+  std::ranges::sort(sums);
+  // Not the very busiest, or one spike would flatten all the rest.
+  const double busiest = sums.empty() ? 0 : sums[sums.size() * 95 / 100];
   std::vector<TimelineIndex::ClassTimes> map(kBins);
   for (size_t bin = 0; bin < kBins && busiest > 0; ++bin) {
     std::ranges::transform(times[bin], map[bin].begin(),

@@ -29,7 +29,7 @@ struct TimelineIndex {
   std::vector<TrackEntry> tracks;
   std::vector<GroupEntry> groups;
   std::vector<SeriesLevels> series;
-  // The self time of the leading section's ops in equal parts of the profile, as shares of the busiest part.
+  // The self time of the leading section's ops in equal parts of the profile, as shares of a busy part.
   std::vector<ClassTimes> map;
   std::vector<double> medianNs;  // Of the calls of each op, by Profile::identityOf.
   Ticks longestStep = 0;

@@ -13,8 +13,8 @@ namespace opscope {
 class Interner {
  public:
   Interner() { intern({}); }
-  Interner(Interner&&) = default;
-  Interner& operator=(Interner&&) = default;
+  Interner(Interner&&) noexcept = default;
+  Interner& operator=(Interner&&) noexcept = default;
   Interner(const Interner&) = delete;  // The index points into texts_.
   Interner& operator=(const Interner&) = delete;
   ~Interner() = default;

@@ -13,6 +13,9 @@ OpClass classifyName(std::string_view name);
 // The class of the first of `names` that a rule knows. Give the most trustworthy first.
 OpClass classifyFirstKnown(std::initializer_list<std::string_view> names);
 
+// XLA names a fusion after the ops in it. One that both computes and moves data is no copy.
+OpClass classifyFusionName(std::string_view name);
+
 // What a device is doing while it runs an op of this class.
 Activity activityOf(OpClass opClass);
 

@@ -31,7 +31,38 @@ bool isLauncher(std::string_view qualified) {
   return std::ranges::find(kLaunchers, afterLast(qualified, "::")) != kLaunchers.end();
 }
 
+// Profilers leave a name mangled when it is too long for the demangler. Its first capitalised part says the most.
+std::string_view partOfMangled(std::string_view name) {
+  for (size_t at = 0; (at = name.find_first_of("123456789", at)) != std::string_view::npos;) {
+    const size_t start = std::min(name.find_first_not_of("0123456789", at), name.size());
+    const std::string_view part = name.substr(start, parseNumber<size_t>(name.substr(at, start - at)).value_or(0));
+    if (!isLauncher(part) && (std::ranges::any_of(part, isUpper) || contains(part, "_kernel"))) return part;
+    at = start + part.size();
+  }
+  return name;
+}
+
 }  // namespace
+
+std::string templateHint(std::string_view name) {
+  constexpr std::string_view kPlain =
+      " void bool char int long short unsigned float double true false const lambda operator anonymous namespace Array "
+      "TensorIteratorBase ";
+  const size_t open = name.find('<');
+  if (!isCppSignature(name) || open == std::string_view::npos) return {};
+  const std::string shown = " " + shortName(name) + " ";
+  std::string hint = " ";
+  int depth = 1;
+  for (size_t at = open + 1, end = at; at < name.size() && depth > 0; at = end + 1) {
+    end = std::min(name.find_first_of("<>(){},:*&# ", at), name.size());
+    const std::string word = " " + std::string(name.substr(at, end - at)) + " ";
+    const std::string_view next = name.substr(end, 1);
+    if (end > at && next != ":" && !contains(kPlain, word) && word != shown && !contains(hint, word))
+      hint += word.substr(1);
+    depth += (next == "<" ? 1 : 0) - (next == ">" ? 1 : 0);
+  }
+  return std::string(trimmed(hint));
+}
 
 std::string qualifiedName(std::string_view name) {
   if (!isCppSignature(name)) return std::string(name);
@@ -56,6 +87,7 @@ std::string qualifiedName(std::string_view name) {
 }
 
 std::string shortName(std::string_view name) {
+  if (name.starts_with("_Z")) return std::string(partOfMangled(name));
   if (isCppSignature(name)) {
     const std::string qualified = qualifiedName(name);
     const size_t open = name.find('<');

@@ -11,6 +11,10 @@ std::string qualifiedName(std::string_view name);
 // What labels show: a C++ kernel's name without namespaces too, and a Python frame without its folders.
 std::string shortName(std::string_view name);
 
+// What tells apart kernels of one short name: the names among its template arguments that are not namespaces or types
+// of the language. Empty for other names.
+std::string templateHint(std::string_view name);
+
 // One line without control characters, so that a name can neither break a table nor steer a terminal.
 std::string printable(std::string_view text);
 

@@ -89,6 +89,7 @@ int run(const std::shared_ptr<const Profile>& profile) {
 
 int main(int argc, char** argv) try {
   qputenv("QT_QPA_PLATFORM", "offscreen");
+  qputenv("QT_LOGGING_RULES", "default.warning=false");
   const QApplication application(argc, argv);
   const opscope::LoadResult loaded = opscope::load(argc > 1 ? argv[1] : "", {.inspectable = true});
   if (!loaded.profiles.empty() && !loaded.profiles[0]->tracks.empty()) return opscope::run(loaded.profiles[0]);

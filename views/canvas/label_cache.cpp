@@ -7,7 +7,6 @@ namespace opscope {
 
 void LabelCache::draw(QPainter& painter, const QRectF& rect, uint64_t key, absl::FunctionRef<QString()> text) {
   constexpr size_t kMostCuts = 20'000;
-  constexpr size_t kFewestCharacters = 3;
   if (cutCount_ + entries_.size() > kMostCuts) {
     entries_.clear();
     cutCount_ = 0;
@@ -16,26 +15,32 @@ void LabelCache::draw(QPainter& painter, const QRectF& rect, uint64_t key, absl:
   Entry& entry = found->second;
   if (isNew) {
     entry.text = text();
+    entry.namespaceEnd = entry.text.contains("::") ? entry.text.lastIndexOf("::") + 2 : 0;
     double width = 0;
     for (const QChar c : std::as_const(entry.text)) entry.widths.push_back(width += metrics_.horizontalAdvance(c));
   }
-  if (entry.widths.empty()) return;
-  size_t length = entry.widths.size();
-  if (entry.widths.back() > rect.width()) {
-    length = static_cast<size_t>(std::ranges::upper_bound(entry.widths, rect.width() - ellipsisWidth_) -
-                                 entry.widths.begin());
-    if (length < kFewestCharacters) return;
-    if (entry.text[static_cast<qsizetype>(length) - 1].isHighSurrogate()) --length;
-  }
-  const auto [cut, isNewCut] = entry.cuts.try_emplace(length);
+  const auto [first, end] = partThatFits(entry, rect.width());
+  if (first == end) return;
+  const auto [cut, isNewCut] = entry.cuts.try_emplace(std::pair(first, end));
   if (isNewCut) {
     ++cutCount_;
     cut->second.setTextFormat(Qt::PlainText);
-    cut->second.setText(length == entry.widths.size() ? entry.text
-                                                      : entry.text.left(static_cast<qsizetype>(length)) + u'…');
+    cut->second.setText(entry.text.mid(first, end - first) + (end < entry.text.size() ? "…" : ""));
   }
   const double baseline = std::round(rect.center().y() + (font_.pixelSize() * 0.36));
   painter.drawStaticText(QPointF(std::round(rect.left()), baseline - ascent_), cut->second);
+}
+
+LabelCache::Part LabelCache::partThatFits(const Entry& entry, double width) const {
+  constexpr qsizetype kFewestCharacters = 3;
+  if (entry.widths.back() <= width) return {0, entry.text.size()};
+  const qsizetype first = entry.namespaceEnd;
+  const double limit = entry.widths[first] + width;
+  if (entry.widths.back() <= limit) return {first, entry.text.size()};
+  qsizetype end = std::ranges::upper_bound(entry.widths, limit - ellipsisWidth_) - entry.widths.begin() - 1;
+  if (end - first < kFewestCharacters) return {};
+  if (entry.text[end - 1].isHighSurrogate()) --end;
+  return {first, end};
 }
 
 }  // namespace opscope

@@ -18,15 +18,20 @@ class LabelCache {
   const QFont& font() const { return font_; }
 
   // In the painter's pen; the painter must have font() set. `key` stands for the text, which is asked for only once.
-  // Draws nothing if fewer than three characters fit.
+  // A text that is too long loses its namespaces first, and then its end. Draws nothing if fewer than three characters
+  // fit.
   void draw(QPainter& painter, const QRectF& rect, uint64_t key, absl::FunctionRef<QString()> text);
 
  private:
+  using Part = std::pair<qsizetype, qsizetype>;
   struct Entry {
     QString text;
-    std::vector<double> widths;  // Of each prefix, from one character up.
-    absl::flat_hash_map<size_t, QStaticText> cuts;
+    qsizetype namespaceEnd = 0;
+    std::vector<double> widths = {0};  // Of each prefix.
+    absl::flat_hash_map<Part, QStaticText> cuts;
   };
+
+  Part partThatFits(const Entry& entry, double width) const;
 
   QFont font_;
   QFontMetricsF metrics_;

@@ -6,6 +6,9 @@
 namespace opscope {
 namespace {
 
+// Shaping would draw the "128x64" of a kernel's name with a times sign, and "->" as an arrow.
+const auto kPlainGlyphs = static_cast<QFont::StyleStrategy>(QFont::NoSubpixelAntialias | QFont::PreferNoShaping);
+
 double luminanceOf(const QColor& colour) {
   const auto linear = [](double value) {
     return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
@@ -74,7 +77,7 @@ QColor inkOn(const QColor& ground) {
 
 QFont textFont(int pixels, QFont::Weight weight) {
   QFont font(QStringList{"Inter", "Noto Sans", "DejaVu Sans"});
-  font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
+  font.setStyleHint(QFont::SansSerif, kPlainGlyphs);
   font.setHintingPreference(QFont::PreferVerticalHinting);
   font.setPixelSize(pixels);
   font.setWeight(weight);
@@ -84,7 +87,7 @@ QFont textFont(int pixels, QFont::Weight weight) {
 QFont monoFont(int pixels) {
   QFont font = textFont(pixels);
   font.setFamilies({"JetBrains Mono", "DejaVu Sans Mono"});
-  font.setStyleHint(QFont::Monospace, QFont::NoSubpixelAntialias);
+  font.setStyleHint(QFont::Monospace, kPlainGlyphs);
   return font;
 }
 

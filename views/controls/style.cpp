@@ -66,6 +66,8 @@ QHeaderView::section { background: @canvas; color: @muted; border: none; border-
   padding: 4px 8px; }
 
 QScrollBar { background: @canvas; border: none; }
+QAbstractScrollArea::corner { background: @canvas; border: none; }
+QScrollBar::handle:disabled { background: @canvas; }
 QScrollBar:vertical { width: 10px; }
 QScrollBar:horizontal { height: 10px; }
 QScrollBar::handle { background: @edge; border-radius: 3px; margin: 2px; }

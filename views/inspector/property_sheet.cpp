@@ -9,7 +9,7 @@
 namespace opscope {
 namespace {
 
-constexpr int kNameWidth = 104;
+constexpr int kNameWidth = 116;
 constexpr int kLongestValue = 4000;
 
 QTextCharFormat formatOf(const QFont& font, const QColor& colour) {
@@ -82,7 +82,7 @@ void PropertySheet::addBlock(const QString& text, bool monospaced) {
   if (text.isEmpty()) return;
   startBlock(5, 0);
   cursor_.insertText(capped(text), monospaced ? formatOf(monoFont(text_size::kAxis), currentTheme().text)
-                                           : formatOf(textFont(text_size::kTable), currentTheme().muted));
+                                              : formatOf(textFont(text_size::kTable), currentTheme().muted));
 }
 
 }  // namespace opscope

@@ -75,15 +75,16 @@ void BreakdownLayout::addBars(const std::vector<Share>& shares, bool areClasses,
       const QString name = qt(share.name);
       bars_.push_back({QRectF(card.left() + 8, card.top() + kTitleHeight + (static_cast<double>(index) * kBarPitch),
                               card.width() - 16, kBarPitch),
-                       labelOf({.name = share.name}, areClasses ? GroupBy::Class : GroupBy::Category), share,
+                       labelOf({.name = share.name}, areClasses ? GroupBy::Class : GroupBy::Category), share, 0,
                        areClasses ? "class:" + name : (name.contains(' ') ? "cat:\"" + name + '"' : "cat:" + name)});
     } else {
       bars_.back().share += share;
       bars_.back().name = QString("%1 others").arg(index + 2 - mostBars);
       bars_.back().query.clear();
     }
-    largestNs_ = std::max(largestNs_, bars_.back().share.selfNs);
   }
+  const std::span<Bar> own = std::span(bars_).last(std::min(shares.size(), mostBars));
+  for (Bar& bar : own) bar.fullNs = std::max(own.front().share.selfNs, own.back().share.selfNs);
 }
 
 void BreakdownLayout::paint(QPainter& painter, const Theme& theme, const Bar* hovered) const {
@@ -108,10 +109,10 @@ void BreakdownLayout::paint(QPainter& painter, const Theme& theme, const Bar* ho
   for (const Bar& bar : bars_) {
     if (&bar == hovered) fillRounded(painter, bar.rect, theme.panel, 4);
     const QRectF room = bar.rect.adjusted(8, 0, -8, 0);
-    const double nameWidth = std::clamp(room.width() * 0.3, 96.0, 190.0);
+    const double nameWidth = std::clamp(room.width() * 0.3, 106.0, 190.0);
     drawLine(painter, {room.topLeft(), QSizeF(nameWidth - 8, kBarPitch)}, bar.name, {quiet.font, theme.text});
     const QRectF track(room.left() + nameWidth, room.center().y() - 5, room.width() - nameWidth - 120, 10);
-    if (track.width() > 8) drawClassBar(painter, track, bar.share.byClassNs, largestNs_, theme);
+    if (track.width() > 8) drawClassBar(painter, track, bar.share.byClassNs, bar.fullNs, theme);
     drawLine(painter, room.adjusted(0, 0, -52, 0), qt(formatDuration(bar.share.selfNs)),
              {monoFont(text_size::kTable), theme.text, Qt::AlignRight});
     drawLine(painter, room, qt(formatPercent(selfNs_ > 0 ? bar.share.selfNs / selfNs_ : 0)),

@@ -22,6 +22,7 @@ class BreakdownLayout {
     QRectF rect;
     QString name;
     Share share;
+    double fullNs;  // What a bar of full length on its card stands for.
     QString query;  // Finds its ops; empty for the remainder.
   };
 
@@ -40,7 +41,6 @@ class BreakdownLayout {
 
   QRect bounds_;
   double selfNs_;
-  double largestNs_ = 0;
   int height_ = 0;
   std::vector<Tile> tiles_;
   std::vector<Bar> bars_;

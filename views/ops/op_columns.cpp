@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/text/names.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 
@@ -123,7 +124,8 @@ void OpColumns::paintCell(QPainter& painter, const QRectF& cell, const OpRow& ro
                  drawLine(painter, room, text(row, column), {quiet.font, theme.text, Qt::AlignLeft, Qt::ElideMiddle}) +
                  8);
     // What tells rows of one name apart.
-    const std::string& note = report_->by == GroupBy::Name ? op.origin().program : row.shape;
+    std::string note = report_->by == GroupBy::Name ? op.origin().program : row.shape;
+    if (note.empty()) note = templateHint(row.name);
     if (room.width() > 48) drawLine(painter, room, lineOf(note), quiet);
   } else {
     drawLine(painter, room, text(row, column), {monoFont(text_size::kTable), theme.text, Qt::AlignRight});

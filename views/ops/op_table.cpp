@@ -4,6 +4,7 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 #include <numeric>
 
@@ -136,6 +137,7 @@ OpTable::OpTable(ViewState& state, QWidget* parent)
   verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
   verticalHeader()->setDefaultSectionSize(OpColumns::kRowHeight);
   setShowGrid(false);
+  setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
   setTabKeyNavigation(false);
   setSelectionBehavior(SelectRows);
   setSelectionMode(SingleSelection);
@@ -187,7 +189,7 @@ void OpTable::keyPressEvent(QKeyEvent* event) {
 // Columns that do not fit stay within reach of the scroll bar.
 void OpTable::resizeEvent(QResizeEvent* event) {
   constexpr int kRoomForAll = 4000;
-  const auto widths = OpColumns::widthsIn(viewport()->width());
+  const auto widths = OpColumns::widthsIn(width() - verticalScrollBar()->sizeHint().width());
   const auto natural = OpColumns::widthsIn(kRoomForAll);
   int place = 0;
   for (const bool fits : {true, false}) {

@@ -101,7 +101,9 @@ void paintArrow(QPainter& painter, const QRectF& from, const QRectF& to, const T
   const QPointF tail(std::clamp(tip.x() - 24, from.left(), from.right()), from.center().y());
   const double reach = std::clamp((tip.x() - tail.x()) / 2, 28.0, 160.0);
   QPainterPath curve(tail);
-  curve.cubicTo(tail + QPointF(reach, 0), tip - QPointF(reach, 0), tip - QPointF(5, 0));
+  // Along one row it arches, or it would strike through the labels.
+  const double arch = tail.y() == tip.y() ? -std::min(std::abs(tip.x() - tail.x()) / 3, 56.0) : 0;
+  curve.cubicTo(tail + QPointF(reach, arch), tip + QPointF(-reach, arch), tip - QPointF(5, 0));
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   painter.strokePath(curve, QPen(translucent(theme.canvas, 0.7), 3.5));

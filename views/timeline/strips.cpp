@@ -65,7 +65,8 @@ QImage mapImage(const TimelineFrame& frame, QSize size) {
     int y = 0;
     for (const OpClass opClass : kOpClasses) {
       for (size_t bin = first; bin < end; ++bin) level += map[bin][static_cast<size_t>(opClass)];
-      const int top = std::min(size.height(), qRound(level / static_cast<double>(end - first) * size.height() * 0.82));
+      const int top =
+          static_cast<int>(std::ceil(std::min(level / static_cast<double>(end - first), 1.0) * size.height() * 0.82));
       const QRgb colour = y < top ? frame.theme.fillOf(opClass).rgb() : 0;
       for (; y < top; ++y) pixels[(static_cast<size_t>(size.height() - 1 - y) * width) + x] = colour;
     }

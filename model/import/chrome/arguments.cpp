@@ -6,6 +6,17 @@
 #include "model/import/chrome/json_repair.h"
 
 namespace opscope::chrome {
+namespace {
+
+// With a space between the items of a list, where a line can break.
+std::string readable(std::string_view json) {
+  if (!json.starts_with('[')) return textOf(json);
+  std::string items;
+  for (const JsonMember& item : membersOf(json)) items.append(items.empty() ? "" : ", ").append(item.value);
+  return "[" + items + "]";
+}
+
+}  // namespace
 
 absl::StatusOr<std::vector<Property>> EventArguments::read(uint64_t locator) const {
   if (!file_->unchanged()) return noLongerAvailable();
@@ -30,7 +41,7 @@ absl::Status EventArguments::readEvent(uint64_t offset, std::vector<Property>& a
   }
   for (const JsonMember& member : membersOf(memberOf(event, "args"))) {
     std::erase_if(arguments, [&](const Property& earlier) { return earlier.name == member.key; });
-    arguments.push_back({member.key, textOf(member.value)});
+    arguments.push_back({member.key, readable(member.value)});
   }
   return absl::OkStatus();
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "model/import/chrome/conventions.h"
 #include "model/import/chrome/json_tokens.h"
 
@@ -178,10 +180,16 @@ void Assembler::dropStrayZeros() {
 
 void Assembler::moveToXlaDevices() {
   // Where a GPU has streams, its "XLA Ops" line repeats their time.
-  const bool hasStreams = std::ranges::any_of(
-      processes_.threads(), [](const Thread& thread) { return thread.draft->track.name.starts_with("Stream #"); });
+  bool hasStreams = false;
+  std::set<std::string> devices;
+  for (const Thread& thread : processes_.threads()) {
+    const bool isStream = thread.draft->track.name.starts_with("Stream #");
+    hasStreams = hasStreams || isStream;
+    if ((isStream || thread.draft->track.name == "XLA Ops") && isXlaDeviceProcess(processes_.nameOf(thread.pid)))
+      devices.insert(thread.pid);
+  }
   for (Thread& thread : processes_.threads()) {
-    if (!isXlaDeviceProcess(processes_.nameOf(thread.pid))) continue;
+    if (!devices.contains(thread.pid)) continue;
     thread.onDevice = true;
     const std::string& name = thread.draft->track.name;
     absl::flat_hash_map<OpId, OpId> moved;

@@ -23,8 +23,12 @@ bool readValue(json::value& value, std::string_view& text) {
     text = unquoted(text);
     return true;
   }
+  if (text == "null") {
+    text = {};
+    return true;
+  }
   return isDigit(first) || first == '[' || first == '{' || (first == '-' && text.size() > 1 && isDigit(text[1])) ||
-         text == "true" || text == "false" || text == "null";
+         text == "true" || text == "false";
 }
 
 std::string_view* fieldNamed(const char* key, EventFields& fields) {
@@ -102,7 +106,9 @@ void ChunkDecoder::decodeRepaired(const Chunk& chunk) {
     }
     const size_t next = guessNextEvent(text, at);
     // At the end of the file, an unfinished event with others after it was not cut, but damaged.
-    if (event.outcome == Outcome::Incomplete && (!chunk.last || next == std::string_view::npos)) break;
+    const std::string_view after = text.substr(std::min(next, text.size()));
+    if (event.outcome == Outcome::Incomplete && !(chunk.last && contains(after, "\"ph\"") && contains(after, "\"ts\"")))
+      break;
     result_.faults.unreadable.note(chunk.offset + at);
     at = next;
   }

@@ -90,7 +90,8 @@ Op describeOp(std::string name, std::string category, std::string type, bool has
   } else if (op.name.starts_with("ProfilerStep#")) {
     op.kind = OpKind::Step;
     op.section = Section::Unlisted;
-  } else if (hasStepNumber || (op.category == "Session" && op.name == "model_run")) {
+  } else if ((hasStepNumber && (cat.empty() || cat == "user_annotation")) ||
+             (op.category == "Session" && op.name == "model_run")) {
     op.kind = OpKind::Step;
   } else if (op.category == "Trace" && op.name.starts_with("PyTorch Profiler")) {
     op.kind = OpKind::Span;

@@ -81,6 +81,8 @@ void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgum
   if (!time || !length || *length < 0) return out.faults.unusableTimes.note(offset);
   if (!kind) return addCounters(fields, arguments, *time, out);
   if (kind == Kind::Instant && fields.name == kMemoryEventName && addMemory(fields, arguments, *time, out)) return;
+  // Kineto stamps this when it has finished processing, which for a large trace is many seconds after the last op.
+  if (kind == Kind::Instant && fields.name == "Record Window End") return;
   if (isFlow(*kind) && !keepFlows_) return;
 
   Event& event = out.events.emplace_back();

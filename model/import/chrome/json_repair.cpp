@@ -118,14 +118,15 @@ class Repairer {
   }
 
   size_t looseEnd(size_t strictEnd) const {
-    const std::string_view line = text_.substr(0, text_.find('\n', at_));
     if (atEventName_ && !(strictEnd != kNotFound && eventKeyFollows(strictEnd))) {
       // Kineto, which does not escape names, always writes this key next.
-      if (const size_t end = line.find("\", \"pid\":", at_ + 1); end != kNotFound) return end;
+      const std::string_view event = text_.substr(0, text_.find("\"ph\":", at_));
+      if (const size_t end = event.find("\", \"pid\":", at_ + 1); end != kNotFound) return end;
     }
-    if (strictEnd == kNotFound || canFollowValue(strictEnd)) return strictEnd;
-    for (size_t quote = line.find('"', at_ + 1); quote != kNotFound; quote = line.find('"', quote + 1)) {
-      if (canFollowValue(quote)) return quote;
+    if (strictEnd != kNotFound && canFollowValue(strictEnd)) return strictEnd;
+    for (size_t at = at_ + 1; at < text_.size() && text_[at] != '\n'; ++at) {
+      if (text_[at] == '{' && startsWithEventKey(text_.substr(at + 1))) break;  // A torn string must not swallow it.
+      if (text_[at] == '"' && canFollowValue(at)) return at;
     }
     return strictEnd;
   }
@@ -193,7 +194,9 @@ bool endsWell(std::string_view text, const RepairedValue& value) {
 RepairedValue repairValue(std::string_view text, size_t at, std::string& out) {
   const size_t sizeBefore = out.size();
   const RepairedValue strict = Repairer(text, at, false, out).run();
-  if (strict.outcome == Outcome::Incomplete || endsWell(text, strict)) return strict;
+  // A string by itself, such as the trace's name, is left open by a path that ends in a backslash.
+  const bool loneString = text.substr(at).starts_with('"') && trimmed(text).ends_with('}');
+  if ((strict.outcome == Outcome::Incomplete && !loneString) || endsWell(text, strict)) return strict;
 
   std::string loosely;
   const RepairedValue loose = Repairer(text, at, true, loosely).run();

@@ -17,6 +17,14 @@ std::string numbered(std::string_view noun, const std::string& id) {
   return parseNumber<int64_t>(id) ? fmt::format("{} {}", noun, id) : id;
 }
 
+// Kineto's "thread 4121 (pt_main_thread)" has what matters where a narrow header would cut it.
+std::string nameFirst(const std::string& thread) {
+  const size_t open = thread.find(" (");
+  if (!thread.starts_with("thread ") || !thread.ends_with(')') || open == std::string::npos) return thread;
+  return fmt::format("{} {}", thread.substr(open + 2, thread.size() - open - 3),
+                     afterLast(thread.substr(0, open), " "));
+}
+
 }  // namespace
 
 Thread& Processes::thread(std::string_view key) {
@@ -67,7 +75,7 @@ void Processes::apply(const Thread& thread, const Metadata& metadata) {
   if (metadata.name == "process_name") process.name = value;
   if (metadata.name == "process_labels") process.labels = value;
   if (metadata.name == "process_sort_index") process.sortIndex = parseNumber<int64_t>(value).value_or(0);
-  if (metadata.name == "thread_name") thread.draft->track.name = value;
+  if (metadata.name == "thread_name") thread.draft->track.name = nameFirst(value);
   if (metadata.name == "thread_sort_index") thread.draft->sortIndex = parseNumber<int64_t>(value).value_or(0);
 }
 
@@ -105,7 +113,8 @@ GroupId Processes::hostGroup(const std::string& pid) {
 GroupId Processes::deviceGroup(const std::string& pid, const Envelope& envelope) {
   Process& process = processes_[pid];
   if (process.deviceGroup) return *process.deviceGroup;
-  Device device{.name = process.labels.starts_with("GPU") ? process.labels : numbered("GPU", pid)};
+  Device device{.name = process.labels.starts_with("GPU") ? process.labels
+                                                          : numbered("GPU", pid.starts_with('-') ? "" : pid)};
   if (isXlaDeviceProcess(process.name)) device.name = afterLast(process.name, "/device:");
   if (const auto model = envelope.deviceModels.find(pid); model != envelope.deviceModels.end())
     device.model = model->second;

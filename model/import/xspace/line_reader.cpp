@@ -88,7 +88,8 @@ class LineReader {
         continue;
       }
       readEvent(reader.content(), reader.fieldOffset());
-      if ((reported += reader.extent().end - reader.fieldOffset()) < kWindowBytes) continue;
+      reported += reader.extent().end - reader.fieldOffset();
+      if (reported < kWindowBytes) continue;
       progress.bytesDone += std::exchange(reported, 0);
       if (progress.cancelled) break;
     }

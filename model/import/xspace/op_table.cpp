@@ -17,6 +17,7 @@ struct OpTable::Event {
   std::string hloOp;
   std::string hloModule;
   std::string frameworkOp;
+  std::string scope;  // Where AMD's profiler has no framework op, it has this.
   std::optional<uint64_t> program;
   std::optional<int64_t> step;
   bool correlated;
@@ -60,15 +61,26 @@ void putOnDevice(Op& op) {
   op.activity = op.traits.contains(Trait::HasInnerOps) ? Activity::Control : activityOf(op.opClass);
 }
 
-OpClass classOf(const Op& op, const InstructionFacts& facts, std::string_view frameworkType, std::string_view kernel) {
+OpClass classOfFusion(const Op& op, const InstructionFacts& facts, const FrameworkOp& framework) {
+  if (facts.bodyClass) return *facts.bodyClass;
+  // These two are built around one weighty op, whose framework op they bear.
+  const bool hasHero = op.category == "output fusion" || op.category == "custom fusion";
+  for (const OpClass guess : {hasHero ? classifyName(framework.type) : OpClass::Other, classifyFusionName(op.name)}) {
+    if (guess != OpClass::Other && guess != OpClass::Elementwise) return guess;
+  }
+  return OpClass::Elementwise;
+}
+
+OpClass classOf(const Op& op, const InstructionFacts& facts, const FrameworkOp& framework, std::string_view kernel) {
   if (op.traits.contains(Trait::HasInnerOps)) return OpClass::Other;
   OpClass opClass = classifyName(op.category);
-  if (isFusion(op.category) && opClass == OpClass::Elementwise) {
-    opClass = facts.bodyClass.value_or(classifyFirstKnown({op.name, op.category}));
-  }
-  if (opClass == OpClass::Other) opClass = classifyFirstKnown({facts.customCallTarget, op.name, kernel, frameworkType});
+  if (isFusion(op.category) && opClass == OpClass::Elementwise) opClass = classOfFusion(op, facts, framework);
+  // A Pallas kernel is named by the scope around it.
+  const std::string_view type =
+      framework.type == "pallas_call" ? afterLast(beforeLast(framework.name, "/pallas_call"), "/") : framework.type;
+  if (opClass == OpClass::Other) opClass = classifyFirstKnown({facts.customCallTarget, op.name, kernel, type});
   // A TPU does matrix products as convolutions.
-  return opClass == OpClass::Conv && classifyName(frameworkType) == OpClass::Matmul ? OpClass::Matmul : opClass;
+  return opClass == OpClass::Conv && classifyName(type) == OpClass::Matmul ? OpClass::Matmul : opClass;
 }
 
 // The stat has the outermost call first.
@@ -95,10 +107,10 @@ OpId OpTable::opFor(const Plane& plane, const Line& line, LineRole role, const O
               text(key.hloOp, "hlo_op"),
               text(key.hloModule, "hlo_module"),
               text(key.frameworkOp, "tf_op"),
+              key.scope != 0 ? text(key.scope, "name") : std::string(),
               key.hasProgram ? key.program : plane.integer(metadata.stats(), "program_id"),
-              key.hasStep ? std::optional(key.step) : std::nullopt,
+              key.hasStep ? std::optional(key.step) : parseNumber<int64_t>(plane.text(metadata.stats(), "step_num")),
               key.correlated};
-  if (key.scope != 0 && !parseFrameworkOp(event.frameworkOp)) event.frameworkOp = text(key.scope, "name") + ":";
 
   // The threads of a pool all meet the same ops.
   const std::string signature =
@@ -147,12 +159,13 @@ Op OpTable::describeHlo(const Event& event, const std::string& name) {
   replaceIfGiven(facts.source, event.text("source"));
   replaceIfGiven(facts.sourceStack, innermostFirst(event.text("source_stack")));
   if (const std::string shape = event.text("shape_with_layout"); facts.shape.empty()) facts.shape = shape;
-  const auto stated = parseFrameworkOp(event.frameworkOp);
-  const FrameworkOp framework = stated ? *stated : parseFrameworkOp(facts.frameworkOp).value_or(FrameworkOp());
+  std::optional<FrameworkOp> known = parseFrameworkOp(event.frameworkOp);
+  if (!known) known = parseFrameworkOp(facts.frameworkOp);
+  const FrameworkOp framework = known ? *known : parseFrameworkOp(event.scope + ":").value_or(FrameworkOp());
 
   Op op{.name = name, .category = facts.category.empty() ? "unknown" : facts.category, .type = facts.opcode};
   op.traits = traitsOf(op.category, name, framework.name);
-  op.opClass = classOf(op, facts, framework.type, event.hloOp.empty() ? "" : event.name);
+  op.opClass = classOf(op, facts, framework, event.hloOp.empty() ? "" : event.name);
   OpOrigin origin{.program = event.program ? programLabel(event.hloModule, *event.program) : event.hloModule,
                   .frameworkOp = framework.name,
                   .scope = std::string(beforeLast(framework.name.substr(0, framework.name.find('[')), "/")),
@@ -202,7 +215,6 @@ Op OpTable::describeKernel(const Event& event) {
 }
 
 Op OpTable::describeHostEvent(const Event& event, LineRole role) {
-  if (event.step && takeSteps_) return step(fmt::format("{} {}", event.name, *event.step), Side::Host);
   if (!event.hloOp.empty() && role == LineRole::HostWithOps) {
     return describeHlo(event, std::string(afterLast(event.hloOp, "::")));
   }
@@ -214,6 +226,7 @@ Op OpTable::describeHostEvent(const Event& event, LineRole role) {
     op.family = kFrameworkOps;
     return op;
   }
+  if (event.step && takeSteps_) return step(fmt::format("{} {}", event.name, *event.step), Side::Host);
   if (!event.name.starts_with('$')) return span(event.name, Side::Host, OpKind::Runtime);
   // "$file.py:line function"
   Op op = span(event.name, Side::Host, OpKind::Frame);

@@ -75,7 +75,7 @@ std::optional<FrameworkOp> parseFrameworkOp(std::string_view text) {
   // A second colon makes it a C++ scope, and a '$' a Python frame. "XlaModule:" is AMD's way to say "none".
   if (name.empty() || name.starts_with('$') || text == "XlaModule:") return std::nullopt;
   if (type.empty()) return FrameworkOp{std::string(name), std::string(typeFromName(name))};
-  if (contains(name, ":") || contains(name, " ") || !isIdentifier(type)) return std::nullopt;
+  if (contains(name.substr(0, name.find('[')), ":") || !isIdentifier(type)) return std::nullopt;
   return FrameworkOp{std::string(name), std::string(type)};
 }
 

@@ -1,0 +1,103 @@
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+#include <sstream>
+
+#include "app/cli/command_line.h"
+#include "tests/support/profiles.h"
+#include "views/canvas/theme.h"
+
+using namespace opscope;
+using namespace opscope::test;
+
+namespace {
+
+struct Outcome {
+  int status;
+  QString out;
+  QString err;
+
+  QJsonValue profile() const { return QJsonDocument::fromJson(out.toUtf8())["profiles"][0]; }
+};
+
+// FILE stands for a small trace.
+Outcome run(const QString& line, const std::string& content = smallGpuTrace()) {
+  std::ostringstream out;
+  std::ostringstream err;
+  const QStringList arguments =
+      line.split(' ').replaceInStrings("FILE", QString::fromStdString(writeFile("trace", content)));
+  const int status = cli::run(arguments, {out, err}).value_or(-1);
+  return {status, QString::fromStdString(out.str()), QString::fromStdString(err.str())};
+}
+
+}  // namespace
+
+class CliTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void summaryHasTheDocumentedKeys() {
+    const QJsonValue profile = run("summary FILE --json --top 1").profile();
+    QCOMPARE(profile["format"].toString(), "chrome-json");
+    QCOMPARE(profile["ops"].toArray().size(), 1);
+    QCOMPARE(profile["ops"][0]["self_ns"].toDouble(), 350'000);
+    QCOMPARE(profile["ops"][0]["class"].toString(), "matmul");
+    QCOMPARE(profile["steps"][1]["duration_ns"].toDouble(), 500'000);
+    QCOMPARE(profile["device"]["idle_ns"].toDouble(), 350'000);
+    QVERIFY(profile["warnings"].isArray() && profile["series"].isUndefined() && profile["remat_ns"].isUndefined());
+  }
+
+  void opsTakeARangeAFilterAndAGrouping() {
+    const QStringList lines = run("ops FILE --csv --range 0.5ms: --filter sgemm --by shape").out.split('\n');
+    QCOMPARE(lines.size(), 3);
+    QVERIFY(lines[1].startsWith("volta_sgemm_64x64,kernel,matmul,device,1,200000,200000,"));
+    QVERIFY(lines[1].contains("\"float[4,8], float[8,2]\""));
+    QCOMPARE(run("ops FILE --json").profile()["ops"][0]["p99_ns"].toDouble(), 200'000);
+  }
+
+  void warningsGoToStandardErrorAndNamesCannotSteerTheTerminal() {
+    const Outcome outcome = run("summary FILE", traceOf({slice("\x1B[2J", 0, 1)}));
+    QCOMPARE(outcome.status, 0);
+    QVERIFY(outcome.err.contains("warning") && outcome.out.contains("[2J") && !outcome.out.contains('\x1B'));
+  }
+
+  void badUsageExitsWithTwo() {
+    for (const char* line :
+         {"summary", "summary /no/such/file", "summary FILE --top x", "summary FILE --range 5:6",
+          "summary FILE --range 2s:3s", "summary FILE --format nope", "ops FILE --by nope", "ops FILE --csv --json",
+          "ops FILE --filter /(/", "--nope", "export FILE --view nope -o FILE.png",
+          "export FILE --view ops -o FILE.png --size 9x9", "export FILE --view ops -o /no/such/folder.png"}) {
+      const Outcome outcome = run(line);
+      QVERIFY2(outcome.status == 2 && outcome.out.isEmpty() && outcome.err.startsWith("opscope: "), line);
+    }
+  }
+
+  void helpHasAnExampleAndPathsOpenTheWindow() {
+    for (const QString command : {"summary", "ops", "export"})
+      QVERIFY(run(command + " --help").out.contains("Example:\n  opscope " + command));
+    QCOMPARE(run("FILE").status, -1);
+  }
+
+  void exportDrawsEachViewInItsClassColours() {
+    for (const QString view : {"timeline", "ops", "categories"}) {
+      QCOMPARE(run("export FILE --size 800x500 --theme dark -o FILE.png --view " + view).status, 0);
+      const QImage image(QString::fromStdString(writeFile("trace", "") + ".png"));
+      QCOMPARE(image.size(), QSize(1600, 1000));
+      QCOMPARE(image.pixelColor(0, 0), Theme::dark().canvas);
+      const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
+      QVERIFY(std::count(pixels, pixels + (1600 * 1000), Theme::dark().fillOf(OpClass::Matmul).rgb()) > 1000);
+    }
+  }
+
+  void aViewWithoutDataNamesTheOthers() {
+    const Outcome outcome =
+        run("export FILE --view ops -o FILE.png", R"([{"ph": "C", "name": "c", "ts": 1, "args": {"v": 1}}])");
+    QCOMPARE(outcome.status, 2);
+    QVERIFY(outcome.err.contains("It has: timeline"));
+  }
+};
+
+QTEST_MAIN(CliTest)
+#include "cli_test.moc"

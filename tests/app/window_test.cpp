@@ -1,0 +1,200 @@
+#include <QDropEvent>
+#include <QMimeData>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QTest>
+#include <QTextBrowser>
+
+#include "app/window/main_window.h"
+#include "tests/support/profiles.h"
+#include "views/canvas/text.h"
+#include "views/controls/style.h"
+#include "views/ops/op_columns.h"
+
+using namespace opscope;
+using namespace opscope::test;
+
+// Drives the real window with events, as a user would.
+class WindowTest : public QObject {
+  Q_OBJECT
+
+  void drop(const std::string& content) {
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(qt(writeFile("dropped.json", content)))});
+    QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent release({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(window_.get(), &enter);
+    QApplication::sendEvent(window_.get(), &release);
+    settle();
+  }
+  void settle() {
+    QTRY_VERIFY_WITH_TIMEOUT(
+        !window_->currentTab()->loading() && (window_->currentView() == nullptr || !state().busy()), 60'000);
+    QApplication::processEvents();
+  }
+  void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+    QTest::keyClick(QApplication::focusWidget(), key, modifiers);
+    if (window_->tabCount() > 0) settle();
+  }
+  void click(QWidget* widget, QPointF point) {
+    QTest::mouseClick(widget, Qt::LeftButton, {}, point.toPoint());
+    settle();
+  }
+  ViewState& state() { return window_->currentView()->state(); }
+  TimelineView& timeline() { return window_->currentView()->timeline(); }
+  OpTable& table() { return **std::ranges::find_if(tables_ = window_->findChildren<OpTable*>(), &QWidget::isVisible); }
+  QString cell(int row, int column) { return table().model()->index(row, column).data().toString(); }
+  QString selectedName() {
+    return state().selection() == kNoSlice ? "" : qt(state().profile().opOf(state().selection()).name);
+  }
+  QPointF centreOf(const char* name) { return timeline().rectOf(sliceNamed(state().profile(), name)).center(); }
+
+  QTemporaryDir folder_;
+  std::unique_ptr<MainWindow> window_;
+  QList<OpTable*> tables_;
+
+ private slots:
+  void init() {
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder_.path());
+    QCoreApplication::setOrganizationName("opscope");
+    QSettings().clear();
+    window_ = std::make_unique<MainWindow>();
+    window_->show();
+    QVERIFY(QTest::qWaitForWindowActive(window_.get()));
+    drop(smallGpuTrace());
+  }
+
+  void cleanup() {
+    window_.reset();
+    LatestJob::waitForAll();
+  }
+
+  void aDropShowsTheTimelineInClassColours() {
+    QCOMPARE(window_->windowTitle(), "dropped.json - opscope");
+    const QRectF gemm = timeline().rectOf(sliceNamed(state().profile(), "volta_sgemm_64x64"));
+    QCOMPARE(timeline().grab().toImage().pixelColor((gemm.topRight() + QPointF(-4, 2)).toPoint()),
+             Theme::light().fillOf(OpClass::Matmul));
+    QCOMPARE(cell(0, OpColumns::kName), "volta_sgemm_64x64");
+  }
+
+  void keysZoomAboutThePointerAndChangeNoNumber() {
+    const QPointF pointer = centreOf("mystery");
+    const auto report = state().report();
+    QTest::mouseMove(window_->windowHandle(), timeline().mapTo(window_.get(), pointer.toPoint()));
+    for (int tap = 0; tap < 3; ++tap) press(Qt::Key_W);
+    const TimeRange zoomed = timeline().viewport().range();
+    QVERIFY(zoomed.length() < 600'000);
+    QVERIFY(std::abs(centreOf("mystery").x() - pointer.x()) < 3);
+    press(Qt::Key_D);
+    QVERIFY(timeline().viewport().range().begin > zoomed.begin);
+    press(Qt::Key_0);
+    QCOMPARE(timeline().viewport().range(), state().profile().range());
+    QCOMPARE(state().report(), report);
+  }
+
+  void aClickSelectsInspectsAndFollowsFlows() {
+    click(&timeline(), centreOf("mystery"));
+    QCOMPARE(selectedName(), "mystery");
+    const QString details = window_->findChild<QTextBrowser*>()->toPlainText();
+    QVERIFY(details.contains("Launched by\taten::add") && details.contains("correlation\t2"));
+    QCOMPARE(cell(table().currentIndex().row(), OpColumns::kName), "mystery");
+    press(Qt::Key_M, Qt::ShiftModifier);
+    QCOMPARE(timeline().marks().at(0).range, (TimeRange{350'000, 400'000}));
+    press(Qt::Key_BracketLeft);
+    QCOMPARE(selectedName(), "cudaLaunchKernel");
+    press(Qt::Key_Escape);
+    QCOMPARE(selectedName(), "");
+  }
+
+  void anAreaFillsTheDrawer() {
+    press(Qt::Key_Q);
+    const QPoint from = centreOf("mystery").toPoint() - QPoint(30, 0);
+    QTest::mousePress(&timeline(), Qt::LeftButton, {}, from);
+    QTest::mouseMove(&timeline(), from + QPoint(60, 0));
+    QTest::mouseRelease(&timeline(), Qt::LeftButton, {}, from + QPoint(60, 0));
+    settle();
+    QCOMPARE(table().model()->rowCount(), 1);
+    QCOMPARE(cell(0, OpColumns::kName) + cell(0, OpColumns::kCalls), "mystery1");
+    press(Qt::Key_Z);
+    QVERIFY(state().trail().size() == 1 && timeline().viewport().range().length() < 100'000);
+  }
+
+  void searchCountsAndStepsThroughHits() {
+    press(Qt::Key_Slash);
+    QTest::keyClicks(QApplication::focusWidget(), "aten::add");
+    press(Qt::Key_Return);
+    press(Qt::Key_Return);
+    QCOMPARE(window_->findChild<SearchField*>()->status(), "2 of 2, 120\u00A0µs");
+    QCOMPARE(state().profile().slices.start[state().selection()], 700'000);
+    QCOMPARE(table().model()->rowCount(), 1);
+  }
+
+  void aRowLightsItsCallsAndLeadsToTheLongest() {
+    press(Qt::Key_3, Qt::ControlModifier);
+    click(table().viewport(), {100, 10});
+    QCOMPARE(state().highlight()->size(), 2U);
+    press(Qt::Key_Return);
+    QCOMPARE(window_->currentView()->page(), ProfileView::Page::Timeline);
+    QCOMPARE(state().profile().slices.length[state().selection()], 200'000);
+  }
+
+  void headersFoldAndPin() {
+    const auto headerOf = [&](size_t lane) {
+      return QPointF(60, timeline().frame().geometry.plot.top() + timeline().frame().lanes[lane].top + 10);
+    };
+    click(&timeline(), pinRectOf(timeline().frame(), timeline().frame().lanes[3]).center());
+    QVERIFY(timeline().frame().lanes[0].pinned);
+    click(&timeline(), headerOf(1));
+    QCOMPARE(timeline().frame().lanes.size(), 3U);
+  }
+
+  void aHundredThousandRowsSort() {
+    std::vector<std::string> events;
+    events.reserve(100'000);
+    for (int op = 0; op < 100'000; ++op) events.push_back(slice("op" + std::to_string(op), op * 10, 1 + (op % 7)));
+    press(Qt::Key_W, Qt::ControlModifier);
+    drop(traceOf(events));
+    table().sortByColumn(OpColumns::kName, Qt::DescendingOrder);
+    QCOMPARE(table().model()->rowCount(), 100'000);
+    QCOMPARE(cell(0, OpColumns::kName), "op99999");
+  }
+
+  void exportSavesAPng() {
+    press(Qt::Key_E, Qt::ControlModifier);
+    auto* dialog = window_->findChild<QFileDialog*>();
+    dialog->findChild<QLineEdit*>("fileNameEdit")->setText(folder_.filePath("figure"));
+    static_cast<QDialog*>(dialog)->accept();
+    QCOMPARE(QImage(folder_.filePath("figure.png")).width(), 2560);
+  }
+
+  void reloadTakesTheNewFileButKeepsTheOldIfThatIsBroken() {
+    writeFile("dropped.json", traceOf({slice("fresh", 0, 1)}));
+    press(Qt::Key_F5);
+    QCOMPARE(state().profile().opOf(0).name, "fresh");
+    writeFile("dropped.json", "");
+    press(Qt::Key_F5);
+    QCOMPARE(state().profile().opOf(0).name, "fresh");
+    QVERIFY(window_->findChild<QLabel*>("toast")->text().contains("is empty"));
+  }
+
+  void aBadFileGetsACardInATabOfItsOwn() {
+    drop("<b>no</b>");
+    QCOMPARE(window_->tabCount(), 2);
+    QVERIFY(std::ranges::any_of(window_->currentTab()->findChildren<QLabel*>(), [](const QLabel* label) {
+      return label->text().contains("<b>no</b>") && label->textFormat() == Qt::PlainText;
+    }));
+  }
+
+  void thePaletteRunsCommandsAndTheThemeIsRemembered() {
+    press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
+    QTest::keyClicks(QApplication::focusWidget(), "dark");
+    press(Qt::Key_Return);
+    QVERIFY(currentTheme().isDark);
+    applyTheme(Theme::light());
+    const MainWindow next;
+    QVERIFY(currentTheme().isDark);
+  }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"

@@ -1,0 +1,147 @@
+#include <QTest>
+#include <cmath>
+#include <random>
+
+#include "model/analysis/histogram.h"
+#include "model/analysis/slice_set.h"
+#include "model/analysis/summary.h"
+#include "model/analysis/timeline_index.h"
+#include "tests/support/profiles.h"
+
+using namespace opscope;
+using namespace opscope::test;
+
+class AnalysisTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void spreadIsByNearestRank() {
+    std::vector<Ticks> lengths(200);
+    std::iota(lengths.rbegin(), lengths.rend(), 1);
+    const Spread spread = spreadOf(lengths, {});
+    QCOMPARE(std::tuple(spread.minNs, spread.meanNs, spread.p50Ns, spread.p99Ns, spread.maxNs),
+             std::tuple(1, 100.5, 100, 198, 200));
+    QCOMPARE(spread.deviationNs, std::sqrt(((200.0 * 200) - 1) / 12));
+  }
+
+  void aRangeClipsSumsButNotCalls() {
+    const auto profile =
+        loadEvents({slice("outer", 0, 100), slice("inner", 10, 30), slice("inner", 60, 10), slice("after", 100, 5)});
+    const Scope scope{.range = TimeRange{20'000, 100'000}};
+    const OpRow outer = rowNamed(*profile, "outer", scope);
+    QCOMPARE(std::tuple(outer.totalNs, outer.selfNs, outer.meanNs()), std::tuple(80'000, 50'000, 100'000));
+    QCOMPARE(rowNamed(*profile, "inner", scope).selfNs, 30'000);
+    QCOMPARE(rowNamed(*profile, "after", scope).count, 0);
+  }
+
+  void selfTimesOfAdjoiningRangesAddUp() {
+    const auto profile = loadOne(samplePath("pytorch-transformer.json.gz"));
+    double parts = 0;
+    for (Ticks part = 0; part < 7; ++part) {
+      parts += summarise(*profile, {TimeRange{profile->duration * part / 7, profile->duration * (part + 1) / 7}})
+                   .breakdown.selfNs;
+    }
+    QCOMPARE(parts, summarise(*profile).breakdown.selfNs);
+  }
+
+  void deviceTimesAreUnions() {
+    const auto profile = loadEvents(
+        {kernel("a", 0, 30), kernel("b", 20, 20, 8), kernel("ncclKernel_AllReduce", 35, 25, 9), kernel("a", 90, 10)});
+    const DeviceTimes times = sumOf(deviceActivity(*profile));
+    QCOMPARE(std::tuple(times.idleNs, times.computeNs, times.commNs, times.overlapNs),
+             std::tuple(30'000, 50'000, 25'000, 5000));
+    QCOMPARE(sumOf(deviceActivity(*profile, {TimeRange{50'000, 70'000}})).idleNs, 10'000);
+  }
+
+  void hostAndDeviceNeverShareARow() {
+    const auto profile = loadBytes(smallGpuTrace());
+    const auto rows =
+        opStatistics(*profile, {.filter = queryOf("class:matmul")}, {profile->mainSections, GroupBy::Class});
+    QCOMPARE(rows.size(), 2U);
+    QCOMPARE(std::tuple(rows[0].side, rows[0].selfNs, rows[1].selfNs), std::tuple(Side::Device, 350'000, 160'000));
+    QCOMPARE(std::ranges::count(summarise(*profile).breakdown.classes, "matmul", &Share::name), 2);
+  }
+
+  void callersLendScopeAndSource() {
+    const auto profile = loadEvents({slice("forward", 0, 50, "user_annotation"),
+                                     slice("net.py(18): run", 1, 20, "python_function"), slice("aten::mm", 2, 10)});
+    const Scope scope{.filter = queryOf("aten")};
+    QCOMPARE(rowNamed(*profile, "forward", scope, GroupBy::Scope).selfNs, 10'000);
+    QCOMPARE(rowNamed(*profile, "net.py:18", scope, GroupBy::Source).selfNs, 10'000);
+  }
+
+  void queriesCombineTheirTerms() {
+    const auto profile = loadBytes(smallGpuTrace());
+    const std::vector<std::pair<const char*, size_t>> cases = {{"ATEN::", 4},
+                                                               {"/^aten::(mm| x)$/", 2},
+                                                               {"class:matmul side:device", 2},
+                                                               {"track:\"stream 7\" dur>150us", 1},
+                                                               {"cat:kernel dur>=150us", 2},
+                                                               {"dur<50us", 4},
+                                                               {"is:remat", 0}};
+    for (const auto& [text, hits] : cases) QVERIFY2(search(*profile, queryOf(text)).size() == hits, text);
+    for (const char* bad : {"class:nope", "dur>3", "/(/"}) QVERIFY2(!Query::parse(bad).ok(), bad);
+  }
+
+  void hitsAreSteppedThroughInTimeOrder() {
+    const auto profile = loadBytes(smallGpuTrace());
+    const SliceSet hits = search(*profile, queryOf("class:matmul"));
+    const SliceId first = hits.firstFrom(*profile, 0);
+    SliceId hit = first;
+    for (size_t rank = 0; rank < 4; ++rank, hit = hits.next(*profile, hit, true))
+      QCOMPARE(hits.rankOf(*profile, hit), rank);
+    QCOMPARE(hit, first);
+    QCOMPARE(profile->slices.start[hits.next(*profile, first, false)], 600'000);
+  }
+
+  void histogramsGoLogarithmicForAWideSpread() {
+    const auto profile = loadEvents({slice("a", 0, 1), slice("a", 2, 1), slice("a", 4, 1000)});
+    const std::vector<SliceId> calls = {0, 1, 2};
+    const Histogram histogram = histogramOf(*profile, calls);
+    QVERIFY(histogram.logarithmic);
+    QCOMPARE(std::pair(histogram.counts.front(), histogram.counts.back()), (std::pair<int64_t, int64_t>(2, 1)));
+    QCOMPARE(callsInBins(*profile, calls, histogram, 1, histogram.counts.size()), std::vector<SliceId>{2});
+  }
+
+  void summaryLevelsKeepBusyTimeAndSpikes() {
+    std::mt19937 random(3);
+    std::vector<std::string> events;
+    double busyNs = 0;
+    for (int index = 0; index < 20'000; ++index) {
+      const auto length = static_cast<double>(1 + (random() % 9));
+      events.push_back(slice("a", index * 10, length));
+      events.push_back(R"({"ph": "C", "name": "c", "ts": )" + std::to_string(index * 10) + R"(, "args": {"v": )" +
+                       (index == 12'345 ? "99}}" : "1}}"));
+      busyNs += length * 1000;
+    }
+    const auto profile = loadEvents(events);
+    const TimelineIndex index(*profile);
+    const PixelScale scale{profile->range(), 100};
+    RowPicture picture;
+    picture.reset(scale.pixels);
+    index.tracks[0].rows[0].draw(profile->slices, scale, picture);
+    double busyPixels = 0;
+    for (const RowPicture::Pixel& pixel : picture.pixels) busyPixels += pixel.busy;
+    QVERIFY(std::abs(busyPixels - (busyNs * scale.pixelsPerTick())) < 0.01);
+    const auto columns = index.series[0].draw(profile->series[0], scale);
+    QCOMPARE(columns[61].high, 99);
+    QCOMPARE(std::ranges::count(columns, 1, &ValueRange::high), 99);
+  }
+
+  void concurrentSpansGetRowsThatNeverOverlap() {
+    std::mt19937 random(5);
+    std::vector<std::string> events(3000);
+    for (std::string& one : events)
+      one = slice("a", static_cast<double>(random() % 5000), static_cast<double>(random() % 900));
+    const auto profile = loadEvents(events);
+    QVERIFY(profile->tracks[0].rows.size() > 128);
+    for (const SliceRange row : profile->tracks[0].rows) {
+      for (SliceId id = row.begin + 1; id < row.end; ++id)
+        QVERIFY(profile->slices.end(id - 1) <= profile->slices.start[id]);
+    }
+    QVERIFY(std::ranges::min(profile->slices.self) >= 0);
+  }
+};
+
+QTEST_APPLESS_MAIN(AnalysisTest)
+#include "analysis_test.moc"

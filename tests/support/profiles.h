@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/analysis/op_statistics.h"
+#include "model/import/load.h"
+
+// The helpers throw where a test could not go on, which fails it.
+namespace opscope::test {
+
+// Writes below a folder that lasts as long as the test program, and returns the path.
+std::string writeFile(const std::string& name, std::string_view content);
+std::string readFile(const std::string& path);
+std::string samplePath(const std::string& name);
+std::string dataPath(const std::string& name);
+
+std::shared_ptr<const Profile> loadOne(const std::string& path);
+// Under a name that says nothing of the format.
+std::shared_ptr<const Profile> loadBytes(std::string_view content);
+
+// A complete Chrome event, with times in microseconds. `more` is further fields.
+std::string slice(std::string_view name, double start, double length, std::string_view category = "cpu_op", int tid = 1,
+                  std::string_view more = {});
+std::string kernel(std::string_view name, double start, double length, int stream = 7, std::string_view more = {});
+std::string traceOf(const std::vector<std::string>& events);
+std::shared_ptr<const Profile> loadEvents(const std::vector<std::string>& events);
+
+// Two steps of a matrix product and an addition, each launching a kernel; 1,000 µs in all.
+std::string smallGpuTrace();
+
+OpRow rowNamed(const Profile& profile, std::string_view name, const Scope& scope = {}, GroupBy by = GroupBy::Name);
+// The earliest with that name on the first row that has one.
+SliceId sliceNamed(const Profile& profile, std::string_view name);
+bool warnsOf(const Profile& profile, std::string_view part);
+Query queryOf(std::string_view text);
+
+}  // namespace opscope::test
