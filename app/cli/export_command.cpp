@@ -4,6 +4,7 @@
 
 #include "app/cli/invocation.h"
 #include "model/text/strings.h"
+#include "views/blocks/blocks_painter.h"
 #include "views/canvas/text.h"
 #include "views/ops/ops_figures.h"
 #include "views/timeline/timeline_figure.h"
@@ -11,12 +12,16 @@
 namespace opscope::cli {
 namespace {
 
-enum class View : uint8_t { Timeline, Ops, Categories };
-constexpr std::array kViews = {View::Timeline, View::Ops, View::Categories};
+enum class View : uint8_t { Timeline, Ops, Categories, Blocks };
+constexpr std::array kViews = {View::Timeline, View::Ops, View::Categories, View::Blocks};
 
-std::string_view idOf(View view) { return std::array{"timeline", "ops", "categories"}[static_cast<size_t>(view)]; }
+std::string_view idOf(View view) {
+  return std::array{"timeline", "ops", "categories", "blocks"}[static_cast<size_t>(view)];
+}
 
 bool hasData(View view, const Profile& profile) {
+  if (view == View::Blocks) return !profile.tiles.empty();
+
   return view == View::Timeline ? !profile.groups.empty() : !sectionsOf(profile).empty();
 }
 
@@ -43,6 +48,7 @@ FigureOptions optionsOf(Invocation& invocation) {
 
 Figure figureFor(View view, const std::shared_ptr<const Profile>& profile, const Scope& scope,
                  std::optional<Section> section, GroupBy by) {
+  if (view == View::Blocks) return blocksFigure(*profile, scope, {});
   if (view == View::Timeline) {
     const Document document(profile);
     const auto hits = scope.filter.empty() ? nullptr : std::make_shared<const SliceSet>(search(*profile, scope.filter));
@@ -72,7 +78,7 @@ std::unique_ptr<QGuiApplication> startPainting() {
 void run(Invocation& invocation) {
   const std::string output = invocation.value("output");
   const std::optional<View> view = invocation.choice("view", kViews);
-  if (!invocation.isSet("view")) invocation.fail("choose a view with --view: timeline, ops or categories");
+  if (!invocation.isSet("view")) invocation.fail("choose a view with --view: timeline, ops, categories or blocks");
   if (!lowered(output).ends_with(".png")) invocation.fail("name the picture with -o FILE.png; PNG is the only format");
   const FigureOptions options = optionsOf(invocation);
   const std::optional<Section> section = invocation.choice("section", kListedSections);
@@ -80,8 +86,9 @@ void run(Invocation& invocation) {
   const Profiles profiles = invocation.load();
   if (invocation.failed() || !view) return;
   if (profiles.size() > 1) {
-    return invocation.fail(fmt::format("a picture shows one profile, but there are {}; name one, such as {}",
-                                       profiles.size(), profiles[0]->file));
+    return invocation.fail(fmt::format(
+        "a picture shows one profile, but there are {}; name one file, such as {}, or choose with --profile N",
+        profiles.size(), profiles[0]->file));
   }
   const Profile& profile = *profiles[0];
   if (!hasData(*view, profile)) {
@@ -104,7 +111,7 @@ void run(Invocation& invocation) {
 Subcommand exportCommand() {
   return {"export", "Draws a view as a picture.",
           "opscope export trace.json.gz --view timeline --range 10ms:40ms -o step.png",
-          QList<QCommandLineOption>{{"view", "timeline, ops or categories.", "VIEW"},
+          QList<QCommandLineOption>{{"view", "timeline, ops, categories or blocks.", "VIEW"},
                                     {{"o", "output"}, "The PNG file to write.", "FILE"},
                                     {"size", "In points; 1280 wide and as high as the content unless given.", "WxH"},
                                     {"scale", "Pixels for each point; 2 unless given.", "N"},

@@ -18,6 +18,7 @@ QList<QCommandLineOption> Invocation::commonOptions() {
   return {{"range", "Only this part, counted from the start: 1.5ms:2s. Either end may be left out.", "FROM:TO"},
           {"filter", "Only the ops that match: words, class:matmul, track:stream, dur>1ms, /regex/.", "QUERY"},
           {"format", "Read as this format, whatever the content looks like: " + formats.join(", ") + '.', "ID"},
+          {"profile", "Only the Nth of the profiles that are found, counted from 1.", "N"},
           {{"h", "help"}, "Show this help."}};
 }
 
@@ -67,9 +68,13 @@ std::optional<size_t> Invocation::indexAmong(const QString& option, const std::v
 
 Profiles Invocation::load() {
   Profiles profiles;
+  const std::optional<size_t> chosen = count("profile");
   if (failed_) return profiles;
   for (const QString& path : parser_.positionalArguments()) loadPath(path.toStdString(), profiles);
-  return profiles;
+  if (!chosen || profiles.empty()) return profiles;
+  if (*chosen >= 1 && *chosen <= profiles.size()) return {profiles[*chosen - 1]};
+  fail(fmt::format("--profile takes a number from 1 to {}", profiles.size()));
+  return {};
 }
 
 void Invocation::loadPath(const std::string& path, Profiles& profiles) {

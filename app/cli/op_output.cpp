@@ -23,6 +23,7 @@ std::string profilesJson(const Profiles& profiles, const std::function<void(Json
     json.beginObject().key("file").text(profile->file).key("format").text(profile->format).key("warnings").beginArray();
     for (const std::string& warning : profile->warnings) json.text(warning);
     json.end();
+    if (!profile->label.empty()) json.key("label").text(profile->label);
     writeKeys(json, *profile);
     json.end();
   }

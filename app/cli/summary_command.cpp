@@ -52,6 +52,11 @@ void writeSummary(JsonWriter& json, const Profile& profile, const Summary& summa
   }
   if (summary.breakdown.rematerialisedNs) json.key("remat_ns").nanoseconds(summary.breakdown.rematerialisedNs);
   if (summary.breakdown.offDutyNs) json.key("off_duty_ns").nanoseconds(summary.breakdown.offDutyNs);
+  writeList(json, "threads", summary.threads.threads, [&](const ThreadTimes& thread) {
+    json.key("name").text(profile.tracks[thread.track].name).key("blocks").integer(thread.blocks);
+    json.key("pack_ns").nanoseconds(thread.packNs).key("wait_ns").nanoseconds(thread.waitNs);
+    json.key("kernel_ns").nanoseconds(thread.kernelNs).key("idle_ns").nanoseconds(thread.idleNs);
+  });
   writeList(json, "series", summary.series, [&](const SeriesSummary& one) {
     json.key("name").text(one.series->name).key("unit").text(idOf(one.series->unit));
     json.key("plot_hint").text(idOf(one.series->plotHint)).key("semantic").text(idOf(one.series->semantic));
@@ -79,6 +84,17 @@ std::string classesText(const Profile& profile, const Summary& summary) {
     text += titled(fmt::format("{} by class", titleOf(section)), table);
   }
   return text;
+}
+
+std::string threadsText(const Profile& profile, const ThreadBalance& balance) {
+  TextTable table{{{"Thread"}, {"Blocks", true}, {"Pack", true}, {"Wait", true}, {"Kernel", true}, {"Idle", true}}};
+  for (const ThreadTimes& thread : balance.threads) {
+    table.rows.push_back({profile.tracks[thread.track].name, formatCount(thread.blocks), formatDuration(thread.packNs),
+                          formatDuration(thread.waitNs), formatDuration(thread.kernelNs),
+                          formatDuration(thread.idleNs)});
+  }
+  return titled(fmt::format("Threads: the busiest works {} times the mean", formatSignificant(balance.imbalance)),
+                table);
 }
 
 std::string summaryText(const Profile& profile, const Summary& summary, size_t top) {
@@ -111,7 +127,7 @@ std::string summaryText(const Profile& profile, const Summary& summary, size_t t
   }
   std::vector<OpRow> rows = summary.ops;
   rows.insert(rows.end(), summary.hostOps.begin(), summary.hostOps.end());
-  return text + titled("Devices", devices) + classesText(profile, summary) +
+  return text + titled("Devices", devices) + threadsText(profile, summary.threads) + classesText(profile, summary) +
          opTablesText(profile, rows, GroupBy::Name, top) + titled("Series", series);
 }
 

@@ -153,7 +153,9 @@ ProfileTab* MainWindow::addTab(const QString& path) {
   tabs_->setTabData(index, QVariant::fromValue(tab));
   tabs_->setTabButton(index, QTabBar::RightSide, iconButton("close", "Close (Ctrl+W)", [this, tab] { closeTab(tab); }));
   const auto describe = [this, tab] {
-    tabs_->setTabText(indexOf(tab), withoutMnemonics(displayNameOf(tab->path())));
+    const QString label = tab->view() == nullptr ? QString() : lineOf(tab->view()->state().profile().label);
+    tabs_->setTabText(indexOf(tab),
+                      withoutMnemonics(displayNameOf(tab->path()) + (label.isEmpty() ? "" : " · " + label)));
     tabs_->setTabToolTip(indexOf(tab), plainToolTip(tab->path()));
     if (tab == currentTab()) showCurrentTab();
   };
@@ -216,13 +218,11 @@ void MainWindow::exportFigure() {
   const std::optional<Figure> figure = currentView()->figure();
   if (!figure) return showToast(*this, "The numbers are not ready yet.");
   const Document document = currentView()->state().document();
-  const bool isTimeline = currentView()->page() == ProfileView::Page::Timeline;
   QFileDialog* dialog = fileDialog("Export this view");
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setNameFilter("PNG picture (*.png)");
   dialog->setDefaultSuffix("png");
-  dialog->selectFile(displayNameOf(currentTab()->path()).section('.', 0, 0) +
-                     (isTimeline ? "-timeline.png" : "-ops.png"));
+  dialog->selectFile(displayNameOf(currentTab()->path()).section('.', 0, 0) + ".png");
   connect(dialog, &QFileDialog::fileSelected, this, [this, figure = *figure, document](const QString& path) {
     const absl::Status saved = savePng(renderFigure(figure, {}), path, document.profile());
     showToast(*this, saved.ok() ? "Saved " + displayNameOf(path) : "Not saved: " + qt(std::string(saved.message())));

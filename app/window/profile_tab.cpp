@@ -66,20 +66,25 @@ void ProfileTab::load() {
   progress_->cancelled = true;
   progress_ = std::make_shared<Progress>();
   progressTimer_.start(kQuietMs);
-  job_.start([path = path_.toStdString(), progress = progress_] { return loadDocuments(path, *progress); },
-             [this](Loaded result) {
-               progressTimer_.stop();
-               progressCard_->hide();
-               if (!result.documents.empty()) {
-                 emit loaded(path_);
-                 present(result.documents.front());
-                 result.documents.erase(result.documents.begin());
-               } else if (!result.failures.empty()) {
-                 present(result.failures.front());
-                 result.failures.erase(result.failures.begin());
-               }
-               emit foundMore(result.documents, result.failures);
-             });
+  job_.start(
+      [path = path_.toStdString(), progress = progress_] { return loadDocuments(path, *progress); },
+      [this](Loaded result) {
+        progressTimer_.stop();
+        progressCard_->hide();
+        // The file's other profiles have tabs of their own already.
+        if (view_ != nullptr && !result.documents.empty() && !view_->state().profile().label.empty()) {
+          return present(result.documents[std::min(view_->state().profile().indexInFile, result.documents.size() - 1)]);
+        }
+        if (!result.documents.empty()) {
+          emit loaded(path_);
+          present(result.documents.front());
+          result.documents.erase(result.documents.begin());
+        } else if (!result.failures.empty()) {
+          present(result.failures.front());
+          result.failures.erase(result.failures.begin());
+        }
+        emit foundMore(result.documents, result.failures);
+      });
 }
 
 void ProfileTab::showProgress() {
@@ -104,7 +109,7 @@ void ProfileTab::cancel() {
 void ProfileTab::present(const Document& document) {
   auto* view = new ProfileView(document);
   if (view_ != nullptr) {
-    if (document.hasTimeline()) view->showPage(view_->page());
+    if (view->hasPage(view_->page())) view->showPage(view_->page());
     view->state().setSearch(view_->state().searchText());
     const Viewport& before = view_->timeline().viewport();
     if (before.range() != before.whole())

@@ -19,7 +19,8 @@ struct PageSpec {
 };
 
 // In the order of ProfileView::Page.
-constexpr std::array<PageSpec, 2> kPages = {{{"Timeline", "timeline", "Ctrl+2"}, {"Ops", "ops", "Ctrl+3"}}};
+constexpr std::array<PageSpec, 3> kPages = {
+    {{"Timeline", "timeline", "Ctrl+2"}, {"Ops", "ops", "Ctrl+3"}, {"Blocks", "blocks", "Ctrl+5"}}};
 
 }  // namespace
 
@@ -46,6 +47,7 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
   pagesAndInspector_->setStretchFactor(0, 1);
   pages_->addWidget(timelineAndDrawer_);
   pages_->addWidget(new OpsPanel(state_, true));
+  if (hasPage(Page::Blocks)) pages_->addWidget(blocks_ = new BlocksPage(state_));
   QBoxLayout* row = rowIn(this);
   row->addWidget(rail_ = buildRail());
   row->addWidget(pagesAndInspector_, 1);
@@ -94,7 +96,7 @@ QWidget* ProfileView::buildRail() {
     button->setAccessibleName(kPages[index].title);
     button->setToolTip(QString("%1 (%2)").arg(kPages[index].title, kPages[index].key));
     column->addWidget(button);
-    if (page == Page::Timeline && !state_.document().hasTimeline()) {
+    if (!hasPage(page)) {
       button->hide();
     } else {
       addCommand(this, QString("Go to %1").arg(kPages[index].title), kPages[index].key, show);
@@ -110,6 +112,11 @@ void ProfileView::addCommands() {
   addCommand(this, "Previous hit", "Shift+F3", [this] { stepThrough(false); });
 }
 
+bool ProfileView::hasPage(Page page) const {
+  if (page == Page::Blocks) return !state_.profile().tiles.empty();
+  return page == Page::Ops || state_.document().hasTimeline();
+}
+
 void ProfileView::showPage(Page page) {
   pages_->setCurrentIndex(static_cast<int>(page));
   for (int index = 0; index < pageButtons_.size(); ++index)
@@ -123,6 +130,7 @@ void ProfileView::stepThrough(bool forward) { state_.stepThrough(forward, timeli
 
 std::optional<Figure> ProfileView::figure() const {
   if (page() == Page::Timeline) return timeline_->figure();
+  if (page() == Page::Blocks) return blocks_->figure();
   if (!state_.report() || state_.busy()) return std::nullopt;
   return opsFigure(state_.profile(), state_.scope(), state_.report(), true);
 }

@@ -3,6 +3,7 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
+#include "views/blocks/blocks_page.h"
 #include "views/ops/ops_panel.h"
 #include "views/timeline/timeline_view.h"
 
@@ -15,7 +16,7 @@ class ProfileView final : public QWidget {
   Q_OBJECT
 
  public:
-  enum class Page : uint8_t { Timeline, Ops };
+  enum class Page : uint8_t { Timeline, Ops, Blocks };
 
   explicit ProfileView(const Document& document, QWidget* parent = nullptr);
   ~ProfileView() override;
@@ -23,6 +24,7 @@ class ProfileView final : public QWidget {
   ViewState& state() { return state_; }
   TimelineView& timeline() const { return *timeline_; }
   Page page() const { return static_cast<Page>(pages_->currentIndex()); }
+  bool hasPage(Page page) const;
   void showPage(Page page);
   // To the next or previous of the lit slices.
   void stepThrough(bool forward);
@@ -41,6 +43,7 @@ class ProfileView final : public QWidget {
   ViewState state_;
   TimelineView* timeline_;
   OpsPanel* drawer_;
+  BlocksPage* blocks_ = nullptr;  // Null for a profile without blocks.
   QWidget* inspector_;
   QWidget* rail_ = nullptr;
   QList<QPushButton*> pageButtons_;

@@ -21,10 +21,11 @@ struct BundledSample {
   const char* file;
 };
 
-constexpr std::array<BundledSample, 3> kSamples = {{
+constexpr std::array<BundledSample, 4> kSamples = {{
     {"PyTorch: training a transformer", "prof.export_chrome_trace(\"trace.json\")", "pytorch-transformer.json.gz"},
     {"JAX: training on four CPU devices", "with jax.profiler.trace(\"logdir\"): …", "jax-transformer.xplane.pb.gz"},
     {"ONNX Runtime: a small CNN", "options.enable_profiling = True", "onnxruntime-cnn.json.gz"},
+    {"ruy: a matrix product on four threads", "RUY_TRACE=1 RUY_TRACE_FILE=out.trace", "ruy-768.trace"},
 }};
 
 QBoxLayout* titledColumn(QBoxLayout* row, const QString& title) {
@@ -50,7 +51,8 @@ StartPage::StartPage(QWidget* parent) : QWidget(parent) {
   layout->addStretch(2);
   for (QWidget* line :
        {logo, heading("Drop a profile here", text_size::kHeadline),
-        plainLabel("A PyTorch or other Chrome trace, an XLA .xplane.pb, or a whole log folder", "muted")}) {
+        plainLabel("A PyTorch or other Chrome trace, an XLA .xplane.pb, a ruy trace, or a whole log folder",
+                   "muted")}) {
     layout->addWidget(line, 0, Qt::AlignHCenter);
   }
   layout->addSpacing(12);

@@ -11,6 +11,7 @@ Summary summarise(const Profile& profile, const Scope& scope) {
     summary.hostOps = opStatistics(profile, scope, {{Section::FrameworkOps}, GroupBy::Name, false});
   }
   summary.breakdown = breakdownOf(profile, summary.ops);
+  summary.threads = threadBalance(profile, scope);
   summary.devices = deviceActivity(profile, scope);
 
   const TimeRange range = scope.rangeIn(profile);

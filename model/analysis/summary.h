@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "model/analysis/blocks.h"
 #include "model/analysis/breakdown.h"
 
 namespace opscope {
@@ -21,6 +22,7 @@ struct Summary {
   std::vector<Step> steps;     // Those in the scope's range at least in part.
   std::optional<Spread> stepSpread;
   std::vector<DeviceActivity> devices;
+  ThreadBalance threads;
   std::vector<SeriesSummary> series;  // Those that have samples in the scope's range.
 };
 

@@ -165,6 +165,7 @@ class Loader {
   void finish(const Source& source, ImportTarget& target) {
     progress_.beginStage("Nesting slices", 0);
     const fs::path& first = source.files[0];
+    size_t index = 0;
     for (ProfileBuilder& builder : target.builders()) {
       auto profile = std::move(builder).finish(progress_);
       if (!profile.ok()) {
@@ -172,6 +173,8 @@ class Loader {
         continue;
       }
       profile->file = source.files.size() == 1 ? first : first.parent_path();
+      profile->indexInFile = index++;
+      if (target.builders().size() == 1) profile->label.clear();
       profile->format = source.importer->id;
       result_.profiles.push_back(std::make_shared<const Profile>(*std::move(profile)));
     }

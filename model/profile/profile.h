@@ -57,11 +57,29 @@ struct Link {
   Role role;
 };
 
+// Indices from `begin` up to, and without, `end`.
+struct IndexRange {
+  int64_t begin = 0;
+  int64_t end = 0;
+};
+
+// The part of a tiled product's result that a slice computes, or the band of rows or columns whose input it packs.
+struct Tile {
+  enum class Kind : uint8_t { Block, RowPanel, ColumnPanel };
+
+  SliceId slice = kNoSlice;
+  Kind kind = Kind::Block;
+  IndexRange rows;
+  IndexRange columns;
+  int64_t order = 0;  // Blocks are handed out in this order; ties go by time.
+};
+
 struct Track {
   std::string name;
   GroupId group = 0;
   std::optional<DeviceId> device;
   std::shared_ptr<const ArgumentSource> arguments;
+  bool takesBlocks = false;  // True also for a thread that was offered blocks and got none.
   // The rest is filled in by the builder.
   SliceRange slices;
   std::vector<SliceRange> rows;  // From the top. The slices of a row are in time order and do not overlap.
@@ -108,6 +126,8 @@ struct Aggregate {
 struct Profile {
   std::string file;
   std::string format;
+  size_t indexInFile = 0;
+  std::string label;                  // Tells apart the profiles of a file that has several.
   std::vector<std::string> warnings;  // What was repaired, lost or left out.
   std::vector<Property> facts;        // What ran, and where.
 
@@ -121,7 +141,8 @@ struct Profile {
   SliceColumns slices;
   std::vector<Aggregate> aggregates;
   std::vector<Launch> launches;  // Ordered by work.
-  std::vector<Step> steps;       // In time order.
+  std::vector<Tile> tiles;
+  std::vector<Step> steps;  // In time order.
 
   std::vector<TrackGroup> groups;  // Devices first.
   std::vector<Track> tracks;       // Ordered by group, and so by their slices.

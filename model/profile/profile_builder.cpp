@@ -183,6 +183,7 @@ void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin
   std::vector<Column<Link>> launchLinks;
   for (size_t track = 0; track < drafts.size(); ++track) {
     profile_.tracks.push_back(std::move(drafts[track]->track));
+    std::ranges::copy(results[track].tiles, std::back_inserter(profile_.tiles));
     launchLinks.push_back(std::move(results[track].launchLinks));
     for (const SliceId slice : results[track].steps) {
       profile_.steps.push_back({profile_.opOf(slice).name, profile_.slices.range(slice), slice});

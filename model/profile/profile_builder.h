@@ -39,6 +39,7 @@ class ProfileBuilder {
   Series& addSeries(GroupId group, std::string name);
   void addAggregate(const Aggregate& aggregate) { profile_.aggregates.push_back(aggregate); }
 
+  void setLabel(std::string label) { profile_.label = std::move(label); }
   // A second value under one name is added to the first.
   void addFact(const std::string& name, const std::string& value);
   void warn(std::string warning) { profile_.warnings.push_back(std::move(warning)); }

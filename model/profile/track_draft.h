@@ -30,8 +30,13 @@ struct TrackDraft {
   int64_t sortIndex = 0;  // Within the group; ties go by name.
   Column<SliceDraft> slices;
   Column<Link> links;  // Their `slice` is an index into `slices`.
+  Column<Tile> tiles;  // Likewise.
   Column<FlowPoint> flowPoints;
 
+  void tileLastSlice(Tile tile) {
+    tile.slice = static_cast<SliceId>(slices.size() - 1);
+    tiles.append(tile);
+  }
   void linkLastSlice(uint64_t key, Link::Role role) {
     links.append({key, static_cast<SliceId>(slices.size() - 1), role});
   }

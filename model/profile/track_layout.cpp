@@ -107,6 +107,7 @@ class TrackLayout {
     assignRows();
     writeSlices();
     resolveLinks();
+    resolveTiles();
     bindFlowPoints();
     return std::move(result_);
   }
@@ -178,6 +179,15 @@ class TrackLayout {
     columns_.parent[id] = parent;
     if (!columns_.shape.empty()) columns_.shape[id] = slice.shape;
     if (!columns_.locator.empty()) columns_.locator[id] = slice.locator;
+  }
+
+  void resolveTiles() {
+    for (Tile tile : draft_.tiles) {
+      if (draft_.slices[tile.slice].length == SliceDraft::kDropped) continue;
+      tile.slice = places_[tile.slice];
+      result_.tiles.push_back(tile);
+      draft_.track.takesBlocks = true;
+    }
   }
 
   void resolveLinks() {

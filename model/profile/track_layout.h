@@ -17,6 +17,7 @@ struct OpLayout {
 
 struct LaidOutTrack {
   std::vector<SliceId> steps;
+  std::vector<Tile> tiles;
   Column<Link> launchLinks;
 };
 

@@ -159,6 +159,18 @@ class WindowTest : public QObject {
     QCOMPARE(cell(0, OpColumns::kName), "op99999");
   }
 
+  void aTileSelectsItsSliceAndALogReloadsInPlace() {
+    drop(readFile(dataPath("f32_tiny_32x64x32_t2.trace")) + readFile(samplePath("ruy-768.trace")));
+    press(Qt::Key_F5);
+    QCOMPARE(window_->tabCount(), 3);
+    press(Qt::Key_5, Qt::ControlModifier);
+    auto* page = window_->currentView()->findChild<BlocksPage*>();
+    const Tile& block = *blockMapOf(state().profile()).blocks[2];
+    QVERIFY(page->isVisible());
+    click(page, page->blocksLayout().rectOf(block).center());
+    QCOMPARE(state().selection(), block.slice);
+  }
+
   void exportSavesAPng() {
     press(Qt::Key_E, Qt::ControlModifier);
     auto* dialog = window_->findChild<QFileDialog*>();

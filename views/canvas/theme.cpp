@@ -71,6 +71,13 @@ QColor translucent(QColor colour, double opacity) {
   return colour;
 }
 
+QColor heatColour(double share) {
+  constexpr std::array<QRgb, 5> kStops = {0x440154, 0x3B528B, 0x21918C, 0x5EC962, 0xFDE725};
+  const double place = std::clamp(share, 0.0, 1.0) * (kStops.size() - 1);
+  const size_t below = std::min(static_cast<size_t>(place), kStops.size() - 2);
+  return mixed(kStops[below + 1], kStops[below], place - static_cast<double>(below));
+}
+
 QColor inkOn(const QColor& ground) {
   return contrastOf(ground, Qt::black) >= contrastOf(ground, Qt::white) ? Qt::black : Qt::white;
 }

@@ -33,6 +33,8 @@ struct Theme {
 // `share` of `colour`, and the rest of `ground`.
 QColor mixed(const QColor& colour, const QColor& ground, double share);
 QColor translucent(QColor colour, double opacity);
+// Viridis, from 0 to 1.
+QColor heatColour(double share);
 // Black or white, whichever contrasts more.
 QColor inkOn(const QColor& ground);
 

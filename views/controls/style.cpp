@@ -49,6 +49,10 @@ QLineEdit QToolButton { padding: 0; }
 QTextBrowser { background: transparent; border: none; }
 QProgressBar { background: @rule; border: none; border-radius: 2px; max-height: 4px; }
 QProgressBar::chunk { background: @accent; border-radius: 2px; }
+QSlider::groove { height: 4px; background: @rule; border-radius: 2px; }
+QSlider::sub-page { background: @accent; border-radius: 2px; }
+QSlider::handle { width: 12px; margin: -4px 0; background: @accent; border-radius: 6px; }
+QSlider::handle:focus { background: @text; }
 QSplitter::handle { background: @rule; }
 
 QTabBar::tab { padding: 5px 4px 5px 8px; margin-right: 4px; color: @muted; border: 1px solid transparent;

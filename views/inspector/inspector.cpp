@@ -3,6 +3,7 @@
 #include <QDateTime>
 #include <QEvent>
 
+#include "model/analysis/blocks.h"
 #include "model/import/importer.h"
 #include "model/text/numbers.h"
 #include "views/canvas/figure.h"
@@ -108,6 +109,13 @@ void Inspector::showSlice(SliceId slice) {
   sheet_->addRow("Duration", exact(lengthNs));
   if (!op.leaf) sheet_->addRow("Self", exact(profile.clock.toNs(profile.slices.self[slice])));
   if (!op.kernel.empty()) sheet_->addRow("Op", lineOf(op.name));
+  if (const Tile* tile = tileOf(profile, slice)) {
+    const auto describe = [](IndexRange range) {
+      return range.end > 0 ? QString("%1 to %2").arg(range.begin).arg(range.end - 1) : QString();
+    };
+    sheet_->addRow("Rows", describe(tile->rows));
+    sheet_->addRow("Columns", describe(tile->columns));
+  }
   addOpRows(op);
   if (details != nullptr) showDetails(*details);
   addFullName(op.label());

@@ -34,7 +34,13 @@ Assembler::Assembler(ProfileBuilder& builder, std::shared_ptr<EventArguments> ar
 
 void Assembler::add(const DecodedChunk& chunk, const Dictionary& dictionary) {
   Translation& translation = translations_[&dictionary];
-  for (const Event& event : chunk.events) add(event, dictionary, translation);
+  auto block = chunk.blocks.begin();
+  for (size_t index = 0; index < chunk.events.size(); ++index) {
+    add(chunk.events[index], dictionary, translation);
+    for (; block != chunk.blocks.end() && block->slice == index; ++block) {
+      translation.threads[chunk.events[index].thread]->draft->tileLastSlice(*block);
+    }
+  }
   for (const CounterSample& sample : chunk.samples) {
     Series* series = translated(translation.series, sample.series,
                                 [&] { return &processes_.series(dictionary.series[sample.series]); });

@@ -65,6 +65,16 @@ std::optional<double> finiteNumber(std::string_view text) {
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
+// [row_begin, row_end, col_begin, col_end]. A CUDA kernel's `block` has three numbers, and is something else.
+std::optional<Tile> parseBlock(std::string_view list, size_t event) {
+  if (!list.starts_with('[') || std::ranges::count(list, ',') != 3) return std::nullopt;
+  std::vector<int64_t> ends;
+  for (const std::string_view item : split(list.substr(1, list.size() - 2), ','))
+    ends.push_back(parseNumber<int64_t>(trimmed(item)).value_or(-1));
+  if (ends.size() != 4 || std::ranges::min(ends) < 0 || ends[0] >= ends[1] || ends[2] >= ends[3]) return std::nullopt;
+  return Tile{static_cast<SliceId>(event), Tile::Kind::Block, {ends[0], ends[1]}, {ends[2], ends[3]}};
+}
+
 }  // namespace
 
 void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgument>& arguments, uint64_t offset,
@@ -96,7 +106,7 @@ void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgum
     event.bindsToEnclosing = fields.bindPoint == "e";
     return;
   }
-  describe(fields, arguments, event);
+  describe(fields, arguments, out);
   if (isAsync(*kind)) {
     event.key = keyOf(fields, {});
   } else if (keepFlows_ && !fields.bindId.empty()) {
@@ -116,7 +126,9 @@ uint32_t EventInterpreter::threadOf(const EventFields& fields) {
   return lastThread_;
 }
 
-void EventInterpreter::describe(const EventFields& fields, const std::vector<RawArgument>& arguments, Event& event) {
+void EventInterpreter::describe(const EventFields& fields, const std::vector<RawArgument>& arguments,
+                                DecodedChunk& out) {
+  Event& event = out.events.back();
   std::string_view type;
   std::string_view step;
   std::string_view dimensions;
@@ -132,6 +144,8 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
       event.correlation = correlation.value_or(0);
     } else if (keyIs(key, "op_name") || keyIs(key, "hlo_category")) {
       type = value;
+    } else if (keyIs(key, "block") && (event.kind == Kind::Complete || event.kind == Kind::Begin)) {
+      if (const auto block = parseBlock(value, out.events.size() - 1)) out.blocks.push_back(*block);
     } else if (keyIs(key, "step_num")) {
       step = "step";
     }

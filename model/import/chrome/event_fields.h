@@ -39,7 +39,7 @@ class EventInterpreter {
   void addMetadata(const EventFields& fields, const std::vector<RawArgument>& arguments, DecodedChunk& out);
   void addCounters(const EventFields& fields, const std::vector<RawArgument>& arguments, Ticks time, DecodedChunk& out);
   bool addMemory(const EventFields& fields, const std::vector<RawArgument>& arguments, Ticks time, DecodedChunk& out);
-  void describe(const EventFields& fields, const std::vector<RawArgument>& arguments, Event& event);
+  void describe(const EventFields& fields, const std::vector<RawArgument>& arguments, DecodedChunk& out);
 
   bool keepFlows_;
   Dictionary dictionary_;

@@ -9,7 +9,7 @@
 
 #include "model/base/interner.h"
 #include "model/import/chrome/faults.h"
-#include "model/profile/time.h"
+#include "model/profile/profile.h"
 
 // What a chunk of the event list decodes to, before anything is known of the other chunks.
 namespace opscope::chrome {
@@ -83,6 +83,7 @@ struct Metadata {
 struct DecodedChunk {
   std::vector<Event> events;
   std::vector<CounterSample> samples;
+  std::vector<Tile> blocks;  // Their `slice` is an index into `events`.
   std::vector<Metadata> metadata;
   Faults faults;
   size_t used = 0;         // How much of the text this covers. The rest is an unfinished event, or follows the list.
@@ -91,6 +92,7 @@ struct DecodedChunk {
   void clear() {
     events.clear();
     samples.clear();
+    blocks.clear();
     metadata.clear();
     faults = {};
     used = 0;
