@@ -56,8 +56,7 @@ constexpr auto kRules = std::to_array<Rule>({
      "threshold dropout clamp clip lerp addcmul addcdiv where select masked_fill fill zero zeros ones maximum minimum "
      "cast convert compare eq ne lt le gt ge equal greater less floor ceil round sign logical bitwise broadcast iota "
      "bernoulli uniform random rand randn randint normal rng arange tan mish hardsigmoid isnan isinf remainder mod "
-     "selu "
-     "softsign squared_difference ^not$ ^and$ ^or$ resource_apply"},
+     "selu softsign squared_difference ^not$ ^and$ ^or$ resource_apply"},
 });
 
 // "Conv2DBackpropInput" becomes "_conv_2_d_backprop_input_".
@@ -112,9 +111,10 @@ OpClass firstMatch(std::string_view name) {
 
 OpClass classifyName(std::string_view name) {
   if (name.empty()) return OpClass::Other;
-  const std::string qualified = qualifiedName(name);
-  const OpClass opClass = firstMatch(name.starts_with("_Z") ? shortName(name) : qualified);
-  return opClass != OpClass::Other || (qualified == name && !name.starts_with("_Z")) ? opClass : firstMatch(name);
+  // Template arguments count only when the rest says nothing.
+  const std::string head = name.starts_with("_Z") ? shortName(name) : qualifiedName(name);
+  const OpClass opClass = firstMatch(head);
+  return opClass != OpClass::Other || head == name ? opClass : firstMatch(name);
 }
 
 OpClass classifyFirstKnown(std::initializer_list<std::string_view> names) {

@@ -14,8 +14,6 @@ class OpsPanel final : public QWidget {
  public:
   OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent = nullptr);
 
-  OpTable* table() const { return table_; }
-
  private:
   void showChoices();
 
