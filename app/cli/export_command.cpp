@@ -6,23 +6,21 @@
 #include "model/text/strings.h"
 #include "views/blocks/blocks_painter.h"
 #include "views/canvas/text.h"
+#include "views/catalog.h"
+#include "views/metrics/metrics_cards.h"
 #include "views/ops/ops_figures.h"
 #include "views/timeline/timeline_figure.h"
 
 namespace opscope::cli {
 namespace {
 
-enum class View : uint8_t { Timeline, Ops, Categories, Blocks };
-constexpr std::array kViews = {View::Timeline, View::Ops, View::Categories, View::Blocks};
-
-std::string_view idOf(View view) {
-  return std::array{"timeline", "ops", "categories", "blocks"}[static_cast<size_t>(view)];
-}
-
-bool hasData(View view, const Profile& profile) {
-  if (view == View::Blocks) return !profile.tiles.empty();
-
-  return view == View::Timeline ? !profile.groups.empty() : !sectionsOf(profile).empty();
+// Of those that `profile` has data for, or of all.
+std::string viewIds(const Profile* profile = nullptr) {
+  std::vector<std::string_view> ids;
+  for (const View view : kViews) {
+    if (profile == nullptr || hasData(view, *profile)) ids.push_back(idOf(view));
+  }
+  return fmt::format("{}", fmt::join(ids, ", "));
 }
 
 FigureOptions optionsOf(Invocation& invocation) {
@@ -49,6 +47,7 @@ FigureOptions optionsOf(Invocation& invocation) {
 Figure figureFor(View view, const std::shared_ptr<const Profile>& profile, const Scope& scope,
                  std::optional<Section> section, GroupBy by) {
   if (view == View::Blocks) return blocksFigure(*profile, scope, {});
+  if (view == View::Metrics) return metricsFigure(Document(profile), scope.filter, scope.rangeIn(*profile));
   if (view == View::Timeline) {
     const Document document(profile);
     const auto hits = scope.filter.empty() ? nullptr : std::make_shared<const SliceSet>(search(*profile, scope.filter));
@@ -78,7 +77,7 @@ std::unique_ptr<QGuiApplication> startPainting() {
 void run(Invocation& invocation) {
   const std::string output = invocation.value("output");
   const std::optional<View> view = invocation.choice("view", kViews);
-  if (!invocation.isSet("view")) invocation.fail("choose a view with --view: timeline, ops, categories or blocks");
+  if (!invocation.isSet("view")) invocation.fail("choose a view with --view: " + viewIds());
   if (!lowered(output).ends_with(".png")) invocation.fail("name the picture with -o FILE.png; PNG is the only format");
   const FigureOptions options = optionsOf(invocation);
   const std::optional<Section> section = invocation.choice("section", kListedSections);
@@ -92,12 +91,9 @@ void run(Invocation& invocation) {
   }
   const Profile& profile = *profiles[0];
   if (!hasData(*view, profile)) {
-    std::vector<std::string_view> others;
-    for (const View other : kViews) {
-      if (hasData(other, profile)) others.push_back(idOf(other));
-    }
-    return invocation.fail(
-        fmt::format("{} has no data for the view {}. It has: {}", profile.file, idOf(*view), fmt::join(others, ", ")));
+    const std::string others = viewIds(&profile);
+    return invocation.fail(fmt::format("{} has no data for the view {}. It has: {}", profile.file, idOf(*view),
+                                       others.empty() ? "none" : others));
   }
   const auto application = startPainting();
   Figure figure = figureFor(*view, profiles[0], invocation.scopeIn(profile), section, by);
@@ -111,7 +107,7 @@ void run(Invocation& invocation) {
 Subcommand exportCommand() {
   return {"export", "Draws a view as a picture.",
           "opscope export trace.json.gz --view timeline --range 10ms:40ms -o step.png",
-          QList<QCommandLineOption>{{"view", "timeline, ops, categories or blocks.", "VIEW"},
+          QList<QCommandLineOption>{{"view", qt("One of " + viewIds() + '.'), "VIEW"},
                                     {{"o", "output"}, "The PNG file to write.", "FILE"},
                                     {"size", "In points; 1280 wide and as high as the content unless given.", "WxH"},
                                     {"scale", "Pixels for each point; 2 unless given.", "N"},

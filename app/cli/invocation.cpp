@@ -4,6 +4,7 @@
 
 #include <future>
 
+#include "model/analysis/merge.h"
 #include "model/import/importer.h"
 #include "model/import/load.h"
 #include "model/text/names.h"
@@ -19,12 +20,13 @@ QList<QCommandLineOption> Invocation::commonOptions() {
           {"filter", "Only the ops that match: words, class:matmul, track:stream, dur>1ms, /regex/.", "QUERY"},
           {"format", "Read as this format, whatever the content looks like: " + formats.join(", ") + '.', "ID"},
           {"profile", "Only the Nth of the profiles that are found, counted from 1.", "N"},
+          {"merge", "Add up graph profiles of one graph, weighted by their executions."},
           {{"h", "help"}, "Show this help."}};
 }
 
 QList<QCommandLineOption> Invocation::tableOptions() {
   return {{"by", "Group by name, category, class, type, kernel, scope, shape or source.", "KEY"},
-          {"section", "List device, host, framework, device-spans or host-spans.", "ID"}};
+          {"section", "List device, host, framework, device-spans, host-spans or untimed.", "ID"}};
 }
 
 Invocation::Invocation(const QCommandLineParser& parser, const Streams& streams) : parser_(parser), streams_(streams) {
@@ -71,10 +73,25 @@ Profiles Invocation::load() {
   const std::optional<size_t> chosen = count("profile");
   if (failed_) return profiles;
   for (const QString& path : parser_.positionalArguments()) loadPath(path.toStdString(), profiles);
+  if (isSet("merge")) profiles = merged(profiles);
   if (!chosen || profiles.empty()) return profiles;
   if (*chosen >= 1 && *chosen <= profiles.size()) return {profiles[*chosen - 1]};
   fail(fmt::format("--profile takes a number from 1 to {}", profiles.size()));
   return {};
+}
+
+Profiles Invocation::merged(const Profiles& profiles) {
+  if (failed_ || profiles.empty()) return {};
+  std::shared_ptr<const Profile> sum = profiles[0];
+  for (const auto& profile : std::span(profiles).subspan(1)) {
+    auto next = mergeExecutions(*sum, *profile);
+    if (!next.ok()) {
+      fail(fmt::format("{} {}.", profile->file, std::string(next.status().message())));
+      return {};
+    }
+    sum = std::make_shared<const Profile>(*std::move(next));
+  }
+  return {sum};
 }
 
 void Invocation::loadPath(const std::string& path, Profiles& profiles) {
@@ -92,7 +109,9 @@ void Invocation::loadPath(const std::string& path, Profiles& profiles) {
   }
   for (const auto& profile : result.profiles) {
     for (const std::string& warning : profile->warnings) report(fmt::format("{}: warning: {}", profile->file, warning));
-    if (scopeIn(*profile).rangeIn(*profile).valid()) {
+    if (fromNs_ && !profile->hasTimeline()) {
+      fail(fmt::format("{}: --range needs a timeline, and this profile has none", profile->file));
+    } else if (scopeIn(*profile).rangeIn(*profile).valid()) {
       profiles.push_back(profile);
     } else {
       fail(fmt::format("{}: --range starts after the profile's end at {}", profile->file,

@@ -61,6 +61,7 @@ class Invocation {
  private:
   void parseRange();
   void loadPath(const std::string& path, Profiles& profiles);
+  Profiles merged(const Profiles& profiles);
   void report(std::string_view message) const;
 
   const QCommandLineParser& parser_;

@@ -7,6 +7,21 @@
 #include "model/text/table.h"
 
 namespace opscope::cli {
+namespace {
+
+void writeMeasures(JsonWriter& json, const Profile& profile, const OpRow& row) {
+  if (std::ranges::none_of(row.measures, &MeasureSum::calls)) return;
+  json.key("measures").beginArray(JsonWriter::Layout::OneLine);
+  for (MeasureId id = 0; id < row.measures.size(); ++id) {
+    if (row.measures[id].calls == 0) continue;
+    json.beginObject(JsonWriter::Layout::OneLine).key("name").text(profile.measures[id].name);
+    json.key("unit").text(idOf(profile.measures[id].unit)).key("count").integer(row.measures[id].calls);
+    json.key("sum").number(row.measures[id].sum).end();
+  }
+  json.end();
+}
+
+}  // namespace
 
 std::string categoryOf(const Profile& profile, const OpRow& row) {
   return row.oneCategory ? profile.ops[row.op].category : "";
@@ -14,6 +29,10 @@ std::string categoryOf(const Profile& profile, const OpRow& row) {
 
 std::string classOf(const Profile& profile, const OpRow& row) {
   return std::string(row.oneClass ? idOf(profile.ops[row.op].opClass) : "");
+}
+
+std::string remainderText(size_t size, size_t top) {
+  return size > top ? fmt::format("  and {} more\n", size - top) : "";
 }
 
 std::string profilesJson(const Profiles& profiles, const std::function<void(JsonWriter&, const Profile&)>& writeKeys) {
@@ -24,6 +43,8 @@ std::string profilesJson(const Profiles& profiles, const std::function<void(Json
     for (const std::string& warning : profile->warnings) json.text(warning);
     json.end();
     if (!profile->label.empty()) json.key("label").text(profile->label);
+    if (profile->clock.kind == Clock::Kind::Samples)
+      json.key("estimated_ns_per_sample").nanoseconds(Clock::kNsPerSample);
     writeKeys(json, *profile);
     json.end();
   }
@@ -41,9 +62,19 @@ void writeOpKeys(JsonWriter& json, const Profile& profile, const OpRow& row, Gro
   if (isOneOp || row.oneClass) json.key("class").text(idOf(op.opClass));
   json.key("side").text(idOf(row.side)).key("section").text(idOf(row.section)).key("count").integer(row.count);
   json.key("total_ns").nanoseconds(row.totalNs).key("self_ns").nanoseconds(row.selfNs);
+  if (profile.clock.kind == Clock::Kind::Samples) {
+    json.key("samples")
+        .number(row.totalNs / Clock::kNsPerSample)
+        .key("self_samples")
+        .number(row.selfNs / Clock::kNsPerSample);
+  }
+  writeMeasures(json, profile, row);
   optionalText("shape", row.shape);
   if (!isOneOp) return;
+  if (op.traits.contains(Trait::GuessedClass)) json.key("class_is_guess").boolean(true);
   optionalText("type", op.type);
+  optionalText("inputs", op.origin().inputShapes);
+  if (!op.origin().inputShapes.empty()) optionalText("outputs", op.origin().shape);
   optionalText("program", op.origin().program);
   optionalText("framework_op", op.origin().frameworkOp);
   optionalText("source", op.origin().source);
@@ -60,13 +91,16 @@ std::string opTablesText(const Profile& profile, const std::vector<OpRow>& rows,
     if (own.empty()) continue;
     double selfNs = 0;
     for (const OpRow& row : own) selfNs += row.selfNs;
-    TextTable table{{{"Self", true}, {"Share", true}, {"Total", true}, {"Calls", true}, {"Mean", true}}};
+    const bool withCalls = profile.clock.kind != Clock::Kind::Samples;
+    TextTable table{{{"Self", true}, {"Share", true}, {"Total", true}}};
+    if (withCalls) table.headings.insert(table.headings.end(), {{"Calls", true}, {"Mean", true}});
     if (withSpread) table.headings.insert(table.headings.end(), {{"p50", true}, {"p99", true}, {"Max", true}});
     table.headings.insert(table.headings.end(), {{"Class"}, {std::string(titleOf(by))}});
     for (const OpRow& row : topOf(own, top)) {
-      std::vector<std::string> cells = {formatDuration(row.selfNs), formatPercent(selfNs > 0 ? row.selfNs / selfNs : 0),
-                                        formatDuration(row.totalNs), formatCount(row.count),
-                                        formatDuration(row.meanNs())};
+      const auto timeText = [&](double ns) { return section == Section::Untimed ? "-" : profile.clock.format(ns); };
+      std::vector<std::string> cells = {timeText(row.selfNs), selfNs > 0 ? formatPercent(row.selfNs / selfNs) : "-",
+                                        timeText(row.totalNs)};
+      if (withCalls) cells.insert(cells.end(), {formatCount(row.count), timeText(row.meanNs())});
       for (const auto figure : {&Spread::p50Ns, &Spread::p99Ns, &Spread::maxNs}) {
         if (withSpread) cells.push_back(row.spread ? formatDuration(*row.spread.*figure) : "-");
       }
@@ -74,8 +108,10 @@ std::string opTablesText(const Profile& profile, const std::vector<OpRow>& rows,
       cells.push_back(truncated(shortName(row.name), kNameWidth) + "  " + truncated(row.shape, kNameWidth));
       table.rows.push_back(std::move(cells));
     }
-    text += fmt::format("\n{}: {} of self time\n{}", titleOf(section), formatDuration(selfNs), alignedText(table));
-    if (table.rows.size() < own.size()) text += fmt::format("  and {} more\n", own.size() - table.rows.size());
+    const std::string sum =
+        section == Section::Untimed ? "" : fmt::format(": {} of self time", profile.clock.format(selfNs));
+    text += fmt::format("\n{}{}\n{}{}", titleOf(section), sum, alignedText(table),
+                        remainderText(own.size(), table.rows.size()));
   }
   return text.empty() ? "\nNo ops in this scope.\n" : text;
 }

@@ -15,6 +15,9 @@ std::span<const Item> topOf(const std::vector<Item>& items, std::optional<size_t
   return std::span(items).first(std::min(items.size(), top.value_or(items.size())));
 }
 
+// "  and 3 more", where `top` cuts a list of `size` short.
+std::string remainderText(size_t size, size_t top);
+
 // The document around each profile's own keys.
 std::string profilesJson(const Profiles& profiles, const std::function<void(JsonWriter&, const Profile&)>& writeKeys);
 

@@ -9,6 +9,7 @@
 #include "app/window/settings.h"
 #include "app/window/sheets.h"
 #include "app/window/start_page.h"
+#include "model/analysis/merge.h"
 #include "model/text/numbers.h"
 #include "views/canvas/icons.h"
 #include "views/canvas/text.h"
@@ -34,7 +35,7 @@ void switchTheme() {
 
 }  // namespace
 
-MainWindow::MainWindow() : dropHint_(withKind(heading("Drop to open", text_size::kHeadline), "drop")) {
+MainWindow::MainWindow() {
   const Settings settings = Settings::load();
   applyTheme(settings.dark ? Theme::dark() : Theme::light());
   setWindowIcon(themedIcon("opscope"));
@@ -50,9 +51,6 @@ MainWindow::MainWindow() : dropHint_(withKind(heading("Drop to open", text_size:
   QBoxLayout* column = columnIn(this);
   column->addWidget(buildBar());
   column->addWidget(contents_, 1);
-  dropHint_->setParent(this);
-  dropHint_->setAlignment(Qt::AlignCenter);
-  dropHint_->hide();
   addCommands();
   showCurrentTab();
 }
@@ -99,6 +97,11 @@ void MainWindow::addCommands() {
   };
   addCommand(this, "Open…", "Ctrl+O", [this] { browse(QFileDialog::ExistingFiles); });
   addCommand(this, "Open a folder…", "Ctrl+Shift+O", [this] { browse(QFileDialog::Directory); });
+  addCommand(this, "Open the clipboard's report", "Ctrl+V", [this] { paste(); });
+  addToRun_ = addCommand(this, "Add to this run…", "", [this] {
+    connect(pickFiles("Add to this run", QFileDialog::ExistingFiles), &QFileDialog::filesSelected, currentTab(),
+            &ProfileTab::addToRun);
+  });
   addCommand(this, "Reload", "F5", [this] {
     if (currentTab() != nullptr && currentTab()->path() != "-") currentTab()->load();
   });
@@ -127,11 +130,27 @@ void MainWindow::fillMenu(QMenu& menu) {
 }
 
 void MainWindow::open(const QStringList& paths) {
-  for (const QString& path : paths) {
-    ProfileTab* tab = addTab(path);
-    tabs_->setCurrentIndex(indexOf(tab));
-    tab->load();
-  }
+  for (const QString& path : paths) openTab({path.toStdString()});
+}
+
+void MainWindow::openTab(const Origin& origin) {
+  ProfileTab* tab = addTab(origin);
+  tabs_->setCurrentIndex(indexOf(tab));
+  tab->load();
+}
+
+void MainWindow::paste() {
+  const QMimeData* data = QGuiApplication::clipboard()->mimeData();
+  const QString text = data == nullptr ? QString() : data->text();
+  if (data != nullptr && !localPathsIn(*data).isEmpty()) return open(localPathsIn(*data));
+  if (text.trimmed().isEmpty()) return showToast(*this, "The clipboard has no text.");
+  if (QFileInfo::exists(text.trimmed())) return open({text.trimmed()});
+  // Web pages indent with no-break spaces.
+  openTab({"Clipboard", QString(text).replace(QChar::Nbsp, ' ').toStdString()});
+}
+
+bool MainWindow::canAddToRun() const {
+  return currentView() != nullptr && isMergeable(currentView()->state().profile());
 }
 
 ProfileTab* MainWindow::tabAt(int index) const { return tabs_->tabData(index).value<ProfileTab*>(); }
@@ -146,8 +165,8 @@ int MainWindow::indexOf(const ProfileTab* tab) const {
   return index;
 }
 
-ProfileTab* MainWindow::addTab(const QString& path) {
-  auto* tab = new ProfileTab(path);
+ProfileTab* MainWindow::addTab(const Origin& origin) {
+  auto* tab = new ProfileTab(origin);
   contents_->addWidget(tab);
   const int index = tabs_->addTab(QString());
   tabs_->setTabData(index, QVariant::fromValue(tab));
@@ -162,13 +181,14 @@ ProfileTab* MainWindow::addTab(const QString& path) {
   connect(tab, &ProfileTab::changed, this, describe);
   connect(tab, &ProfileTab::closeRequested, this, [this, tab] { closeTab(tab); });
   connect(tab, &ProfileTab::reloadFailed, this,
-          [this](const QString& message) { showToast(*this, "Not reloaded. " + message); });
+          [this](const QString& message) { showToast(*this, "Nothing was changed. " + message); });
   connect(tab, &ProfileTab::loaded, this,
           [](const QString& opened) { Settings::update([&](Settings& settings) { settings.addRecent(opened); }); });
   connect(tab, &ProfileTab::foundMore, this,
-          [this](const std::vector<Document>& documents, const std::vector<LoadFailure>& failures) {
-            for (const Document& document : documents) addTab(qt(document.profile().file))->present(document);
-            for (const LoadFailure& failure : failures) addTab(qt(failure.file))->present(failure);
+          [this, tab](const std::vector<Document>& documents, const std::vector<LoadFailure>& failures) {
+            for (const Document& document : documents)
+              addTab({document.profile().file, tab->origin().pasted})->present(document);
+            for (const LoadFailure& failure : failures) addTab({failure.file, tab->origin().pasted})->present(failure);
           });
   describe();
   return tab;
@@ -195,6 +215,7 @@ void MainWindow::showCurrentTab() {
   warnings_->setVisible(warnings > 0);
   warnings_->setText(' ' + qt(countOf(warnings, "warning")));
   export_->setVisible(view != nullptr);
+  addToRun_->setEnabled(canAddToRun());
   for (QAction* command : std::as_const(profileCommands_)) command->setEnabled(view != nullptr);
   (view != nullptr ? static_cast<QWidget*>(view) : this)->setFocus();
 }
@@ -205,13 +226,17 @@ QFileDialog* MainWindow::fileDialog(const QString& title) {
   return dialog;
 }
 
-void MainWindow::browse(QFileDialog::FileMode mode) {
-  QFileDialog* dialog = fileDialog("Open a profile");
+QFileDialog* MainWindow::pickFiles(const QString& title, QFileDialog::FileMode mode) {
+  QFileDialog* dialog = fileDialog(title);
   dialog->setFileMode(mode);
   if (const QStringList recent = Settings::load().recentFiles; !recent.isEmpty())
     dialog->setDirectory(QFileInfo(recent[0]).path());
-  connect(dialog, &QFileDialog::filesSelected, this, &MainWindow::open);
   dialog->open();
+  return dialog;
+}
+
+void MainWindow::browse(QFileDialog::FileMode mode) {
+  connect(pickFiles("Open a profile", mode), &QFileDialog::filesSelected, this, &MainWindow::open);
 }
 
 void MainWindow::exportFigure() {
@@ -241,18 +266,23 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
   // Never a move, which would let the file manager delete the profile.
   event->setDropAction(Qt::CopyAction);
   event->accept();
-  dropHint_->setGeometry(contents_->geometry().adjusted(12, 12, -12, -12));
-  dropHint_->show();
-  dropHint_->raise();
+  std::vector<DropTargets::Target> targets = {{"Open", [this](const QStringList& paths) { open(paths); }}};
+  if (canAddToRun()) {
+    targets.push_back({"Add to this run", [this](const QStringList& paths) {
+                         if (canAddToRun()) currentTab()->addToRun(paths);
+                       }});
+  }
+  dropTargets_->offer(contents_->geometry(), std::move(targets));
 }
 
-void MainWindow::dragLeaveEvent(QDragLeaveEvent* /*event*/) { dropHint_->hide(); }
+void MainWindow::dragMoveEvent(QDragMoveEvent* event) { dropTargets_->follow(event->position().toPoint()); }
+
+void MainWindow::dragLeaveEvent(QDragLeaveEvent* /*event*/) { dropTargets_->hide(); }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  dropHint_->hide();
   event->setDropAction(Qt::CopyAction);
   event->accept();
-  open(localPathsIn(*event->mimeData()));
+  dropTargets_->drop(event->position().toPoint(), localPathsIn(*event->mimeData()));
 }
 
 void MainWindow::closeEvent(QCloseEvent* /*event*/) {

@@ -4,6 +4,7 @@
 #include <QStackedWidget>
 #include <QTabBar>
 
+#include "app/window/drop_targets.h"
 #include "app/window/profile_tab.h"
 #include "app/window/search_field.h"
 
@@ -24,6 +25,7 @@ class MainWindow final : public QWidget {
 
  protected:
   void dragEnterEvent(QDragEnterEvent* event) override;
+  void dragMoveEvent(QDragMoveEvent* event) override;
   void dragLeaveEvent(QDragLeaveEvent* event) override;
   void dropEvent(QDropEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
@@ -33,11 +35,15 @@ class MainWindow final : public QWidget {
   void addCommands();
   void fillMenu(QMenu& menu);
   ProfileTab* tabAt(int index) const;
-  ProfileTab* addTab(const QString& path);
+  ProfileTab* addTab(const Origin& origin);
+  void openTab(const Origin& origin);
+  void paste();
+  bool canAddToRun() const;
   int indexOf(const ProfileTab* tab) const;
   void closeTab(ProfileTab* tab);
   void showCurrentTab();
   QFileDialog* fileDialog(const QString& title);
+  QFileDialog* pickFiles(const QString& title, QFileDialog::FileMode mode);
   void browse(QFileDialog::FileMode mode);
   void exportFigure();
   void copyFigure();
@@ -47,7 +53,8 @@ class MainWindow final : public QWidget {
   SearchField* search_ = new SearchField;
   QPushButton* warnings_ = nullptr;
   QPushButton* export_ = nullptr;
-  QLabel* dropHint_;
+  DropTargets* dropTargets_ = new DropTargets(this);
+  QAction* addToRun_ = nullptr;
   QList<QAction*> profileCommands_;  // Those that need a profile.
 };
 

@@ -10,25 +10,6 @@
 namespace opscope {
 namespace {
 
-struct Loaded {
-  std::vector<Document> documents;
-  std::vector<LoadFailure> failures;
-};
-
-Loaded loadDocuments(const std::string& path, Progress& progress) {
-  LoadResult result = load(path, {.inspectable = true}, progress);
-  Loaded loaded{{}, std::move(result.failures)};
-  progress.beginStage("Indexing", 0);
-  try {
-    for (const auto& profile : result.profiles) {
-      if (!progress.cancelled) loaded.documents.emplace_back(profile);
-    }
-  } catch (const std::bad_alloc&) {
-    loaded.failures.push_back({path, "there is not enough memory to show it", "Close other profiles, then reload."});
-  }
-  return loaded;
-}
-
 // Puts a card in the middle of `holder`, and returns the card's layout.
 QBoxLayout* centredCard(QWidget* holder) {
   auto* card = withKind(new QFrame, "card");
@@ -44,10 +25,10 @@ QBoxLayout* centredCard(QWidget* holder) {
 
 }  // namespace
 
-ProfileTab::ProfileTab(QString path, QWidget* parent)
-    : QWidget(parent), path_(std::move(path)), progressText_(plainLabel({}, "muted")) {
+ProfileTab::ProfileTab(Origin origin, QWidget* parent)
+    : QWidget(parent), origin_(std::move(origin)), progressText_(plainLabel({}, "muted")) {
   QBoxLayout* card = centredCard(progressCard_);
-  card->addWidget(heading(displayNameOf(path_), text_size::kTitle));
+  card->addWidget(heading(displayNameOf(path()), text_size::kTitle));
   progressBar_->setTextVisible(false);
   card->addWidget(progressBar_);
   QBoxLayout* row = rowIn(nullptr);
@@ -61,30 +42,32 @@ ProfileTab::ProfileTab(QString path, QWidget* parent)
 
 ProfileTab::~ProfileTab() { progress_->cancelled = true; }
 
-void ProfileTab::load() {
+void ProfileTab::addToRun(const QStringList& paths) {
+  Origin wider = origin_;
+  for (const QString& path : paths) wider.added.push_back(path.toStdString());
+  load(wider);
+}
+
+void ProfileTab::load(const Origin& origin) {
   constexpr int kQuietMs = 200;  // A quick load shows no progress at all.
   progress_->cancelled = true;
   progress_ = std::make_shared<Progress>();
   progressTimer_.start(kQuietMs);
-  job_.start(
-      [path = path_.toStdString(), progress = progress_] { return loadDocuments(path, *progress); },
-      [this](Loaded result) {
-        progressTimer_.stop();
-        progressCard_->hide();
-        // The file's other profiles have tabs of their own already.
-        if (view_ != nullptr && !result.documents.empty() && !view_->state().profile().label.empty()) {
-          return present(result.documents[std::min(view_->state().profile().indexInFile, result.documents.size() - 1)]);
-        }
-        if (!result.documents.empty()) {
-          emit loaded(path_);
-          present(result.documents.front());
-          result.documents.erase(result.documents.begin());
-        } else if (!result.failures.empty()) {
-          present(result.failures.front());
-          result.failures.erase(result.failures.begin());
-        }
-        emit foundMore(result.documents, result.failures);
-      });
+  job_.start([origin, progress = progress_] { return openDocuments(origin, *progress); },
+             [this, origin](Opened result) {
+               progressTimer_.stop();
+               progressCard_->hide();
+               if (!result.documents.empty()) {
+                 origin_ = origin;
+                 if (!origin.pasted) emit loaded(path());
+                 present(result.documents.front());
+                 result.documents.erase(result.documents.begin());
+               } else if (!result.failures.empty()) {
+                 present(result.failures.front());
+                 result.failures.erase(result.failures.begin());
+               }
+               emit foundMore(result.documents, result.failures);
+             });
 }
 
 void ProfileTab::showProgress() {
@@ -115,7 +98,9 @@ void ProfileTab::present(const Document& document) {
     if (before.range() != before.whole())
       view->timeline().changeViewport([&](Viewport& viewport) { viewport.show(before.range()); });
   }
-  path_ = qt(document.profile().file);
+  origin_.path = document.profile().file;
+  // The file's other profiles get tabs of their own.
+  if (!origin_.index && !document.profile().label.empty()) origin_.index = document.profile().indexInFile;
   view_ = view;
   setContent(view);
 }

@@ -4,8 +4,8 @@
 #include <QProgressBar>
 #include <QTimer>
 
+#include "app/window/opening.h"
 #include "app/window/profile_view.h"
-#include "model/import/load.h"
 
 namespace opscope {
 
@@ -14,15 +14,17 @@ class ProfileTab final : public QWidget {
   Q_OBJECT
 
  public:
-  explicit ProfileTab(QString path, QWidget* parent = nullptr);
+  explicit ProfileTab(Origin origin, QWidget* parent = nullptr);
   ~ProfileTab() override;
 
-  const QString& path() const { return path_; }
+  const Origin& origin() const { return origin_; }
+  QString path() const { return QString::fromStdString(origin_.path); }
   ProfileView* view() const { return view_; }
   bool loading() const { return job_.busy(); }
 
   // A profile that is shown stays usable meanwhile, and stays if the load fails.
-  void load();
+  void load() { load(origin_); }
+  void addToRun(const QStringList& paths);
   void present(const Document& document);
   void present(const LoadFailure& failure);
 
@@ -35,11 +37,12 @@ class ProfileTab final : public QWidget {
   void closeRequested();
 
  private:
+  void load(const Origin& origin);
   void setContent(QWidget* content);
   void showProgress();
   void cancel();
 
-  QString path_;
+  Origin origin_;
   QWidget* content_ = nullptr;
   ProfileView* view_ = nullptr;
   QWidget* progressCard_ = new QWidget;

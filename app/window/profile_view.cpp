@@ -4,23 +4,35 @@
 
 #include "app/window/scope_bar.h"
 #include "app/window/settings.h"
+#include "views/blocks/blocks_page.h"
 #include "views/canvas/icons.h"
+#include "views/canvas/text.h"
 #include "views/controls/widgets.h"
 #include "views/inspector/inspector.h"
-#include "views/ops/ops_figures.h"
+#include "views/metrics/metrics_page.h"
+#include "views/timeline/timeline_page.h"
 
 namespace opscope {
 namespace {
 
 struct PageSpec {
+  View view;  // Its id names the icon.
   const char* title;
-  const char* icon;
-  const char* key;  // A page keeps its key whichever other pages there are.
+  const char* key;                  // A page keeps its key whichever other pages there are.
+  Page* (*make)(ViewState& state);  // Null for the timeline, which is always there.
 };
 
-// In the order of ProfileView::Page.
-constexpr std::array<PageSpec, 3> kPages = {
-    {{"Timeline", "timeline", "Ctrl+2"}, {"Ops", "ops", "Ctrl+3"}, {"Blocks", "blocks", "Ctrl+5"}}};
+template <typename Kind>
+Page* make(ViewState& state) {
+  return new Kind(state);
+}
+
+constexpr auto kPages = std::to_array<PageSpec>({
+    {View::Timeline, "Timeline", "Ctrl+2", nullptr},
+    {View::Ops, "Ops", "Ctrl+3", [](ViewState& state) -> Page* { return new OpsPanel(state, true); }},
+    {View::Blocks, "Blocks", "Ctrl+5", make<BlocksPage>},
+    {View::Metrics, "Metrics", "Ctrl+6", make<MetricsPage>},
+});
 
 }  // namespace
 
@@ -45,9 +57,7 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
   join(timelineAndDrawer_, timeline_, drawer_);
   join(pagesAndInspector_, centre, inspector_);
   pagesAndInspector_->setStretchFactor(0, 1);
-  pages_->addWidget(timelineAndDrawer_);
-  pages_->addWidget(new OpsPanel(state_, true));
-  if (hasPage(Page::Blocks)) pages_->addWidget(blocks_ = new BlocksPage(state_));
+  pages_->addWidget(madePages_[View::Timeline] = new TimelinePage(*timeline_, timelineAndDrawer_));
   QBoxLayout* row = rowIn(this);
   row->addWidget(rail_ = buildRail());
   row->addWidget(pagesAndInspector_, 1);
@@ -65,20 +75,20 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
   scopeBar->addAtRight(iconButton("inspector", "Inspector (I)", [inspector] { inspector->trigger(); }));
   addCommands();
 
-  connect(timelineAndDrawer_, &QSplitter::splitterMoved, this, [this] {
-    Settings::update(
-        [&](Settings& settings) { settings.drawerShare = drawer_->height() / static_cast<double>(pages_->height()); });
-  });
-  connect(pagesAndInspector_, &QSplitter::splitterMoved, this,
-          [this] { Settings::update([&](Settings& settings) { settings.inspectorWidth = inspector_->width(); }); });
+  sizesSettled_.setSingleShot(true);
+  sizesSettled_.setInterval(200);
+  connect(&sizesSettled_, &QTimer::timeout, this, &ProfileView::rememberSizes);
+  for (const QSplitter* splitter : {timelineAndDrawer_, pagesAndInspector_}) {
+    connect(splitter, &QSplitter::splitterMoved, &sizesSettled_, qOverload<>(&QTimer::start));
+  }
   connect(&state_, &ViewState::revealSlice, this, [this](SliceId slice) {
-    if (page() != Page::Timeline) showPage(Page::Timeline);
+    if (page() != View::Timeline) showPage(View::Timeline);
     timeline_->revealSlice(slice);
   });
   connect(&state_, &ViewState::scopeChanged, this, [this] {
     if (state_.area()) drawer_->show();
   });
-  showPage(document.hasTimeline() ? Page::Timeline : Page::Ops);
+  showPage(std::ranges::find_if(kPages, [this](const PageSpec& spec) { return hasPage(spec.view); })->view);
 }
 
 // The views refer to the state, which as a member would go first.
@@ -87,20 +97,16 @@ ProfileView::~ProfileView() { delete pagesAndInspector_; }
 QWidget* ProfileView::buildRail() {
   auto* rail = withKind(new QFrame, "rail");
   QBoxLayout* column = columnIn(rail, {7, 8, 7, 8}, 2);
-  for (size_t index = 0; index < kPages.size(); ++index) {
-    const auto page = static_cast<Page>(index);
-    const auto show = [this, page] { showPage(page); };
-    QPushButton* button = pageButtons_.emplace_back(textButton({}, "page", show));
-    button->setIcon(themedIcon(kPages[index].icon));
+  for (const PageSpec& spec : kPages) {
+    if (!hasPage(spec.view)) continue;
+    const auto show = [this, page = spec.view] { showPage(page); };
+    QPushButton* button = pageButtons_[spec.view] = textButton({}, "page", show);
+    button->setIcon(themedIcon(qt(idOf(spec.view))));
     button->setCheckable(true);
-    button->setAccessibleName(kPages[index].title);
-    button->setToolTip(QString("%1 (%2)").arg(kPages[index].title, kPages[index].key));
+    button->setAccessibleName(spec.title);
+    button->setToolTip(QString("%1 (%2)").arg(spec.title, spec.key));
     column->addWidget(button);
-    if (!hasPage(page)) {
-      button->hide();
-    } else {
-      addCommand(this, QString("Go to %1").arg(kPages[index].title), kPages[index].key, show);
-    }
+    addCommand(this, QString("Go to %1").arg(spec.title), spec.key, show);
   }
   column->addStretch();
   return rail;
@@ -112,28 +118,25 @@ void ProfileView::addCommands() {
   addCommand(this, "Previous hit", "Shift+F3", [this] { stepThrough(false); });
 }
 
-bool ProfileView::hasPage(Page page) const {
-  if (page == Page::Blocks) return !state_.profile().tiles.empty();
-  return page == Page::Ops || state_.document().hasTimeline();
+bool ProfileView::hasPage(View page) const {
+  const auto has = [this](View view) { return hasData(view, state_.profile()); };
+  // A profile with nothing in it still needs a page, and the empty table says so.
+  return has(page) || (page == View::Ops && std::ranges::none_of(kViews, has));
 }
 
-void ProfileView::showPage(Page page) {
-  pages_->setCurrentIndex(static_cast<int>(page));
-  for (int index = 0; index < pageButtons_.size(); ++index)
-    pageButtons_[index]->setChecked(index == pages_->currentIndex());
-  drawerButton_->setVisible(page == Page::Timeline);
+void ProfileView::showPage(View page) {
+  Page*& widget = madePages_[page_ = page];
+  if (widget == nullptr) pages_->addWidget(widget = std::ranges::find(kPages, page, &PageSpec::view)->make(state_));
+  pages_->setCurrentWidget(widget);
+  for (const auto& [view, button] : pageButtons_) button->setChecked(view == page);
+  drawerButton_->setVisible(page == View::Timeline);
   setFocusProxy(pages_->currentWidget());
   if (isVisible()) setFocus();
 }
 
 void ProfileView::stepThrough(bool forward) { state_.stepThrough(forward, timeline_->viewport().range().begin); }
 
-std::optional<Figure> ProfileView::figure() const {
-  if (page() == Page::Timeline) return timeline_->figure();
-  if (page() == Page::Blocks) return blocks_->figure();
-  if (!state_.report() || state_.busy()) return std::nullopt;
-  return opsFigure(state_.profile(), state_.scope(), state_.report(), true);
-}
+std::optional<Figure> ProfileView::figure() const { return madePages_.at(page_)->figure(); }
 
 void ProfileView::showEvent(QShowEvent* /*event*/) { applyLayout(); }
 
@@ -142,10 +145,17 @@ void ProfileView::keyPressEvent(QKeyEvent* event) {
   stepThrough(!event->modifiers().testFlag(Qt::ShiftModifier));
 }
 
+void ProfileView::rememberSizes() {
+  Settings::update([&](Settings& settings) {
+    if (drawer_->isVisible()) settings.drawerShare = drawer_->height() / static_cast<double>(pages_->height());
+    if (inspector_->isVisible()) settings.inspectorWidth = inspector_->width();
+  });
+}
+
 void ProfileView::applyLayout() {
   const Settings settings = Settings::load();
   rail_->setFixedWidth(settings.railOpen ? 168 : 50);
-  for (QPushButton* button : std::as_const(pageButtons_))
+  for (const auto& [view, button] : pageButtons_)
     button->setText(settings.railOpen ? ' ' + button->accessibleName() : QString());
   drawer_->setVisible(settings.drawerOpen);
   inspector_->setVisible(settings.inspectorOpen);

@@ -2,8 +2,10 @@
 
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QTimer>
+#include <map>
 
-#include "views/blocks/blocks_page.h"
+#include "views/catalog.h"
 #include "views/ops/ops_panel.h"
 #include "views/timeline/timeline_view.h"
 
@@ -16,16 +18,14 @@ class ProfileView final : public QWidget {
   Q_OBJECT
 
  public:
-  enum class Page : uint8_t { Timeline, Ops, Blocks };
-
   explicit ProfileView(const Document& document, QWidget* parent = nullptr);
   ~ProfileView() override;
 
   ViewState& state() { return state_; }
   TimelineView& timeline() const { return *timeline_; }
-  Page page() const { return static_cast<Page>(pages_->currentIndex()); }
-  bool hasPage(Page page) const;
-  void showPage(Page page);
+  View page() const { return page_; }
+  bool hasPage(View page) const;
+  void showPage(View page);
   // To the next or previous of the lit slices.
   void stepThrough(bool forward);
   // Of the page that is shown; nothing while its numbers are not ready.
@@ -39,14 +39,17 @@ class ProfileView final : public QWidget {
   QWidget* buildRail();
   void addCommands();
   void applyLayout();
+  void rememberSizes();
 
   ViewState state_;
   TimelineView* timeline_;
   OpsPanel* drawer_;
-  BlocksPage* blocks_ = nullptr;  // Null for a profile without blocks.
   QWidget* inspector_;
   QWidget* rail_ = nullptr;
-  QList<QPushButton*> pageButtons_;
+  View page_ = View::Timeline;
+  std::map<View, Page*> madePages_;  // Each is made when it is first shown.
+  std::map<View, QPushButton*> pageButtons_;
+  QTimer sizesSettled_;
   QToolButton* drawerButton_ = nullptr;
   QStackedWidget* pages_ = new QStackedWidget;
   QSplitter* timelineAndDrawer_ = new QSplitter(Qt::Vertical);

@@ -1,6 +1,7 @@
 #include "app/window/scope_bar.h"
 
 #include "model/text/numbers.h"
+#include "views/canvas/figure.h"
 #include "views/canvas/icons.h"
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"
@@ -30,7 +31,7 @@ void ScopeBar::refresh() {
     crumbs_->addWidget(crumb);
   };
   clearLayout(*crumbs_);
-  addCrumb("All · " + lengthOf(profile.range()), "The whole profile", [this] { state_.leaveTrail(0); });
+  addCrumb("All · " + extentOf(profile), "The whole profile", [this] { state_.leaveTrail(0); });
   size_t depth = 0;
   for (const Area& area : state_.trail()) {
     addCrumb((area.name.isEmpty() ? "" : area.name + " · ") + lengthOf(area.range), "Back to this range",

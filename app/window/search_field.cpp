@@ -13,7 +13,7 @@ namespace {
 QString statusOf(const ViewState& state) {
   if (!state.searchError().isEmpty()) return state.searchError();
   const SliceSet* hits = state.hits();
-  if (hits == nullptr) return {};
+  if (hits == nullptr || !state.profile().hasTimeline()) return {};
   if (hits->size() == 0) return "no hits";
   const auto count = static_cast<int64_t>(hits->size());
   const QString total = qt(formatDuration(hits->totalNs()));
@@ -77,8 +77,7 @@ void SearchField::keyPressEvent(QKeyEvent* event) {
   } else if (view_ && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
     // The focus goes to the page, where Enter goes on, and the other keys work too.
     view_->setFocus();
-    if (view_->page() == ProfileView::Page::Timeline)
-      view_->stepThrough(!event->modifiers().testFlag(Qt::ShiftModifier));
+    if (view_->page() == View::Timeline) view_->stepThrough(!event->modifiers().testFlag(Qt::ShiftModifier));
   } else {
     QLineEdit::keyPressEvent(event);
   }

@@ -13,7 +13,7 @@
 namespace opscope {
 namespace {
 
-constexpr int kColumnWidth = 380;
+constexpr int kColumnWidth = 330;
 
 struct BundledSample {
   const char* title;
@@ -21,17 +21,23 @@ struct BundledSample {
   const char* file;
 };
 
-constexpr std::array<BundledSample, 4> kSamples = {{
+constexpr auto kSamples = std::to_array<BundledSample>({
     {"PyTorch: training a transformer", "prof.export_chrome_trace(\"trace.json\")", "pytorch-transformer.json.gz"},
     {"JAX: training on four CPU devices", "with jax.profiler.trace(\"logdir\"): …", "jax-transformer.xplane.pb.gz"},
     {"ONNX Runtime: a small CNN", "options.enable_profiling = True", "onnxruntime-cnn.json.gz"},
     {"ruy: a matrix product on four threads", "RUY_TRACE=1 RUY_TRACE_FILE=out.trace", "ruy-768.trace"},
-}};
+    {"ruy: the sampling profiler's tree", "cmake -DRUY_PROFILER=ON", "ruy-profile.txt"},
+    {"IREE: a compiled CNN on the CPU", "--device_profiling_output=run.ireeprof", "iree-cnn.ireeprof.gz"},
+    {"IREE: a GPU that throttles (synthetic)", "--device_profiling_mode=…,device-metrics",
+     "iree-gpu-synthetic.ireeprof.gz"},
+    {"ND4J: a BERT graph (synthetic)", "GraphProfilingHelper::profile(…)->printOut()", "nd4j-bert-synthetic.txt.gz"},
+    {"torch_xla: 30 steps that recompile (synthetic)", "XLA_METRICS_FILE=metrics.txt", "torch-xla-synthetic.txt.gz"},
+});
 
 QBoxLayout* titledColumn(QBoxLayout* row, const QString& title) {
   auto* holder = new QWidget;
-  holder->setFixedWidth(kColumnWidth);
-  row->addWidget(holder);
+  holder->setMaximumWidth(kColumnWidth);
+  row->addWidget(holder, kColumnWidth);
   QBoxLayout* column = columnIn(holder, {}, 4);
   QLabel* label = heading(title, text_size::kBody);
   label->setIndent(10);
@@ -51,25 +57,26 @@ StartPage::StartPage(QWidget* parent) : QWidget(parent) {
   layout->addStretch(2);
   for (QWidget* line :
        {logo, heading("Drop a profile here", text_size::kHeadline),
-        plainLabel("A PyTorch or other Chrome trace, an XLA .xplane.pb, a ruy trace, or a whole log folder",
-                   "muted")}) {
+        plainLabel("A file or a whole log folder. Ctrl+V opens a report from the clipboard.", "muted")}) {
     layout->addWidget(line, 0, Qt::AlignHCenter);
   }
   layout->addSpacing(12);
   layout->addWidget(textButton("Open a profile…", "primary", [this] { emit browseRequested(); }), 0, Qt::AlignHCenter);
   layout->addSpacing(40);
 
-  QBoxLayout* lists = rowIn(nullptr, {}, 24);
+  QBoxLayout* lists = rowIn(nullptr, {}, 12);
   layout->addLayout(lists);
   layout->addStretch(3);
-  lists->addStretch();
+  lists->addStretch(1);
   QBoxLayout* samples = titledColumn(lists, "Samples, and how to capture your own");
   const QDir folder(QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/opscope/samples"));
+  QBoxLayout* moreSamples = titledColumn(lists, " ");
   for (const BundledSample& sample : kSamples) {
-    samples->addWidget(entry(sample.title, sample.capture, monoFont(text_size::kAxis), folder.filePath(sample.file)));
+    (samples->count() * 2 < std::ssize(kSamples) ? samples : moreSamples)
+        ->addWidget(entry(sample.title, sample.capture, monoFont(text_size::kAxis), folder.filePath(sample.file)));
   }
   recent_ = titledColumn(lists, "Recent");
-  lists->addStretch();
+  lists->addStretch(1);
 }
 
 QWidget* StartPage::entry(const QString& title, const QString& note, const QFont& noteFont, const QString& path) {

@@ -23,6 +23,15 @@ std::vector<Share> largestFirst(const Shares& shares) {
   return sorted;
 }
 
+void addPhases(const Profile& profile, const OpRow& row, Breakdown& breakdown) {
+  for (MeasureId id = 0; id < row.measures.size(); ++id) {
+    if (!profile.measures[id].isPhase()) continue;
+    breakdown.phaseNs.resize(row.measures.size());
+    breakdown.phaseNs[id] += row.measures[id].sum;
+    if (profile.measures[id].kind != Measure::Kind::Work) breakdown.overheadNs += row.measures[id].sum;
+  }
+}
+
 }  // namespace
 
 Share& Share::operator+=(const Share& other) {
@@ -39,6 +48,8 @@ Breakdown breakdownOf(const Profile& profile, const std::vector<OpRow>& ops) {
     const Op& op = profile.ops[row.op];
     breakdown.selfNs += row.selfNs;
     breakdown.calls += row.count;
+    breakdown.guessedClasses = breakdown.guessedClasses || op.traits.contains(Trait::GuessedClass);
+    addPhases(profile, row, breakdown);
     for (const OpClass opClass : kOpClasses) {
       const double selfNs = row.selfByClassNs[static_cast<size_t>(opClass)];
       if (selfNs == 0 && opClass != op.opClass) continue;
@@ -53,6 +64,12 @@ Breakdown breakdownOf(const Profile& profile, const std::vector<OpRow>& ops) {
   breakdown.classes = largestFirst(classes);
   breakdown.categories = largestFirst(categories);
   return breakdown;
+}
+
+std::optional<double> overheadShareOf(const Profile& profile, const OpRow& row) {
+  Breakdown own;
+  addPhases(profile, row, own);
+  return own.phaseNs.empty() || row.selfNs <= 0 ? std::nullopt : std::optional(own.overheadNs / row.selfNs);
 }
 
 OpReport opReport(const Profile& profile, const Scope& scope, Section section, GroupBy by) {

@@ -29,10 +29,16 @@ struct Breakdown {
   // Both are absent for ops that no compiler described.
   std::optional<double> rematerialisedNs;
   std::optional<double> offDutyNs;
+  std::vector<double> phaseNs;  // By MeasureId, and 0 for those that are no phase. Empty if there are no phases.
+  double overheadNs = 0;        // In the phases that are not the ops' own work.
+  bool guessedClasses = false;  // Whether some op's class is only a guess.
 };
 
 // `ops` are rows by name. Shares never mix host and device time.
 Breakdown breakdownOf(const Profile& profile, const std::vector<OpRow>& ops);
+
+// The share of a row's time that is not its ops' own work; nothing if it has no phases.
+std::optional<double> overheadShareOf(const Profile& profile, const OpRow& row);
 
 // Everything that a table of one section and its breakdown show.
 struct OpReport {

@@ -98,7 +98,9 @@ Grouper::Group Grouper::describe(const Op& op, uint32_t detail) const {
   if (by_ == GroupBy::Kernel) group.name = op.label();
   if (by_ == GroupBy::Scope) group.name = orNotRecorded(profile_.ops[detail].origin().scope);
   if (by_ == GroupBy::Source) group.name = orNotRecorded(profile_.ops[detail].origin().source);
-  if (by_ == GroupBy::Shape) group.shape = detail != 0 ? profile_.shapes[detail] : op.origin().shape;
+  if (by_ == GroupBy::Shape)
+    group.shape = detail != 0 ? profile_.shapes[detail]
+                              : (op.origin().inputShapes.empty() ? op.origin().shape : op.origin().inputShapes);
   return group;
 }
 

@@ -1,6 +1,7 @@
 #include "model/analysis/intervals.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace opscope {
 
@@ -24,15 +25,29 @@ Ticks IntervalUnion::length() const {
   return sum;
 }
 
-Ticks IntervalUnion::overlapWith(const IntervalUnion& other) const {
-  Ticks sum = 0;
+Ticks IntervalUnion::overlapWith(const IntervalUnion& other) const { return intersection(other).length(); }
+
+IntervalUnion IntervalUnion::intersection(const IntervalUnion& other) const {
+  IntervalUnion shared;
   auto mine = ranges_.begin();
   auto theirs = other.ranges_.begin();
   while (mine != ranges_.end() && theirs != other.ranges_.end()) {
-    sum += mine->clippedTo(*theirs).length();
+    if (const TimeRange both = mine->clippedTo(*theirs); both.length() > 0) shared.ranges_.push_back(both);
     ++(mine->end < theirs->end ? mine : theirs);
   }
-  return sum;
+  return shared;
+}
+
+IntervalUnion IntervalUnion::without(const IntervalUnion& other) const {
+  IntervalUnion outside;
+  Ticks begin = std::numeric_limits<Ticks>::min();
+  for (const TimeRange range : other.ranges_) outside.ranges_.push_back({std::exchange(begin, range.end), range.begin});
+  outside.ranges_.push_back({begin, std::numeric_limits<Ticks>::max()});
+  return intersection(outside);
+}
+
+std::span<const TimeRange> IntervalUnion::from(Ticks time) const {
+  return {std::ranges::upper_bound(ranges_, time, {}, &TimeRange::end), ranges_.end()};
 }
 
 }  // namespace opscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "model/profile/time.h"
@@ -15,6 +16,10 @@ class IntervalUnion {
   const std::vector<TimeRange>& ranges() const { return ranges_; }
   Ticks length() const;
   Ticks overlapWith(const IntervalUnion& other) const;
+  IntervalUnion intersection(const IntervalUnion& other) const;
+  IntervalUnion without(const IntervalUnion& other) const;
+  // Those that end after `time`.
+  std::span<const TimeRange> from(Ticks time) const;
 
  private:
   std::vector<TimeRange> ranges_;

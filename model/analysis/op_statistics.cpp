@@ -84,6 +84,7 @@ class Tabulator {
     rows_.resize(grouper_.groups().size());
     if (withSpread) addSpreads();
     sumAggregates();
+    sumReadings();
     foldParts();
     std::ranges::stable_sort(rows_, [](const OpRow& one, const OpRow& other) {
       return std::tie(other.selfNs, one.name, one.shape) < std::tie(one.selfNs, other.name, other.shape);
@@ -152,6 +153,26 @@ class Tabulator {
       sums.count += aggregate.count;
       sums.total += aggregate.total;
       sums.self += aggregate.self;
+    }
+  }
+
+  void sumReadings() {
+    if (profile_.measures.empty()) return;
+    for (OpRow& row : rows_) row.measures.resize(profile_.measures.size());
+    const auto add = [&](uint32_t group, MeasureId measure, int64_t calls, double value) {
+      rows_[group].measures[measure].calls += calls;
+      rows_[group].measures[measure].sum += value;
+    };
+    for (const SliceRange run : scoped_.runs()) {
+      auto reading = std::ranges::lower_bound(profile_.readings, run.begin, {}, &Reading::slice);
+      for (; reading != profile_.readings.end() && reading->slice < run.end; ++reading) {
+        if (scoped_.passes(reading->slice)) add(grouper_.groupOf(reading->slice), reading->measure, 1, reading->value);
+      }
+    }
+    for (const Aggregate& aggregate : profile_.aggregates) {
+      if (!scoped_.includesAggregates() || !scoped_.passesOp(aggregate.op)) continue;
+      for (const auto& [measure, value] : aggregate.readings)
+        add(grouper_.groupOfOp(aggregate.op), measure, aggregate.count, value);
     }
   }
 

@@ -23,6 +23,17 @@ struct Spread {
 // Reorders `lengths`, which must not be empty.
 Spread spreadOf(std::span<Ticks> lengths, const Clock& clock);
 
+struct MeasureSum {
+  int64_t calls = 0;  // That have a reading.
+  double sum = 0;
+
+  // The figure to show for it; nothing if it was not recorded.
+  std::optional<double> figure(const Measure& measure) const {
+    if (calls == 0) return std::nullopt;
+    return measure.kind == Measure::Kind::Counter ? sum / static_cast<double>(calls) : sum;
+  }
+};
+
 // A call that crosses the scope's range counts as one call, and adds the part inside it to the total and self time.
 struct OpRow {
   std::string name;
@@ -36,8 +47,9 @@ struct OpRow {
   int64_t count = 0;
   double totalNs = 0;
   double selfNs = 0;
-  std::optional<Spread> spread;  // Absent if some of its calls were recorded only as a sum.
-  std::optional<double> minNs;   // Known for some rows that have no spread.
+  std::optional<Spread> spread;      // Absent if some of its calls were recorded only as a sum.
+  std::optional<double> minNs;       // Known for some rows that have no spread.
+  std::vector<MeasureSum> measures;  // By MeasureId.
 
   double meanNs() const { return spread ? spread->meanNs : totalNs / static_cast<double>(count); }
 };

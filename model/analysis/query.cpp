@@ -52,6 +52,14 @@ absl::StatusOr<Query> Query::parse(std::string_view text) {
   return query;
 }
 
+absl::StatusOr<Query> Query::ofPattern(std::string_view pattern) {
+  Query query;
+  if (pattern.empty()) return query;
+  query.text_ = fmt::format("/{}/", pattern);
+  if (absl::Status status = query.addExpression(pattern); !status.ok()) return status;
+  return query;
+}
+
 absl::Status Query::addTerm(std::string_view term) {
   const std::string_view key = term.substr(0, term.find(':') + 1);
   const std::string_view value = term.substr(key.size());
@@ -116,6 +124,12 @@ bool Query::matches(const Op& op) const {
          (categories_.empty() || std::ranges::find(categories_, lowered(op.category)) != categories_.end()) &&
          std::ranges::all_of(traits_, [&](Trait trait) { return op.traits.contains(trait); }) &&
          std::ranges::all_of(words_, hasWord) && std::ranges::all_of(expressions_, fits);
+}
+
+bool Query::matchesName(const std::string& name) const {
+  return std::ranges::all_of(words_, [&](const std::string& word) { return containsIgnoringCase(name, word); }) &&
+         std::ranges::all_of(expressions_,
+                             [&](const auto& expression) { return RE2::PartialMatch(name, *expression); });
 }
 
 bool Query::matchesTrack(std::string_view groupName, std::string_view trackName) const {

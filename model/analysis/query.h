@@ -25,10 +25,15 @@ class Query {
  public:
   static absl::StatusOr<Query> parse(std::string_view text);
 
+  // One regular expression, whatever spaces and slashes it has.
+  static absl::StatusOr<Query> ofPattern(std::string_view pattern);
+
   const std::string& text() const { return text_; }
   bool empty() const { return text_.empty(); }
 
   bool matches(const Op& op) const;
+  // By its words and expressions alone.
+  bool matchesName(const std::string& name) const;
   bool matchesTrack(std::string_view groupName, std::string_view trackName) const;
   bool namesTracks() const { return !tracks_.empty(); }
 

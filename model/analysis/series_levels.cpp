@@ -31,10 +31,12 @@ ValueRange SeriesLevels::extremesOf(const Series& series, size_t begin, size_t e
 std::vector<ValueRange> SeriesLevels::draw(const Series& series, const PixelScale& scale) const {
   const std::vector<Sample>& samples = series.samples;
   std::vector<ValueRange> columns(static_cast<size_t>(scale.pixels));
-  auto next = std::ranges::upper_bound(samples, scale.range.begin, {}, &Sample::time);
+  auto next = std::ranges::lower_bound(samples, scale.range.begin, {}, &Sample::time);
   for (size_t x = 0; x < columns.size(); ++x) {
     const Ticks end = scale.timeAt(static_cast<double>(x + 1));
-    const size_t held = std::max<size_t>(static_cast<size_t>(next - samples.begin()), 1) - 1;
+    const bool carried = next != samples.begin() && series.semantic != Semantic::Delta &&
+                         !hasGap(series, next[-1].time, scale.timeAt(static_cast<double>(x)));
+    const size_t held = static_cast<size_t>(next - samples.begin()) - (carried ? 1 : 0);
     // Gallops, since the next pixel is rarely far.
     ptrdiff_t reach = 1;
     while (reach < samples.end() - next && next[reach].time <= end) reach *= 2;
@@ -44,9 +46,19 @@ std::vector<ValueRange> SeriesLevels::draw(const Series& series, const PixelScal
   return columns;
 }
 
+bool hasGap(const Series& series, Ticks from, Ticks to) {
+  const auto gap = std::ranges::upper_bound(series.gaps, from);
+  return gap != series.gaps.end() && *gap <= to;
+}
+
+std::span<const Sample> samplesWithin(const Series& series, TimeRange range) {
+  const auto first = std::ranges::lower_bound(series.samples, range.begin, {}, &Sample::time);
+  return {first, std::ranges::upper_bound(first, series.samples.end(), range.end, {}, &Sample::time)};
+}
+
 const Sample* sampleAt(const Series& series, Ticks time) {
   const auto after = std::ranges::upper_bound(series.samples, time, {}, &Sample::time);
-  return after == series.samples.begin() ? nullptr : &*(after - 1);
+  return after == series.samples.begin() || hasGap(series, after[-1].time, time) ? nullptr : &*(after - 1);
 }
 
 }  // namespace opscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "model/analysis/row_levels.h"
@@ -22,7 +23,8 @@ class SeriesLevels {
 
   ValueRange extremes() const { return levels_.back()[0]; }
 
-  // For each pixel, the values that the series takes during it; a value holds until the next sample.
+  // For each pixel, the values that the series takes during it; none in a gap. A value holds until the next sample,
+  // unless it is a difference.
   std::vector<ValueRange> draw(const Series& series, const PixelScale& scale) const;
 
  private:
@@ -33,7 +35,13 @@ class SeriesLevels {
   std::vector<std::vector<ValueRange>> levels_;  // The finest first.
 };
 
-// The last sample at or before `time`; null if there is none.
+// Whether a sample was missed after `from`, and not after `to`.
+bool hasGap(const Series& series, Ticks from, Ticks to);
+
+// The samples from `range`'s start to its end, both included.
+std::span<const Sample> samplesWithin(const Series& series, TimeRange range);
+
+// The last sample at or before `time`; null if there is none, or a gap has begun since.
 const Sample* sampleAt(const Series& series, Ticks time);
 
 }  // namespace opscope

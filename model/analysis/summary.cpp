@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/analysis/series_levels.h"
+
 namespace opscope {
 
 Summary summarise(const Profile& profile, const Scope& scope) {
@@ -25,11 +27,14 @@ Summary summarise(const Profile& profile, const Scope& scope) {
   if (!stepLengths.empty()) summary.stepSpread = spreadOf(stepLengths, profile.clock);
 
   for (const Series& series : profile.series) {
-    const std::span<const Sample> inside(std::ranges::lower_bound(series.samples, range.begin, {}, &Sample::time),
-                                         std::ranges::upper_bound(series.samples, range.end, {}, &Sample::time));
+    const std::span<const Sample> inside = samplesWithin(series, range);
     if (inside.empty()) continue;
     const auto [lowest, highest] = std::ranges::minmax(inside, {}, &Sample::value);
     summary.series.push_back({&series, static_cast<int64_t>(inside.size()), lowest.value, highest.value});
+    if (series.codes.empty() || series.unit != Unit::Bitfield) continue;
+    const auto [least, most] =
+        std::ranges::minmax(std::span(series.codes).subspan(inside.data() - series.samples.data(), inside.size()));
+    summary.series.back().codes = {least, most};
   }
   return summary;
 }

@@ -12,6 +12,7 @@ struct SeriesSummary {
   int64_t count = 0;
   double min = 0;
   double max = 0;
+  std::optional<std::pair<uint64_t, uint64_t>> codes;  // For a bitfield: the same two, exactly.
 };
 
 // The headline figures of a profile. It points into the profile, which must outlive it.

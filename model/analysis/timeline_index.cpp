@@ -71,10 +71,8 @@ TimelineIndex::TimelineIndex(const Profile& profile) : tracks(profile.tracks.siz
     groups[group].busyShare = device->times.busyShare();
     tracks[track].busyShare = (own.spanNs - own.idleNs) / device->times.spanNs;
   }
-  for (const Series& one : profile.series) {
-    groups[one.group].series.push_back(series.size());
-    series.emplace_back(one);
-  }
+  series = plottedSeriesOf(profile);
+  for (size_t index = 0; index < series.size(); ++index) groups[profile.series[index].group].series.push_back(index);
   for (const Step& step : profile.steps) longestStep = std::max(longestStep, step.range.length());
 }
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "model/analysis/plots.h"
 #include "model/analysis/row_levels.h"
-#include "model/analysis/series_levels.h"
 
 namespace opscope {
 
@@ -28,7 +28,7 @@ struct TimelineIndex {
 
   std::vector<TrackEntry> tracks;
   std::vector<GroupEntry> groups;
-  std::vector<SeriesLevels> series;
+  std::vector<PlottedSeries> series;
   // The self time of the leading section's ops in equal parts of the profile, as shares of a busy part.
   std::vector<ClassTimes> map;
   std::vector<double> medianNs;  // Of the calls of each op, by Profile::identityOf.

@@ -50,6 +50,7 @@ struct Importer {
   Confidence (*sniff)(std::string_view prefix);
   // Fails only if nothing usable was read; lesser damage goes to ProfileBuilder::warn.
   absl::Status (*read)(Input& input, ImportTarget& target);
+  bool inLogs = false;  // It is printed to a console, so it may start anywhere in a text.
   // Optional: whether the files of this format in `folder` are parts of one profile.
   bool (*isRunFolder)(const std::filesystem::path& folder) = nullptr;
   // Optional: whether `other`, in the same folder, is a poorer copy of `file`.

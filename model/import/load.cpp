@@ -20,6 +20,7 @@ namespace fs = std::filesystem;
 struct Source {
   std::vector<fs::path> files;
   const Importer* importer = nullptr;
+  std::optional<std::string_view> content;  // Stands in for the only file's.
 };
 
 std::string knownFormats() {
@@ -41,16 +42,26 @@ const Importer* recognise(std::string_view prefix, Confidence atLeast) {
   return highest >= atLeast ? best : nullptr;
 }
 
-absl::Status unrecognised(const Input& input) {
+// Moves the input on to the first report that is printed in it.
+const Importer* recogniseInLog(Input& input) {
+  if (input.prefix().find('\0') != std::string_view::npos) return nullptr;
+  while (input.advancePrefix()) {
+    for (const Importer& importer : importers()) {
+      if (importer.inLogs && importer.sniff(input.prefix()) != Confidence::No) return &importer;
+    }
+  }
+  return nullptr;
+}
+
+absl::Status unrecognised(const Input& input, std::string_view start) {
   if (!input.fault().ok()) {
     return errorWithAdvice(fmt::format("{}, before any profile data", std::string(input.fault().message())),
                            "Copy or download the file again.");
   }
-  if (input.prefix().empty()) {
+  if (start.empty()) {
     return errorWithAdvice("is empty", "The profiler may not have finished writing it; stop the profiler, then retry.");
   }
-  return errorWithAdvice(fmt::format("is not a profile: at byte 0 it reads \"{}\"",
-                                     truncated(printable(input.prefix().substr(0, 96)), 24)),
+  return errorWithAdvice(fmt::format("is not a profile: at byte 0 it reads \"{}\"", truncated(printable(start), 24)),
                          knownFormats());
 }
 
@@ -58,19 +69,19 @@ class Loader {
  public:
   Loader(const LoadOptions& options, Progress& progress) : options_(options), progress_(progress) {}
 
-  LoadResult run(const std::string& path) && {
+  LoadResult run(const std::string& path, std::optional<std::string_view> content = {}) && {
     const auto named = std::ranges::find(importers(), options_.format, &Importer::id);
     if (named != importers().end()) forced_ = &*named;
     std::error_code ignored;
     if (!options_.format.empty() && forced_ == nullptr) {
       fail(path, errorWithAdvice(fmt::format("there is no format \"{}\"", options_.format), knownFormats()));
-    } else if (path != "-" && fs::is_directory(path, ignored)) {
+    } else if (!content && path != "-" && fs::is_directory(path, ignored)) {
       for (const Source& source : search(path)) read(source);
       if (result_.profiles.empty() && result_.failures.empty()) {
         fail(path, errorWithAdvice("no profile was found in this folder or below it", knownFormats()));
       }
     } else {
-      read({{path}, forced_});
+      read({{path}, forced_, content});
     }
     return progress_.cancelled ? LoadResult() : std::move(result_);
   }
@@ -136,7 +147,7 @@ class Loader {
       for (size_t index = 0; index < source.files.size() && !progress_.cancelled; ++index) {
         const fs::path& file = source.files[index];
         target.part = {index, source.files.size(), file.filename()};
-        const absl::Status status = readFile(file, source.importer, target);
+        const absl::Status status = readFile(file, source, target);
         good += status.ok() ? 1 : 0;
         if (!status.ok()) fail(file, status);
       }
@@ -147,17 +158,21 @@ class Loader {
     }
   }
 
-  absl::Status readFile(const fs::path& file, const Importer*& importer, ImportTarget& target) {
-    const auto opened = Input::open(file, progress_);
-    if (!opened.ok()) return opened.status();
-    Input& input = **opened;
+  absl::Status readFile(const fs::path& path, Source& source, ImportTarget& target) {
+    const auto file = source.content ? File::holding(*source.content) : File::open(path);
+    if (!file.ok()) return file.status();
+    Input input(*file, progress_);
+    if (!input.fault().ok() && !absl::IsDataLoss(input.fault())) return input.fault();
+    const std::string start(input.prefix().substr(0, 96));
+    const Importer*& importer = source.importer;
     if (importer == nullptr) importer = recognise(input.prefix(), Confidence::Maybe);
-    if (importer == nullptr || input.prefix().empty()) return unrecognised(input);
+    if (importer == nullptr) importer = recogniseInLog(input);
+    if (importer == nullptr || start.empty()) return unrecognised(input, start);
     progress_.format = importer->title;
     absl::Status status = importer->read(input, target);
     if (input.fault().ok()) return status;
     if (!absl::IsDataLoss(input.fault())) return input.fault();
-    if (!status.ok()) return unrecognised(input);
+    if (!status.ok()) return unrecognised(input, start);
     target.builder().warn(fmt::format("{}; what follows is lost.", std::string(input.fault().message())));
     return status;
   }
@@ -194,6 +209,11 @@ class Loader {
 
 LoadResult load(const std::string& path, const LoadOptions& options, Progress& progress) {
   return Loader(options, progress).run(path);
+}
+
+LoadResult loadContent(const std::string& name, std::string_view content, const LoadOptions& options,
+                       Progress& progress) {
+  return Loader(options, progress).run(name, content);
 }
 
 LoadResult load(const std::string& path, const LoadOptions& options) {

@@ -30,4 +30,8 @@ struct LoadResult {
 LoadResult load(const std::string& path, const LoadOptions& options, Progress& progress);
 LoadResult load(const std::string& path, const LoadOptions& options = {});
 
+// The same for what is in no file, such as the clipboard's text. `name` stands in for the path.
+LoadResult loadContent(const std::string& name, std::string_view content, const LoadOptions& options,
+                       Progress& progress);
+
 }  // namespace opscope

@@ -64,6 +64,14 @@ absl::StatusOr<std::shared_ptr<File>> File::temporary() {
   return file;
 }
 
+absl::StatusOr<std::shared_ptr<File>> File::holding(std::span<const char> bytes) {
+  auto file = temporary();
+  if (!file.ok()) return file;
+  if (absl::Status written = (*file)->append(bytes); !written.ok()) return written;
+  if (::lseek((*file)->descriptor_, 0, SEEK_SET) != 0) return readError(0);
+  return file;
+}
+
 File::File(int descriptor) : descriptor_(descriptor) {
   struct stat info{};
   if (::fstat(descriptor_, &info) != 0 || !S_ISREG(info.st_mode) || ::lseek(descriptor_, 0, SEEK_CUR) != 0) return;

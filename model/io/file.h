@@ -17,6 +17,8 @@ class File {
   static absl::StatusOr<std::shared_ptr<File>> open(const std::string& path);
   // Has no name, so it vanishes however the program ends.
   static absl::StatusOr<std::shared_ptr<File>> temporary();
+  // A temporary file, ready to be read.
+  static absl::StatusOr<std::shared_ptr<File>> holding(std::span<const char> bytes);
 
   explicit File(int descriptor);
   File(const File&) = delete;

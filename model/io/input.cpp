@@ -35,6 +35,15 @@ Input::Input(std::shared_ptr<File> file, Progress& progress)
   prefix_.resize(unpack(prefix_));
 }
 
+bool Input::advancePrefix() {
+  std::string more(kPrefixBytes / 2, '\0');
+  more.resize(progress_.cancelled ? 0 : readContent(more));
+  if (more.empty()) return false;
+  prefix_ = prefix_.substr(more.size()) + more;
+  prefixOffset_ += more.size();
+  return true;
+}
+
 size_t Input::read(std::span<char> buffer) {
   if (progress_.cancelled) {
     fault_ = absl::CancelledError("cancelled");

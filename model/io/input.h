@@ -22,6 +22,10 @@ class Input {
 
   // The first bytes of the content, by which formats are told apart. Looking at them reads nothing.
   std::string_view prefix() const { return prefix_; }
+  // For a report that lies far down a log: drops the first half of the prefix for good, and tops it up. False at the
+  // end of the content. Call it before reading.
+  bool advancePrefix();
+  uint64_t prefixOffset() const { return prefixOffset_; }
 
   // Fills `buffer` unless the content ends, is damaged or the load is cancelled. Returns the number of bytes read.
   size_t read(std::span<char> buffer);
@@ -50,6 +54,7 @@ class Input {
   uint64_t storedRead_ = 0;
   std::string prefix_;
   size_t prefixRead_ = 0;
+  uint64_t prefixOffset_ = 0;
   std::shared_ptr<File> copy_;
   absl::Status fault_;
 };

@@ -17,19 +17,21 @@ constexpr std::array<Names, kOpClasses.size()> kClassNames = {{{"matmul", "Matmu
                                                                {"copy", "Copy, layout"},
                                                                {"comm", "Communication"},
                                                                {"other", "Other"}}};
-constexpr std::array<Names, 6> kSectionNames = {{{"device", "Device ops"},
+constexpr std::array<Names, 7> kSectionNames = {{{"device", "Device ops"},
                                                  {"host", "Host ops"},
                                                  {"framework", "Framework ops"},
                                                  {"device-spans", "Device spans"},
                                                  {"host-spans", "Host spans"},
-                                                 {"unlisted", "Markers"}}};
+                                                 {"unlisted", "Markers"},
+                                                 {"untimed", "Runs without a time"}}};
 constexpr std::array<Names, kTraits.size()> kTraitNames = {{{"fusion", "fusion"},
                                                             {"remat", "rematerialised"},
                                                             {"off-duty", "off duty"},
                                                             {"feed", "infeed or outfeed"},
                                                             {"collective", "collective"},
                                                             {"outer", "has inner ops"},
-                                                            {"input", "input pipeline"}}};
+                                                            {"input", "input pipeline"},
+                                                            {"guessed", "classed by a guess from its name"}}};
 
 }  // namespace
 

@@ -31,9 +31,10 @@ enum class Section : uint8_t {
   DeviceSpans,   // On a device's tracks, but no work: annotations, waits, programs.
   HostSpans,     // Around or beside the host's ops: runtime scopes, async spans.
   Unlisted,      // Drawn only: steps, instants, unfinished slices.
+  Untimed,       // Runs that are known, but not how long they took.
 };
-inline constexpr std::array kListedSections = {Section::DeviceOps, Section::HostOps, Section::FrameworkOps,
-                                               Section::DeviceSpans, Section::HostSpans};
+inline constexpr std::array kListedSections = {Section::DeviceOps,   Section::HostOps,   Section::FrameworkOps,
+                                               Section::DeviceSpans, Section::HostSpans, Section::Untimed};
 std::string_view idOf(Section section);
 std::string_view titleOf(Section section);
 
@@ -43,9 +44,18 @@ enum class OpKind : uint8_t { Operator, Kernel, Runtime, Annotation, Frame, Wait
 enum class Activity : uint8_t { None, Compute, Comm, Copy, Control };
 
 // Input marks the ops that produce, or wait for, the next batch.
-enum class Trait : uint8_t { Fusion, Rematerialised, OffDuty, InfeedOrOutfeed, Collective, HasInnerOps, Input };
+enum class Trait : uint8_t {
+  Fusion,
+  Rematerialised,
+  OffDuty,
+  InfeedOrOutfeed,
+  Collective,
+  HasInnerOps,
+  Input,
+  GuessedClass
+};
 inline constexpr std::array kTraits = {Trait::Fusion,     Trait::Rematerialised, Trait::OffDuty, Trait::InfeedOrOutfeed,
-                                       Trait::Collective, Trait::HasInnerOps,    Trait::Input};
+                                       Trait::Collective, Trait::HasInnerOps,    Trait::Input,   Trait::GuessedClass};
 std::string_view idOf(Trait trait);
 std::string_view titleOf(Trait trait);
 
@@ -63,6 +73,7 @@ struct OpOrigin {
   std::string source;       // file:line
   std::string sourceStack;  // A frame a line, innermost first.
   std::string shape;        // Of the result.
+  std::string inputShapes;  // Where all its calls have the same.
   std::optional<OpCost> cost;
 };
 

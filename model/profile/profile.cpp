@@ -28,6 +28,10 @@ SliceRange Profile::slicesWithin(SliceRange row, TimeRange range) const {
   return within;
 }
 
+std::span<const Reading> Profile::readingsOf(SliceId slice) const {
+  return std::ranges::equal_range(readings, slice, {}, &Reading::slice);
+}
+
 SliceId Profile::launchOf(SliceId work) const {
   const auto launch = std::ranges::lower_bound(launches, work, {}, &Launch::work);
   return launch != launches.end() && launch->work == work ? launch->call : kNoSlice;

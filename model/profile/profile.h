@@ -11,6 +11,8 @@
 #include "model/base/column.h"
 #include "model/base/interner.h"
 #include "model/profile/arguments.h"
+#include "model/profile/measure.h"
+#include "model/profile/metric_report.h"
 #include "model/profile/op.h"
 #include "model/profile/series.h"
 #include "model/profile/time.h"
@@ -74,6 +76,13 @@ struct Tile {
   int64_t order = 0;  // Blocks are handed out in this order; ties go by time.
 };
 
+// What a measure came to for one slice.
+struct Reading {
+  SliceId slice = kNoSlice;
+  MeasureId measure = 0;
+  double value = 0;
+};
+
 struct Track {
   std::string name;
   GroupId group = 0;
@@ -120,6 +129,8 @@ struct Aggregate {
   Ticks total = 0;
   Ticks self = 0;
   std::optional<Ticks> shortest;
+  std::optional<size_t> parent;                        // The aggregate that it ran inside, which comes earlier.
+  std::vector<std::pair<MeasureId, double>> readings;  // Summed over its runs, except for footprints.
 };
 
 // What one capture holds, in terms that no longer depend on its format. Made by ProfileBuilder, then shared as const.
@@ -140,7 +151,11 @@ struct Profile {
   Interner shapes;
   SliceColumns slices;
   std::vector<Aggregate> aggregates;
-  std::vector<Launch> launches;  // Ordered by work.
+  int64_t executions = 0;  // Of the whole graph, where the aggregates cover a known number of them.
+  std::vector<Total> totals;
+  std::vector<Measure> measures;
+  std::vector<Reading> readings;  // Ordered by slice.
+  std::vector<Launch> launches;   // Ordered by work.
   std::vector<Tile> tiles;
   std::vector<Step> steps;  // In time order.
 
@@ -148,7 +163,9 @@ struct Profile {
   std::vector<Track> tracks;       // Ordered by group, and so by their slices.
   std::vector<Series> series;
   std::vector<Device> devices;
+  MetricReport report;
 
+  bool hasTimeline() const { return !groups.empty() && clock.kind == Clock::Kind::Time; }
   TimeRange range() const { return {0, duration}; }
   const Op& opOf(SliceId slice) const { return ops[slices.op[slice]]; }
   OpId identityOf(OpId op) const { return ops[op].sameAs.value_or(op); }
@@ -157,6 +174,8 @@ struct Profile {
 
   // The slices of `row` that lie in `range` at least in part. One that only touches it is out, unless it has no length.
   SliceRange slicesWithin(SliceRange row, TimeRange range) const;
+
+  std::span<const Reading> readingsOf(SliceId slice) const;
 
   // kNoSlice where there is none.
   SliceId launchOf(SliceId work) const;

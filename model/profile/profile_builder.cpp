@@ -57,6 +57,20 @@ Series& ProfileBuilder::addSeries(GroupId group, std::string name) {
   return series;
 }
 
+size_t ProfileBuilder::addAggregate(Aggregate aggregate) {
+  profile_.aggregates.push_back(std::move(aggregate));
+  return profile_.aggregates.size() - 1;
+}
+
+MeasureId ProfileBuilder::addMeasure(Measure measure) {
+  std::vector<Measure>& measures = profile_.measures;
+  const auto known = std::ranges::find_if(
+      measures, [&](const Measure& one) { return one.name == measure.name && one.unit == measure.unit; });
+  if (known != measures.end()) return static_cast<MeasureId>(known - measures.begin());
+  measures.push_back(std::move(measure));
+  return static_cast<MeasureId>(measures.size() - 1);
+}
+
 void ProfileBuilder::addFact(const std::string& name, const std::string& value) {
   if (value.empty()) return;
   const auto known = std::ranges::find(profile_.facts, name, &Property::name);
@@ -115,6 +129,7 @@ Ticks ProfileBuilder::setTimeRange(const std::vector<Extent>& extents) {
   for (const Series& series : series_) {
     for (const Sample& sample : series.samples) range.extend({sample.time, sample.time});
   }
+  if (profile_.clock.kind == Clock::Kind::Dumps) range = {0, std::ssize(profile_.report.dumps) * Clock::kTicksPerDump};
   if (!range.valid()) return 0;
   profile_.duration = range.length();
   std::optional<int64_t>& epochNs = profile_.clock.epochNs;
@@ -184,6 +199,7 @@ void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin
   for (size_t track = 0; track < drafts.size(); ++track) {
     profile_.tracks.push_back(std::move(drafts[track]->track));
     std::ranges::copy(results[track].tiles, std::back_inserter(profile_.tiles));
+    std::ranges::copy(results[track].readings, std::back_inserter(profile_.readings));
     launchLinks.push_back(std::move(results[track].launchLinks));
     for (const SliceId slice : results[track].steps) {
       profile_.steps.push_back({profile_.opOf(slice).name, profile_.slices.range(slice), slice});
@@ -231,6 +247,7 @@ void ProfileBuilder::classifyByLauncher() {
 void ProfileBuilder::finishSeries(Ticks origin) {
   for (Series& series : series_) {
     for (Sample& sample : series.samples) sample.time -= origin;
+    for (Ticks& gap : series.gaps) gap -= origin;
     if (!std::ranges::is_sorted(series.samples, {}, &Sample::time)) {
       std::ranges::stable_sort(series.samples, {}, &Sample::time);
     }

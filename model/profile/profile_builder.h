@@ -37,7 +37,13 @@ class ProfileBuilder {
   GroupDraft& group(GroupId id) { return groups_[id]; }
   TrackDraft& addTrack(GroupId group, std::string name);
   Series& addSeries(GroupId group, std::string name);
-  void addAggregate(const Aggregate& aggregate) { profile_.aggregates.push_back(aggregate); }
+  // Returns its index, for those inside it to name.
+  size_t addAggregate(Aggregate aggregate);
+  // One of the same name and unit is the same measure.
+  MeasureId addMeasure(Measure measure);
+  void addTotal(Total total) { profile_.totals.push_back(std::move(total)); }
+  void setExecutions(int64_t count) { profile_.executions = count; }
+  MetricReport& report() { return profile_.report; }
 
   void setLabel(std::string label) { profile_.label = std::move(label); }
   // A second value under one name is added to the first.

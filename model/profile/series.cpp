@@ -2,24 +2,33 @@
 
 #include <array>
 
-#include "model/text/numbers.h"
-
 namespace opscope {
 namespace {
 
 // Each in the order of its enum.
-constexpr auto kUnitIds = std::to_array<std::string_view>({"none", "bytes"});
-constexpr auto kSemanticIds = std::to_array<std::string_view>({"none", "instant"});
-constexpr auto kPlotHintIds = std::to_array<std::string_view>({"none", "number", "memory"});
+constexpr auto kSemanticIds =
+    std::to_array<std::string_view>({"none", "instant", "average", "cumulative", "delta", "state"});
+constexpr auto kPlotHintNames = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"none", ""},
+    {"number", ""},
+    {"memory", "Memory"},
+    {"percentage", "Percentage"},
+    {"frequency", "Frequency"},
+    {"temperature", "Temperature"},
+    {"power", "Power"},
+    {"energy", "Energy"},
+    {"bandwidth", "Bandwidth"},
+});
 
 }  // namespace
 
-std::string_view idOf(Unit unit) { return kUnitIds[static_cast<size_t>(unit)]; }
 std::string_view idOf(Semantic semantic) { return kSemanticIds[static_cast<size_t>(semantic)]; }
-std::string_view idOf(PlotHint hint) { return kPlotHintIds[static_cast<size_t>(hint)]; }
+std::string_view idOf(PlotHint hint) { return kPlotHintNames[static_cast<size_t>(hint)].first; }
+std::string_view titleOf(PlotHint hint) { return kPlotHintNames[static_cast<size_t>(hint)].second; }
 
-std::string formatValue(double value, Unit unit) {
-  return unit == Unit::Bytes ? formatBytes(value) : formatWithPrefix(value, "");
+std::string formatSample(const Series& series, const Sample& sample) {
+  if (series.codes.empty()) return formatValue(sample.value, series.unit);
+  return formatCode(series.codes[static_cast<size_t>(&sample - series.samples.data())], series.unit);
 }
 
 }  // namespace opscope

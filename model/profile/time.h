@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <string>
 
 namespace opscope {
 
@@ -30,8 +31,20 @@ struct TimeRange {
 
 // Each format keeps its own resolution: picoseconds would overflow on epoch times, and nanoseconds would round TPU ops.
 struct Clock {
+  enum class Kind : uint8_t {
+    Time,
+    Samples,  // Lengths are estimates: kNsPerSample for each sample of a sampling profiler.
+    Dumps,    // The profile has no time axis: its series run over its dumps, kTicksPerDump apart.
+  };
+  static constexpr double kNsPerSample = 1e6;
+  static constexpr Ticks kTicksPerDump = 100;
+
   int64_t ticksPerNs = 1;
   std::optional<int64_t> epochNs;  // Unix time of tick 0, where the file tells.
+  Kind kind = Kind::Time;
+
+  // A length in the terms in which it was measured: "412 µs", or "336 samples".
+  std::string format(double ns) const;
 
   double toNs(Ticks ticks) const { return static_cast<double>(ticks) / static_cast<double>(ticksPerNs); }
   Ticks fromNs(double ns) const {

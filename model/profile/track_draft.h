@@ -29,8 +29,9 @@ struct TrackDraft {
   Track track;
   int64_t sortIndex = 0;  // Within the group; ties go by name.
   Column<SliceDraft> slices;
-  Column<Link> links;  // Their `slice` is an index into `slices`.
-  Column<Tile> tiles;  // Likewise.
+  Column<Link> links;        // Their `slice` is an index into `slices`.
+  Column<Tile> tiles;        // Likewise.
+  Column<Reading> readings;  // Likewise.
   Column<FlowPoint> flowPoints;
 
   void tileLastSlice(Tile tile) {

@@ -107,7 +107,7 @@ class TrackLayout {
     assignRows();
     writeSlices();
     resolveLinks();
-    resolveTiles();
+    resolveRecords();
     bindFlowPoints();
     return std::move(result_);
   }
@@ -181,13 +181,23 @@ class TrackLayout {
     if (!columns_.locator.empty()) columns_.locator[id] = slice.locator;
   }
 
-  void resolveTiles() {
-    for (Tile tile : draft_.tiles) {
-      if (draft_.slices[tile.slice].length == SliceDraft::kDropped) continue;
-      tile.slice = places_[tile.slice];
-      result_.tiles.push_back(tile);
-      draft_.track.takesBlocks = true;
+  // Gives records about single slices the slices' ids.
+  template <typename Record>
+  std::vector<Record> resolved(const Column<Record>& records) const {
+    std::vector<Record> kept;
+    for (Record record : records) {
+      if (draft_.slices[record.slice].length == SliceDraft::kDropped) continue;
+      record.slice = places_[record.slice];
+      kept.push_back(record);
     }
+    return kept;
+  }
+
+  void resolveRecords() {
+    result_.tiles = resolved(draft_.tiles);
+    draft_.track.takesBlocks = draft_.track.takesBlocks || !result_.tiles.empty();
+    result_.readings = resolved(draft_.readings);
+    std::ranges::stable_sort(result_.readings, {}, &Reading::slice);
   }
 
   void resolveLinks() {

@@ -18,6 +18,7 @@ struct OpLayout {
 struct LaidOutTrack {
   std::vector<SliceId> steps;
   std::vector<Tile> tiles;
+  std::vector<Reading> readings;
   Column<Link> launchLinks;
 };
 

@@ -23,6 +23,7 @@ class JsonWriter {
   JsonWriter& key(std::string_view name);
   JsonWriter& text(std::string_view value);
   JsonWriter& integer(int64_t value);
+  JsonWriter& bits(uint64_t value) { return literal(std::to_string(value)); }
   JsonWriter& boolean(bool value);
   // Both write null for a value that is absent or not finite.
   JsonWriter& number(std::optional<double> value);

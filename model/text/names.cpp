@@ -100,6 +100,15 @@ std::string shortName(std::string_view name) {
   if (const size_t file = name.find(".py("); file != std::string_view::npos) {
     return std::string(name.substr(name.find_last_of("/\\", file) + 1));
   }
+  // "main$async_dispatch_2_matmul_64x64" starts as all dispatches of its program do.
+  constexpr std::string_view kDispatch = "_dispatch_";
+  if (const size_t at = name.find(kDispatch); at != std::string_view::npos) {
+    const std::string_view rest = name.substr(at + kDispatch.size());
+    const size_t digits = rest.find_first_not_of("0123456789");
+    if (digits > 0 && digits != std::string_view::npos && digits + 1 < rest.size() && rest[digits] == '_') {
+      return std::string(rest.substr(digits + 1)).append(" #").append(rest.substr(0, digits));
+    }
+  }
   return std::string(name);
 }
 

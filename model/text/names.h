@@ -8,7 +8,8 @@ namespace opscope {
 // A C++ kernel's name without return type, template arguments and parameters. Other names are left alone.
 std::string qualifiedName(std::string_view name);
 
-// What labels show: a C++ kernel's name without namespaces too, and a Python frame without its folders.
+// What labels show: a C++ kernel's name without namespaces too, a Python frame without its folders, and a numbered
+// dispatch by what it does.
 std::string shortName(std::string_view name);
 
 // What tells apart kernels of one short name: the names among its template arguments that are not namespaces or types

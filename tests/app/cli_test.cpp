@@ -49,6 +49,24 @@ class CliTest : public QObject {
     QVERIFY(profile["warnings"].isArray() && profile["series"].isUndefined() && profile["remat_ns"].isUndefined());
   }
 
+  void reportsHaveNullsAndNoTimeline() {
+    const std::string report =
+        "Metric: M\n TotalSamples: 1\n Accumulator: 2.00\n Percentiles: 50%=2.00\nCounter: c\n Value: 3\n";
+    const QJsonValue profile = run("summary FILE --json", report).profile();
+    QVERIFY(profile["distributions"][0]["p99"].isNull() && profile["duration_ns"].isUndefined());
+    QCOMPARE(profile["distributions"][0]["unit"].toString(), "number");
+    QCOMPARE(profile["counters"]["c"].toInt(), 3);
+    QVERIFY(run("summary FILE --range 0:1s", report).err.contains("needs a timeline"));
+    QVERIFY(run("export FILE --view ops -o FILE.png", report).err.contains("metrics"));
+    QCOMPARE(run("export FILE --view metrics -o FILE.png", report).status, 0);
+  }
+
+  void graphProfilesMerge() {
+    const std::string graph = readFile(dataPath("nd4j_synthetic_odd_names.txt"));
+    QCOMPARE(run("summary FILE FILE --merge --json", graph).profile()["executions"].toInt(), 6);
+    QCOMPARE(run("summary FILE FILE --merge").status, 2);
+  }
+
   void opsTakeARangeAFilterAndAGrouping() {
     const QStringList lines = run("ops FILE --csv --range 0.5ms: --filter sgemm --by shape").out.split('\n');
     QCOMPARE(lines.size(), 3);

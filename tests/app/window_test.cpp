@@ -1,3 +1,4 @@
+#include <QClipboard>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QSettings>
@@ -7,8 +8,11 @@
 
 #include "app/window/main_window.h"
 #include "tests/support/profiles.h"
+#include "views/blocks/blocks_page.h"
 #include "views/canvas/text.h"
 #include "views/controls/style.h"
+#include "views/metrics/metrics_page.h"
+#include "views/metrics/series_painter.h"
 #include "views/ops/op_columns.h"
 
 using namespace opscope;
@@ -18,11 +22,11 @@ using namespace opscope::test;
 class WindowTest : public QObject {
   Q_OBJECT
 
-  void drop(const std::string& content) {
+  void drop(const std::string& content, QPoint at = {300, 300}) {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(qt(writeFile("dropped.json", content)))});
-    QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QDropEvent release({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent release(at, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(window_.get(), &enter);
     QApplication::sendEvent(window_.get(), &release);
     settle();
@@ -134,7 +138,7 @@ class WindowTest : public QObject {
     click(table().viewport(), {100, 10});
     QCOMPARE(state().highlight()->size(), 2U);
     press(Qt::Key_Return);
-    QCOMPARE(window_->currentView()->page(), ProfileView::Page::Timeline);
+    QCOMPARE(window_->currentView()->page(), View::Timeline);
     QCOMPARE(state().profile().slices.length[state().selection()], 200'000);
   }
 
@@ -187,6 +191,50 @@ class WindowTest : public QObject {
     press(Qt::Key_F5);
     QCOMPARE(state().profile().opOf(0).name, "fresh");
     QVERIFY(window_->findChild<QLabel*>("toast")->text().contains("is empty"));
+  }
+
+  void aPastedReportOpensAndASecondDropAddsToIt() {
+    const std::string graph = readFile(dataPath("nd4j_synthetic_odd_names.txt"));
+    QGuiApplication::clipboard()->setText(qt(graph));
+    press(Qt::Key_V, Qt::ControlModifier);
+    QCOMPARE(window_->windowTitle(), "Clipboard - opscope");
+    QVERIFY(!window_->currentView()->hasPage(View::Timeline));
+    drop(graph, {window_->width() - 50, 300});
+    QCOMPARE(std::pair(window_->tabCount(), state().profile().executions), std::pair(2, int64_t{6}));
+    drop(smallGpuTrace(), {window_->width() - 50, 300});
+    QCOMPARE(state().profile().executions, 6);
+    QVERIFY(window_->findChild<QLabel*>("toast")->text().contains("cannot be added"));
+  }
+
+  void plotsFilterZoomWithTheTimelineAndPin() {
+    drop(readFile(samplePath("iree-gpu-synthetic.ireeprof.gz")));
+    press(Qt::Key_6, Qt::ControlModifier);
+    press(Qt::Key_F);
+    QTest::keyClicks(QApplication::focusWidget(), "clock.(comp|mem)");
+    press(Qt::Key_Return);
+    PlotView& plots = *window_->currentView()->findChild<MetricsPage*>()->findChild<PlotView*>();
+    plots.grab();
+    QCOMPARE(std::pair(plots.cards().size(), plots.targets().size()), std::pair(size_t{1}, size_t{2}));
+    click(plots.viewport(), plots.targets()[0].rect.center());
+    const std::vector<Lane> lanes = timeline().lanes().visible(0, 600);
+    QVERIFY(lanes[0].pinned && lanes[0].kind == Lane::Kind::Track && lanes[1].pinned &&
+            lanes[1].kind == Lane::Kind::Series);
+    press(Qt::Key_W);
+    QVERIFY(timeline().viewport().range() != timeline().viewport().whole());
+    QCOMPARE(plots.look()->range, timeline().viewport().range());
+  }
+
+  void aSpikeAmongAMillionPointsIsDrawn() {
+    Series series;
+    for (Ticks time = 0; time < 1'000'000; ++time) series.samples.push_back({time, time == 654'321 ? 100.0 : 1.0});
+    QImage image(200, 100, QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    SeriesPainter(painter, image.rect(), {0, 1'000'000}, Theme::light())
+        .curve({series, SeriesLevels(series)}, ValueAxis::linear({0, 100}, Unit::None, 5), Qt::red,
+               SeriesPainter::Style::Line);
+    QCOMPARE(image.pixelColor(130, 5), QColor(Qt::red));
+    QCOMPARE(image.pixelColor(120, 5), QColor(Qt::white));
   }
 
   void aBadFileGetsACardInATabOfItsOwn() {

@@ -6,3 +6,6 @@ target_link_libraries(full_parse PRIVATE opscope_options opscope_proto)
 
 add_executable(frame_bench frame_bench.cpp)
 target_link_libraries(frame_bench PRIVATE opscope_views)
+
+add_executable(page_bench page_bench.cpp)
+target_link_libraries(page_bench PRIVATE opscope_app)

@@ -123,7 +123,7 @@ class AnalysisTest : public QObject {
     double busyPixels = 0;
     for (const RowPicture::Pixel& pixel : picture.pixels) busyPixels += pixel.busy;
     QVERIFY(std::abs(busyPixels - (busyNs * scale.pixelsPerTick())) < 0.01);
-    const auto columns = index.series[0].draw(profile->series[0], scale);
+    const auto columns = index.series[0].values(false).levels.draw(profile->series[0], scale);
     QCOMPARE(columns[61].high, 99);
     QCOMPARE(std::ranges::count(columns, 1, &ValueRange::high), 99);
   }

@@ -92,6 +92,24 @@ class RuyTest : public QObject {
     QCOMPARE(threadBalance(*profile).threads.size(), 2U);
     QCOMPARE(figuresOf(threadBalance(*profile).threads[0]), std::tuple(8, 2000, 0, 78'000));
   }
+
+  void theSamplingProfilerWeighsThreadsByTheirSamples() {
+    const auto profile = loadBytes(
+        "Profile (2 threads):\n\nThread 0 (200 samples)\n\n* 100.00% model\n  * 75.00% matmul shape: 8x8x8\n"
+        "    * 50.00% Kernel a\n    * 25.00% [other]\n  * 25.00% [other]\n\nThread a (10 samples)\n\n* 100.00% Kernel "
+        "a\n");
+    QCOMPARE(profile->clock.format(rowNamed(*profile, "Kernel a").selfNs), "110 samples");
+    QCOMPARE(profile->clock.format(rowNamed(*profile, "model").selfNs), "50 samples");
+    QCOMPARE(profile->clock.format(rowNamed(*profile, "matmul shape: 8x8x8", {}, GroupBy::Scope).selfNs),
+             "150 samples");
+    QVERIFY(contains(profile->facts[0].value, "thread 10: 10") && profile->ops.size() == 4 && !profile->hasTimeline());
+    QVERIFY(profile->warnings.empty() && loadOne(samplePath("ruy-profile.txt"))->warnings.empty());
+    QVERIFY(warnsOf(*loadBytes(readFile(samplePath("ruy-profile.txt")).substr(0, 400)), "cut short"));
+  }
+
+  void aTraceIsFoundFarDownALog() {
+    QCOMPARE(loadBytes(std::string(300'000, '\n') + tiny())->tiles.size(), loadBytes(tiny())->tiles.size());
+  }
 };
 
 QTEST_APPLESS_MAIN(RuyTest)

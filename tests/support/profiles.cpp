@@ -91,6 +91,19 @@ SliceId sliceNamed(const Profile& profile, std::string_view name) {
   throw std::runtime_error("no slice is named " + std::string(name));
 }
 
+const Series& seriesNamed(const Profile& profile, std::string_view name) {
+  const auto series = std::ranges::find(profile.series, name, &Series::name);
+  if (series == profile.series.end()) throw std::runtime_error("no series " + std::string(name));
+  return *series;
+}
+
+std::optional<double> measureOf(const Profile& profile, std::string_view op, std::string_view measure,
+                                const Scope& scope) {
+  const auto found = std::ranges::find(profile.measures, measure, &Measure::name);
+  if (found == profile.measures.end()) return std::nullopt;
+  return rowNamed(profile, op, scope).measures[static_cast<size_t>(found - profile.measures.begin())].figure(*found);
+}
+
 bool warnsOf(const Profile& profile, std::string_view part) {
   return std::ranges::any_of(profile.warnings, [&](const std::string& warning) { return contains(warning, part); });
 }

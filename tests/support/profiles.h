@@ -34,6 +34,10 @@ std::string smallGpuTrace();
 OpRow rowNamed(const Profile& profile, std::string_view name, const Scope& scope = {}, GroupBy by = GroupBy::Name);
 // The earliest with that name on the first row that has one.
 SliceId sliceNamed(const Profile& profile, std::string_view name);
+const Series& seriesNamed(const Profile& profile, std::string_view name);
+// What the op's row shows for that measure.
+std::optional<double> measureOf(const Profile& profile, std::string_view op, std::string_view measure,
+                                const Scope& scope = {});
 bool warnsOf(const Profile& profile, std::string_view part);
 Query queryOf(std::string_view text);
 

@@ -19,7 +19,7 @@ constexpr int kBarHeight = 48;
 }  // namespace
 
 BlocksPage::BlocksPage(ViewState& state, QWidget* parent)
-    : QWidget(parent), state_(state), map_(blockMapOf(state.profile())) {
+    : Page(parent), state_(state), map_(blockMapOf(state.profile())) {
   setAccessibleName("Blocks");
   setMouseTracking(true);
   setFocusPolicy(Qt::StrongFocus);
@@ -36,17 +36,10 @@ BlocksPage::BlocksPage(ViewState& state, QWidget* parent)
 QLayout* BlocksPage::buildChoices() {
   QBoxLayout* row = rowIn(nullptr, {}, 4);
   row->addWidget(plainLabel("Colour by", "muted"));
-  uint8_t place = 0;
-  for (const char* name : {"Thread", "Duration", "Order"}) {
-    QPushButton* button = textButton(name, "flat", [this, colouring = static_cast<BlocksLook::Colouring>(place)] {
-      look_.colouring = colouring;
-      update();
-    });
-    button->setCheckable(true);
-    button->setAutoExclusive(true);
-    button->setChecked(place++ == 0);
-    row->addWidget(button);
-  }
+  row->addWidget(choiceRow({"Thread", "Duration", "Order"}, [this](int choice) {
+    look_.colouring = static_cast<BlocksLook::Colouring>(choice);
+    update();
+  }));
   QPushButton* path = textButton("Show the path", "flat", [this] {
     look_.withPath = !look_.withPath;
     update();

@@ -6,19 +6,20 @@
 #include <QTimer>
 
 #include "views/blocks/blocks_painter.h"
+#include "views/page.h"
 #include "views/state/view_state.h"
 
 namespace opscope {
 
 // A tiled product: a tile selects its slice, and a time cursor replays how the tiles were filled.
-class BlocksPage final : public QWidget {
+class BlocksPage final : public Page {
   Q_OBJECT
 
  public:
   explicit BlocksPage(ViewState& state, QWidget* parent = nullptr);
 
   BlocksLayout blocksLayout() const;
-  Figure figure() const { return blocksFigure(state_.profile(), state_.scope(), look_); }
+  std::optional<Figure> figure() const override { return blocksFigure(state_.profile(), state_.scope(), look_); }
 
  protected:
   void paintEvent(QPaintEvent* event) override;

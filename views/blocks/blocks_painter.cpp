@@ -59,8 +59,7 @@ const Tile* BlocksLayout::tileAt(QPointF point) const {
 
 // Hues a golden angle apart, and by turns lighter and darker, so that neighbouring numbers never look alike.
 QColor BlocksLayout::threadColour(TrackId track, const Theme& theme) const {
-  const auto number = static_cast<int>(std::ranges::lower_bound(map_.threads, track) - map_.threads.begin());
-  return QColor::fromHsl((205 + (number * 137)) % 360, theme.isDark ? 110 : 130, number % 2 == 0 ? 135 : 175);
+  return theme.seriesColour(static_cast<size_t>(std::ranges::lower_bound(map_.threads, track) - map_.threads.begin()));
 }
 
 QColor BlocksLayout::colourOf(size_t place, const BlocksLook& look, const Theme& theme) const {

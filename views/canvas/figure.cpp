@@ -23,7 +23,9 @@ QString describe(const Profile& profile, const Scope& scope) {
     return qt(formatTimeAtStep(profile.clock.toNs(time), std::max(lengthNs, 1.0) / 100));
   };
   QStringList parts;
-  if (range != profile.range()) {
+  if (!profile.hasTimeline()) {
+    parts << extentOf(profile);
+  } else if (range != profile.range()) {
     parts << QString("%1 to %2 (%3)").arg(timeOf(range.begin), timeOf(range.end), qt(formatDuration(lengthNs)));
   } else {
     parts << (profile.duration > 0 ? "Whole profile, " + qt(formatDuration(lengthNs)) : "Whole profile");
@@ -34,6 +36,15 @@ QString describe(const Profile& profile, const Scope& scope) {
 }
 
 }  // namespace
+
+QString extentOf(const Profile& profile) {
+  if (profile.hasTimeline()) return qt(formatDuration(profile.clock.toNs(profile.duration)));
+  if (profile.executions > 0) return qt(countOf(profile.executions, "execution"));
+  Ticks sampled = 0;
+  for (const Aggregate& aggregate : profile.aggregates) sampled += aggregate.self;
+  if (profile.clock.kind == Clock::Kind::Samples) return qt(profile.clock.format(profile.clock.toNs(sampled)));
+  return profile.report.dumps.empty() ? "No timeline" : qt(countOf(std::ssize(profile.report.dumps), "dump"));
+}
 
 Figure figureOf(const Profile& profile, const Scope& scope) {
   QStringList footer = {displayNameOf(qt(profile.file))};

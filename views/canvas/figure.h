@@ -21,6 +21,9 @@ struct Figure {
   std::function<void(QPainter& painter, const QRect& body, const Theme& theme)> paintBody;
 };
 
+// How much a profile covers: "1.20 s", "100 executions".
+QString extentOf(const Profile& profile);
+
 // With its subtitle and footer filled in.
 Figure figureOf(const Profile& profile, const Scope& scope);
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "model/text/numbers.h"
 #include "views/canvas/text.h"
 
 namespace opscope {
@@ -11,6 +12,40 @@ void drawBlock(QPainter& painter, const QRectF& rect, OpClass opClass, const The
   const double radius = std::min(2.0, rect.width() / 2);
   fillRounded(painter, rect, theme.edgeOf(opClass), radius);
   if (rect.width() > 2) fillRounded(painter, rect.adjusted(1, 1, -1, -1), theme.fillOf(opClass), radius / 2);
+}
+
+struct LegendEntry {
+  QString text;
+  std::function<void(QPainter&, QPointF leftCentre)> drawSwatch;
+};
+
+double drawEntries(QPainter* painter, const QRectF& rect, const std::vector<LegendEntry>& entries,
+                   const TextStyle& style) {
+  constexpr double kLineHeight = 20;
+  constexpr double kTextIndent = kSwatchSize + 6;
+  if (entries.empty()) return 0;
+  QPointF at = rect.topLeft();
+  for (const LegendEntry& entry : entries) {
+    const double width = kTextIndent + widthOf(entry.text, style.font);
+    if (at.x() > rect.left() && at.x() + width > rect.right()) at = {rect.left(), at.y() + kLineHeight};
+    if (painter != nullptr) {
+      entry.drawSwatch(*painter, at + QPointF(0, kLineHeight / 2));
+      drawLine(*painter, {at.x() + kTextIndent, at.y(), width, kLineHeight}, entry.text, style);
+    }
+    at.rx() += width + 14;
+  }
+  return at.y() + kLineHeight - rect.top();
+}
+
+double sumOf(std::span<const BarPart> parts) {
+  double sum = 0;
+  for (const BarPart& part : parts) sum += part.ns;
+  return sum;
+}
+
+void drawPart(QPainter& painter, const QRectF& rect, const QColor& colour, const Theme& theme) {
+  painter.fillRect(rect, colour.isValid() ? colour : theme.strongRule());
+  if (!colour.isValid() && rect.width() > 2) painter.fillRect(rect.adjusted(1, 1, -1, -1), theme.canvas);
 }
 
 }  // namespace
@@ -57,24 +92,39 @@ void drawClassBar(QPainter& painter, const QRectF& rect, std::span<const double>
   }
 }
 
+void drawStackedBar(QPainter& painter, const QRectF& rect, std::span<const BarPart> parts, const Theme& theme) {
+  const double whole = sumOf(parts);
+  double before = 0;
+  for (const BarPart& part : parts) {
+    if (part.ns <= 0) continue;
+    const double left = std::round(rect.left() + (rect.width() * before / whole));
+    before += part.ns;
+    const double right = std::round(rect.left() + (rect.width() * before / whole));
+    drawPart(painter, {left, std::round(rect.top()), right - left, rect.height()}, part.colour, theme);
+  }
+}
+
+double drawPartsLegend(QPainter* painter, const QRectF& rect, std::span<const BarPart> parts, const Theme& theme) {
+  std::vector<LegendEntry> entries;
+  for (const BarPart& part : parts) {
+    if (part.ns <= 0) continue;
+    entries.push_back({part.name + ' ' + qt(formatDuration(part.ns) + ", " + formatPercent(part.ns / sumOf(parts))),
+                       [&](QPainter& on, QPointF at) {
+                         drawPart(on, {std::round(at.x()), std::round(at.y()) - 5, kSwatchSize, kSwatchSize},
+                                  part.colour, theme);
+                       }});
+  }
+  return drawEntries(painter, rect, entries, {textFont(text_size::kTable), theme.text});
+}
+
 double drawLegend(QPainter* painter, const QRectF& rect, EnumSet<OpClass> classes, const Theme& theme) {
-  constexpr double kLineHeight = 20;
-  constexpr double kTextIndent = kSwatchSize + 6;
-  if (classes.empty()) return 0;
-  const TextStyle style{textFont(text_size::kAxis), theme.muted};
-  QPointF at = rect.topLeft();
+  std::vector<LegendEntry> entries;
   for (const OpClass opClass : kOpClasses) {
     if (!classes.contains(opClass)) continue;
-    const QString title = qt(titleOf(opClass));
-    const double width = kTextIndent + widthOf(title, style.font);
-    if (at.x() > rect.left() && at.x() + width > rect.right()) at = {rect.left(), at.y() + kLineHeight};
-    if (painter != nullptr) {
-      drawSwatch(*painter, at + QPointF(0, kLineHeight / 2), opClass, theme);
-      drawLine(*painter, {at.x() + kTextIndent, at.y(), width, kLineHeight}, title, style);
-    }
-    at.rx() += width + 14;
+    entries.push_back(
+        {qt(titleOf(opClass)), [&theme, opClass](QPainter& on, QPointF at) { drawSwatch(on, at, opClass, theme); }});
   }
-  return at.y() + kLineHeight - rect.top();
+  return drawEntries(painter, rect, entries, {textFont(text_size::kAxis), theme.muted});
 }
 
 double roundStepFrom(double least) {

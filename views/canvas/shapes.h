@@ -22,6 +22,17 @@ void drawSwatch(QPainter& painter, QPointF leftCentre, OpClass opClass, const Th
 void drawClassBar(QPainter& painter, const QRectF& rect, std::span<const double> byClass, double whole,
                   const Theme& theme);
 
+struct BarPart {
+  QString name;
+  double ns = 0;
+  QColor colour;  // Invalid for idle time, which is left unfilled.
+};
+
+// Parts that add up to the whole of `rect`.
+void drawStackedBar(QPainter& painter, const QRectF& rect, std::span<const BarPart> parts, const Theme& theme);
+// Each part's name, time and share, in lines that wrap. Returns the height taken; without a painter it only measures.
+double drawPartsLegend(QPainter* painter, const QRectF& rect, std::span<const BarPart> parts, const Theme& theme);
+
 // Swatches with their names, in lines that wrap. Returns the height taken; without a painter it only measures.
 double drawLegend(QPainter* painter, const QRectF& rect, EnumSet<OpClass> classes, const Theme& theme);
 

@@ -60,6 +60,15 @@ QColor Theme::selectionTint() const { return mixed(accent, canvas, isDark ? 0.2 
 
 QColor Theme::strongRule() const { return mixed(muted, canvas, 0.4); }
 
+QColor Theme::faintRule() const { return mixed(rule, canvas, 0.5); }
+
+QColor Theme::seriesColour(size_t number) const {
+  constexpr std::array kOrder = {OpClass::Matmul, OpClass::Comm,      OpClass::Elementwise, OpClass::Attention,
+                                 OpClass::Copy,   OpClass::Reduction, OpClass::Conv};
+  constexpr std::array kStrengths = {1.0, 0.55, 0.78, 0.35};
+  return mixed(fillOf(kOrder[number % kOrder.size()]), canvas, kStrengths[number / kOrder.size() % kStrengths.size()]);
+}
+
 QColor mixed(const QColor& colour, const QColor& ground, double share) {
   const auto channel = [&](int top, int bottom) { return qRound(bottom + ((top - bottom) * share)); };
   return {channel(colour.red(), ground.red()), channel(colour.green(), ground.green()),

@@ -28,6 +28,9 @@ struct Theme {
   QColor edgeOf(OpClass opClass) const;
   QColor selectionTint() const;
   QColor strongRule() const;
+  QColor faintRule() const;
+  // For things that are no op class, such as series and threads. The first seven can be told apart as the classes can.
+  QColor seriesColour(size_t number) const;
 };
 
 // `share` of `colour`, and the rest of `ground`.

@@ -21,7 +21,6 @@ constexpr const char* kStyleSheet = R"(
 [kind="muted"] { color: @muted; }
 [kind="warning"] { color: @warning; }
 [kind="toast"] { background: @text; color: @canvas; border-radius: 6px; padding: 8px 14px; }
-[kind="drop"] { background: @selected; color: @accent; border: 2px dashed @accent; border-radius: 6px; }
 
 QPushButton, QToolButton { background: transparent; color: @text; border: 1px solid transparent; border-radius: 6px; }
 QPushButton { padding: 5px 12px; border-color: @rule; background: @canvas; }

@@ -31,6 +31,9 @@ QString withoutMnemonics(QString text);
 QPushButton* textButton(const QString& text, const char* kind, const std::function<void()>& clicked);
 QToolButton* iconButton(const QString& icon, const QString& name, const std::function<void()>& clicked);
 
+// Flat buttons of which one is on; at first, the first.
+QWidget* choiceRow(const QStringList& names, const std::function<void(int)>& chosen);
+
 QBoxLayout* rowIn(QWidget* parent, QMargins margins = {}, int spacing = 0);
 QBoxLayout* columnIn(QWidget* parent, QMargins margins = {}, int spacing = 0);
 // Safe to call from a handler of one of the widgets that it removes.

@@ -73,14 +73,26 @@ void Inspector::showProfile() {
   title_ = displayNameOf(qt(profile.file));
   subtitle_ = importer == importers().end() ? qt(profile.format) : importer->title;
   swatch_.reset();
-  headline_ = qt(formatDuration(profile.clock.toNs(profile.duration)));
-  headlineNote_ = "wall time";
+  headline_ = extentOf(profile);
+  headlineNote_ = profile.hasTimeline() ? "wall time" : "";
   histogram_->hide();
   for (const Property& fact : profile.facts) sheet_->addRow(qt(fact.name), qt(fact.value));
   if (const auto& epochNs = profile.clock.epochNs) {
     sheet_->addRow("Recorded",
                    QDateTime::fromMSecsSinceEpoch(*epochNs / 1'000'000).toUTC().toString("yyyy-MM-dd hh:mm 'UTC'"));
   }
+  for (const bool perExecution : {true, false}) {
+    if (std::ranges::count(profile.totals, perExecution, &Total::perExecution) == 0) continue;
+    sheet_->addHeading(perExecution ? "The graph, in one execution" : "Timers");
+    for (const Total& total : profile.totals) {
+      if (total.perExecution == perExecution) sheet_->addRow(qt(total.name), qt(formatValue(total.value, total.unit)));
+    }
+  }
+  if (!profile.report.empty()) {
+    sheet_->addRow("Metrics", qt(formatCount(std::ssize(profile.report.distributions))));
+    sheet_->addRow("Counters", qt(formatCount(std::ssize(profile.report.counters))));
+  }
+  if (!profile.hasTimeline()) return;
   sheet_->addRow("Slices", qt(formatCount(static_cast<int64_t>(profile.slices.size()))));
   sheet_->addRow("Tracks", qt(formatCount(std::ssize(profile.tracks))));
   sheet_->addRow("Steps", profile.steps.empty() ? "not recorded" : qt(formatCount(std::ssize(profile.steps))));
@@ -116,6 +128,9 @@ void Inspector::showSlice(SliceId slice) {
     sheet_->addRow("Rows", describe(tile->rows));
     sheet_->addRow("Columns", describe(tile->columns));
   }
+  for (const Reading& reading : profile.readingsOf(slice)) {
+    sheet_->addRow(qt(profile.measures[reading.measure].name), qt(formatPlain(reading.value)));
+  }
   addOpRows(op);
   if (details != nullptr) showDetails(*details);
   addFullName(op.label());
@@ -147,12 +162,31 @@ void Inspector::showOp(const PickedOp& picked) {
   const Op& op = state_.profile().ops[row.op];
   const GroupBy by = state_.report()->by;
   title_ = labelOf(row, by);
-  subtitle_ = (row.oneClass ? qt(titleOf(op.opClass)) : "Several classes") + " · " + qt(countOf(row.count, "call"));
+  const Clock& clock = state_.profile().clock;
+  const bool timed = row.section != Section::Untimed;
+  subtitle_ = row.oneClass ? qt(titleOf(op.opClass)) : "Several classes";
+  if (clock.kind != Clock::Kind::Samples) subtitle_ += " · " + qt(countOf(row.count, "call"));
   swatch_ = row.oneClass ? std::optional(op.opClass) : std::nullopt;
-  headline_ = qt(formatDuration(row.selfNs));
-  headlineNote_ = "self time";
+  headline_ = timed ? qt(clock.format(row.selfNs)) : "No time";
+  headlineNote_ = timed ? "self time" : "was recorded";
   histogram_->present(picked.histogram, op.opClass, std::nullopt);
   histogram_->setVisible(picked.histogram.calls > 1);
+  if (timed) addTimes(picked);
+  addMeasures(row);
+  if (by == GroupBy::Name || by == GroupBy::Shape) {
+    addOpRows(op);
+    const OpOrigin& origin = op.origin();
+    sheet_->addRow("Inputs", qt(origin.inputShapes));
+    sheet_->addRow("Shape", qt(row.shape.empty() || !origin.inputShapes.empty() ? origin.shape : row.shape));
+    addSource(op.origin().source, op.origin().sourceStack);
+  }
+  addFullName(row.name);
+}
+
+void Inspector::addTimes(const PickedOp& picked) {
+  const OpRow& row = picked.row;
+  const Clock& clock = state_.profile().clock;
+  if (clock.kind == Clock::Kind::Samples) return sheet_->addRow("Total", qt(clock.format(row.totalNs)));
   sheet_->addRow("Self", exact(row.selfNs));
   sheet_->addRow("Total", exact(row.totalNs));
   sheet_->addRow("Mean", exact(row.meanNs()));
@@ -163,12 +197,16 @@ void Inspector::showOp(const PickedOp& picked) {
     sheet_->addRow("Max", exact(spread->maxNs), [this, longest = picked.longest] { state_.selectAndReveal(longest); });
     sheet_->addRow("Deviation", exact(spread->deviationNs));
   }
-  if (by == GroupBy::Name || by == GroupBy::Shape) {
-    addOpRows(op);
-    sheet_->addRow("Shape", qt(row.shape.empty() ? op.origin().shape : row.shape));
-    addSource(op.origin().source, op.origin().sourceStack);
+}
+
+void Inspector::addMeasures(const OpRow& row) {
+  for (MeasureId id = 0; id < row.measures.size(); ++id) {
+    const Measure& measure = state_.profile().measures[id];
+    const auto figure = row.measures[id].figure(measure);
+    if (!figure) continue;
+    const char* note = measure.kind == Measure::Kind::Counter ? " a call" : "";
+    sheet_->addRow(qt(measure.name), qt(formatValue(*figure, measure.unit)) + note);
   }
-  addFullName(row.name);
 }
 
 void Inspector::addOpRows(const Op& op) {

@@ -23,6 +23,8 @@ class Inspector final : public QWidget {
   void showSlice(SliceId slice);
   void showDetails(const SliceDetails& details);
   void showOp(const PickedOp& picked);
+  void addTimes(const PickedOp& picked);
+  void addMeasures(const OpRow& row);
   void addOpRows(const Op& op);
   void addSource(const std::string& source, const std::string& stack);
   void addFullName(const std::string& name);

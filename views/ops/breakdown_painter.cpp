@@ -6,44 +6,62 @@
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/ops/op_columns.h"
+#include "views/ops/phases.h"
 
 namespace opscope {
 namespace {
 
-constexpr int kTileHeight = 84;
+constexpr int kTileHeight = Headline::kHeight;
 constexpr int kGap = 12;
-constexpr int kCardsTop = kTileHeight + kGap;
+constexpr int kPhaseBarHeight = 12;
 constexpr int kTitleHeight = 36;
 constexpr int kBarPitch = 22;
 
-QRectF cardOf(const QRect& bounds, bool isLeft, int height) {
-  const int width = (bounds.width() - kGap) / 2;
-  return QRect(isLeft ? bounds.left() : bounds.right() + 1 - width, bounds.top() + kCardsTop, width,
-               height - kCardsTop);
-}
-
 }  // namespace
 
-BreakdownLayout::BreakdownLayout(const OpReport& report, const QRect& bounds, size_t mostBars)
-    : bounds_(bounds), selfNs_(report.breakdown.selfNs) {
+BreakdownLayout::BreakdownLayout(const Profile& profile, const OpReport& report, const QRect& bounds, size_t mostBars)
+    : profile_(&profile),
+      bounds_(bounds),
+      selfNs_(report.breakdown.selfNs),
+      phaseNs_(report.breakdown.phaseNs),
+      guessedClasses_(report.breakdown.guessedClasses) {
+  if (report.section == Section::Untimed) return;
   const Breakdown& breakdown = report.breakdown;
   const size_t lines = std::clamp<size_t>(std::max(breakdown.classes.size(), breakdown.categories.size()), 1, mostBars);
-  height_ = kCardsTop + kTitleHeight + (static_cast<int>(lines) * kBarPitch) + 10;
+  const Theme& any = Theme::light();
+  const int legend = qRound(drawPartsLegend(nullptr, bounds, phaseParts(profile, phaseNs_, any), any));
+  cardsTop_ = kTileHeight + kGap + (legend > 0 ? kPhaseBarHeight + 4 + legend + kGap - 4 : 0);
+  height_ = cardsTop_ + kTitleHeight + (static_cast<int>(lines) * kBarPitch) + 10;
   addTiles(report);
   addBars(breakdown.classes, true, mostBars);
   addBars(breakdown.categories, false, mostBars);
 }
 
+QRectF BreakdownLayout::cardOf(bool isLeft) const {
+  const int width = (bounds_.width() - kGap) / 2;
+  return QRect(isLeft ? bounds_.left() : bounds_.right() + 1 - width, bounds_.top() + cardsTop_, width,
+               height_ - cardsTop_);
+}
+
 void BreakdownLayout::addTiles(const OpReport& report) {
   const auto add = [&](const QString& title, double ns, const QString& note, const char* explanation) {
-    tiles_.push_back({{}, title, qt(formatDuration(ns)), note, explanation});
+    tiles_.push_back({{}, {title, qt(profile_->clock.format(ns)), note, explanation}});
   };
   const auto shareOf = [](double part, double whole, const char* base) {
     return qt(formatPercent(whole > 0 ? part / whole : 0)) + " of " + base;
   };
   const Breakdown& breakdown = report.breakdown;
-  add(qt(titleOf(report.section)) + ", self time", selfNs_, qt(countOf(breakdown.calls, "call")),
+  add(qt(titleOf(report.section)) + ", self time", selfNs_,
+      qt(profile_->clock.kind == Clock::Kind::Samples ? "each at least 1 ms" : countOf(breakdown.calls, "call")),
       "Summed over threads, streams and devices, so it can exceed the wall time");
+  if (profile_->executions > 0) {
+    add("In one execution", selfNs_ / static_cast<double>(profile_->executions),
+        "the mean of " + qt(formatCount(profile_->executions)), "The self time over the number of executions");
+  }
+  if (!phaseNs_.empty()) {
+    add("Overhead", breakdown.overheadNs, shareOf(breakdown.overheadNs, selfNs_, "self time"),
+        "Preparing ops, and the executor's own time");
+  }
   if (const auto& times = report.devices) {
     add("Device idle", times->idleNs, shareOf(times->idleNs, times->spanNs, "device time"),
         "Time between a device's first op and its last in which none of its streams works, summed over devices");
@@ -68,7 +86,7 @@ void BreakdownLayout::addTiles(const OpReport& report) {
 }
 
 void BreakdownLayout::addBars(const std::vector<Share>& shares, bool areClasses, size_t mostBars) {
-  const QRectF card = cardOf(bounds_, areClasses, height_);
+  const QRectF card = cardOf(areClasses);
   for (size_t index = 0; index < shares.size(); ++index) {
     const Share& share = shares[index];
     if (index < mostBars) {
@@ -87,33 +105,36 @@ void BreakdownLayout::addBars(const std::vector<Share>& shares, bool areClasses,
   for (Bar& bar : own) bar.fullNs = std::max(own.front().share.selfNs, own.back().share.selfNs);
 }
 
+void BreakdownLayout::paintPhases(QPainter& painter, const Theme& theme) const {
+  const std::vector<BarPart> parts = phaseParts(*profile_, phaseNs_, theme);
+  const QRectF bar(bounds_.left(), bounds_.top() + kTileHeight + kGap, bounds_.width(), kPhaseBarHeight);
+  drawStackedBar(painter, bar, parts, theme);
+  drawPartsLegend(&painter, bar.translated(0, kPhaseBarHeight + 4), parts, theme);
+}
+
 void BreakdownLayout::paint(QPainter& painter, const Theme& theme, const Bar* hovered) const {
+  if (height_ == 0) return;
   const TextStyle quiet{textFont(text_size::kTable), theme.muted};
-  for (const Tile& tile : tiles_) {
-    drawCard(painter, tile.rect, theme.canvas, theme.rule);
-    const QRectF room = tile.rect.adjusted(kCardPadding, 8, -8, 0);
-    const int size = room.width() > 128 ? text_size::kHeadline : text_size::kTitle;
-    drawLine(painter, {room.topLeft(), QSizeF(room.width(), 18)}, tile.title, quiet);
-    drawLine(painter, {room.left(), room.top() + 18, room.width(), 32}, tile.value,
-             {textFont(size, QFont::DemiBold), theme.text});
-    drawLine(painter, {room.left(), room.top() + 50, room.width(), 18}, tile.note,
-             {textFont(text_size::kAxis), theme.muted});
-  }
+  const bool sampled = profile_->clock.kind == Clock::Kind::Samples;
+  for (const Tile& tile : tiles_) tile.headline.paint(painter, tile.rect, theme);
+  paintPhases(painter, theme);
+  const QString classes = guessedClasses_ ? "By class, guessed from names" : "Self time by class";
+  const QString categories = guessedClasses_ ? "By likely type" : "By the producer's category";
   for (const bool isLeft : {true, false}) {
-    const QRectF card = cardOf(bounds_, isLeft, height_);
+    const QRectF card = cardOf(isLeft);
     drawCard(painter, card, theme.canvas, theme.rule);
     drawLine(painter, {card.left() + kCardPadding, card.top() + 4, card.width() - kCardPadding, kTitleHeight - 4},
-             isLeft ? "Self time by class" : "By the producer's category",
-             {textFont(text_size::kBody, QFont::DemiBold), theme.text});
+             isLeft ? classes : categories, {textFont(text_size::kBody, QFont::DemiBold), theme.text});
   }
   for (const Bar& bar : bars_) {
     if (&bar == hovered) fillRounded(painter, bar.rect, theme.panel, 4);
     const QRectF room = bar.rect.adjusted(8, 0, -8, 0);
     const double nameWidth = std::clamp(room.width() * 0.3, 106.0, 190.0);
     drawLine(painter, {room.topLeft(), QSizeF(nameWidth - 8, kBarPitch)}, bar.name, {quiet.font, theme.text});
-    const QRectF track(room.left() + nameWidth, room.center().y() - 5, room.width() - nameWidth - 120, 10);
+    const QRectF track(room.left() + nameWidth, room.center().y() - 5, room.width() - nameWidth - (sampled ? 150 : 120),
+                       10);
     if (track.width() > 8) drawClassBar(painter, track, bar.share.byClassNs, bar.fullNs, theme);
-    drawLine(painter, room.adjusted(0, 0, -52, 0), qt(formatDuration(bar.share.selfNs)),
+    drawLine(painter, room.adjusted(0, 0, -52, 0), qt(profile_->clock.format(bar.share.selfNs)),
              {monoFont(text_size::kTable), theme.text, Qt::AlignRight});
     drawLine(painter, room, qt(formatPercent(selfNs_ > 0 ? bar.share.selfNs / selfNs_ : 0)),
              {monoFont(text_size::kTable), theme.muted, Qt::AlignRight});

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/analysis/breakdown.h"
-#include "views/canvas/theme.h"
+#include "views/cards/headlines.h"
 
 namespace opscope {
 
@@ -13,10 +13,7 @@ class BreakdownLayout {
  public:
   struct Tile {
     QRectF rect;
-    QString title;
-    QString value;
-    QString note;
-    QString explanation;
+    Headline headline;
   };
   struct Bar {
     QRectF rect;
@@ -27,7 +24,8 @@ class BreakdownLayout {
   };
 
   // Shows at most `mostBars` on each side; the last then stands for the rest.
-  BreakdownLayout(const OpReport& report, const QRect& bounds, size_t mostBars);
+  // `profile` must outlive this.
+  BreakdownLayout(const Profile& profile, const OpReport& report, const QRect& bounds, size_t mostBars);
 
   int height() const { return height_; }
   const std::vector<Tile>& tiles() const { return tiles_; }
@@ -39,8 +37,15 @@ class BreakdownLayout {
   void addTiles(const OpReport& report);
   void addBars(const std::vector<Share>& shares, bool areClasses, size_t mostBars);
 
+  QRectF cardOf(bool isLeft) const;
+  void paintPhases(QPainter& painter, const Theme& theme) const;
+
+  const Profile* profile_;
   QRect bounds_;
   double selfNs_;
+  std::vector<double> phaseNs_;
+  bool guessedClasses_;
+  int cardsTop_ = 0;
   int height_ = 0;
   std::vector<Tile> tiles_;
   std::vector<Bar> bars_;

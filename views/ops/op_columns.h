@@ -1,20 +1,20 @@
 #pragma once
 
 #include <QPainter>
-#include <array>
+#include <functional>
 #include <memory>
+#include <vector>
 
 #include "model/analysis/breakdown.h"
-#include "model/text/numbers.h"
 #include "views/canvas/theme.h"
 
 namespace opscope {
 
-// The columns of an op table, for the window and for figures alike.
+// The columns of an op table, for the window and for figures alike. All reports of a profile have the same ones, but a
+// column without data in the report has no width.
 class OpColumns {
  public:
-  enum Column : uint8_t { kName, kSelf, kShare, kTotal, kCalls, kMean, kMin, kP50, kP99, kMax, kDeviation, kCategory };
-  static constexpr int kCount = kCategory + 1;
+  enum Column : uint8_t { kName, kSelf, kShare, kTotal, kCalls };  // The first; the others depend on the profile.
   static constexpr int kRowHeight = 26;
   static constexpr int kCellPadding = 8;
 
@@ -22,22 +22,46 @@ class OpColumns {
   OpColumns(const Profile& profile, std::shared_ptr<const OpReport> report);
 
   const OpReport& report() const { return *report_; }
-  static bool isNumeric(int column) { return column != kName && column != kCategory; }
-  QString title(int column) const;
-  static QString explanation(int column);
+  int count() const { return static_cast<int>(specs_.size()); }
+  bool isNumeric(int column) const { return static_cast<bool>(specOf(column).value); }
+  const QString& title(int column) const { return specOf(column).title; }
+  const QString& explanation(int column) const { return specOf(column).explanation; }
   QString text(const OpRow& row, int column) const;
+  // What a cell has no room for; empty for most.
+  QString details(const OpRow& row, int column) const;
   bool precedes(const OpRow& one, const OpRow& other, int column) const;
 
+  int naturalWidth(int column) const { return specOf(column).width; }
   // In a table this wide; the columns that matter least get 0 when there is no room.
-  static std::array<int, kCount> widthsIn(int width);
+  std::vector<int> widthsIn(int width) const;
   void paintHeading(QPainter& painter, const QRectF& cell, int column, const QColor& colour) const;
   void paintCell(QPainter& painter, const QRectF& cell, const OpRow& row, int column, const Theme& theme) const;
 
  private:
+  using Value = std::function<std::optional<double>(const OpRow&)>;
+  using Format = std::function<std::string(double)>;
+
+  struct Spec {
+    QString title;
+    QString explanation;
+    int width = 0;
+    int rank = 0;  // The highest is the first to give way.
+    Value value;   // For a column of numbers.
+    Format format;
+    std::function<QString(const OpRow&)> text;  // For any other.
+  };
+
+  const Spec& specOf(int column) const { return specs_[static_cast<size_t>(column)]; }
+  void addNumbers(const QString& title, const QString& explanation, int width, int rank, Value value, Format format);
+  void addTimes();
+  void addMeasures();
+  void addTexts();
+  void paintName(QPainter& painter, QRectF room, const OpRow& row, const Theme& theme) const;
+
   const Profile* profile_;
   std::shared_ptr<const OpReport> report_;
-  TimeUnit sumUnit_{};
-  TimeUnit callUnit_{};
+  std::vector<Spec> specs_;
+  int phasesColumn_ = -1;
 };
 
 // What a row is called, shortened.

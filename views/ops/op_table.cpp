@@ -8,7 +8,6 @@
 #include <QStyledItemDelegate>
 #include <numeric>
 
-#include "model/text/names.h"
 #include "views/canvas/icons.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
@@ -44,20 +43,19 @@ class OpTableModel final : public QAbstractTableModel {
   }
 
   int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(order_.size()); }
-  int columnCount(const QModelIndex& /*parent*/) const override { return OpColumns::kCount; }
+  int columnCount(const QModelIndex& /*parent*/) const override { return columns_.count(); }
 
   QVariant data(const QModelIndex& index, int role) const override {
     const OpRow& row = rowAt(index.row());
     if (role == Qt::DisplayRole) return columns_.text(row, index.column());
-    if (role != Qt::ToolTipRole || index.column() != OpColumns::kName) return {};
-    return plainToolTip((qt(truncated(printable(row.name), 600)) + '\n' + lineOf(row.shape)).trimmed());
+    const QString details = role == Qt::ToolTipRole ? columns_.details(row, index.column()) : QString();
+    return details.isEmpty() ? QVariant() : plainToolTip(details);
   }
 
   QVariant headerData(int column, Qt::Orientation orientation, int role) const override {
     if (orientation != Qt::Horizontal) return {};
-    if (role == Qt::InitialSortOrderRole)
-      return OpColumns::isNumeric(column) ? Qt::DescendingOrder : Qt::AscendingOrder;
-    if (role == Qt::ToolTipRole) return OpColumns::explanation(column);
+    if (role == Qt::InitialSortOrderRole) return columns_.isNumeric(column) ? Qt::DescendingOrder : Qt::AscendingOrder;
+    if (role == Qt::ToolTipRole) return plainToolTip(columns_.explanation(column));
     return role == Qt::DisplayRole ? columns_.title(column) : QVariant();
   }
 
@@ -90,8 +88,7 @@ class CellDelegate final : public QStyledItemDelegate {
     if (option.state.testFlag(QStyle::State_Selected) && index.column() == 0 && option.widget->hasFocus()) {
       painter->fillRect(QRect(option.rect.topLeft(), QSize(2, option.rect.height())), theme.accent);
     }
-    drawHorizontalRule(*painter, option.rect.left(), option.rect.right() + 1, option.rect.bottom(),
-                       mixed(theme.rule, theme.canvas, 0.5));
+    drawHorizontalRule(*painter, option.rect.left(), option.rect.right() + 1, option.rect.bottom(), theme.faintRule());
     rows_->columns().paintCell(*painter, option.rect, rows_->rowAt(index.row()), index.column(), theme);
   }
 
@@ -115,8 +112,8 @@ class Header final : public QHeaderView {
     rows_->columns().paintHeading(*painter, rect, column, sorted ? theme.text : theme.muted);
     if (!sorted) return;
     const double title = widthOf(rows_->columns().title(column), textFont(text_size::kTable));
-    const double left = OpColumns::isNumeric(column) ? rect.right() - OpColumns::kCellPadding - title - kIconSize
-                                                     : rect.left() + kCardPadding + title;
+    const double left = rows_->columns().isNumeric(column) ? rect.right() - OpColumns::kCellPadding - title - kIconSize
+                                                           : rect.left() + kCardPadding + title;
     paintIcon(*painter, QRectF(left, rect.top() + 6, kIconSize, kIconSize),
               sortIndicatorOrder() == Qt::DescendingOrder ? "chevron-down" : "chevron-up", theme.text);
   }
@@ -155,6 +152,7 @@ OpTable::OpTable(ViewState& state, QWidget* parent)
 
 void OpTable::showReport() {
   if (state_.report()) rows_->setReport(state_.report());
+  fitColumns();
   followState();
 }
 
@@ -187,18 +185,22 @@ void OpTable::keyPressEvent(QKeyEvent* event) {
 }
 
 // Columns that do not fit stay within reach of the scroll bar.
-void OpTable::resizeEvent(QResizeEvent* event) {
-  constexpr int kRoomForAll = 4000;
-  const auto widths = OpColumns::widthsIn(width() - verticalScrollBar()->sizeHint().width());
-  const auto natural = OpColumns::widthsIn(kRoomForAll);
+void OpTable::fitColumns() {
+  const OpColumns& columns = rows_->columns();
+  const std::vector<int> widths = columns.widthsIn(width() - verticalScrollBar()->sizeHint().width());
   int place = 0;
   for (const bool fits : {true, false}) {
-    for (int column = 0; column < OpColumns::kCount; ++column) {
+    for (int column = 0; column < columns.count(); ++column) {
       if ((widths[column] > 0) != fits) continue;
-      setColumnWidth(column, fits ? widths[column] : natural[column]);
+      setColumnHidden(column, columns.naturalWidth(column) == 0);
+      setColumnWidth(column, fits ? widths[column] : columns.naturalWidth(column));
       horizontalHeader()->moveSection(horizontalHeader()->visualIndex(column), place++);
     }
   }
+}
+
+void OpTable::resizeEvent(QResizeEvent* event) {
+  fitColumns();
   QTableView::resizeEvent(event);
 }
 

@@ -25,6 +25,7 @@ class OpTable final : public QTableView {
 
  private:
   void showReport();
+  void fitColumns();
   void followState();
   void pick(const QModelIndex& index, bool thenReveal);
 

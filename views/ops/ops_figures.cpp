@@ -1,5 +1,6 @@
 #include "views/ops/ops_figures.h"
 
+#include "model/text/numbers.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/ops/breakdown_painter.h"
@@ -13,33 +14,34 @@ constexpr int kMostRows = 20;
 constexpr int kGap = 20;
 constexpr int kRowHeight = OpColumns::kRowHeight;
 
-int breakdownHeight(const OpReport& report, int width) {
-  return BreakdownLayout(report, {0, 0, width, 0}, kMostBars).height();
+int breakdownHeight(const Profile& profile, const OpReport& report, int width) {
+  return BreakdownLayout(profile, report, {0, 0, width, 0}, kMostBars).height();
 }
 
-void paintTable(QPainter& painter, const QRect& body, const OpColumns& columns, const Theme& theme) {
+void paintTable(QPainter& painter, const QRect& body, const Clock& clock, const OpColumns& columns,
+                const Theme& theme) {
   const std::vector<OpRow>& rows = columns.report().rows;
   const auto room = static_cast<size_t>(std::max((body.height() / kRowHeight) - 1, 1));
   const size_t shown = rows.size() <= room ? rows.size() : room - 1;
-  const auto widths = OpColumns::widthsIn(body.width());
+  const auto widths = columns.widthsIn(body.width());
   QRectF line(body.topLeft(), QSizeF(body.width(), kRowHeight));
   for (size_t index = 0; index <= shown; ++index, line.translate(0, kRowHeight)) {
     QRectF cell(line.topLeft(), QSizeF(0, kRowHeight));
-    for (int column = 0; column < OpColumns::kCount; ++column) {
+    for (int column = 0; column < columns.count(); ++column) {
       if (widths[column] == 0) continue;
       cell = QRectF(cell.topRight(), QSizeF(widths[column], kRowHeight));
       if (index == 0) columns.paintHeading(painter, cell, column, theme.muted);
       if (index > 0) columns.paintCell(painter, cell, rows[index - 1], column, theme);
     }
     drawHorizontalRule(painter, line.left(), line.right(), line.bottom() - 1,
-                       mixed(theme.rule, theme.canvas, index == 0 ? 1 : 0.5));
+                       index == 0 ? theme.rule : theme.faintRule());
   }
   if (shown == rows.size()) return;
   OpRow rest;
   for (const OpRow& row : std::span(rows).subspan(shown)) rest.selfNs += row.selfNs;
   drawLine(painter, line.adjusted(kCardPadding, 0, 0, 0),
            QString("%1 more: %2 of self time (%3)")
-               .arg(qt(formatCount(static_cast<int64_t>(rows.size() - shown))), qt(formatDuration(rest.selfNs)),
+               .arg(qt(formatCount(static_cast<int64_t>(rows.size() - shown))), qt(clock.format(rest.selfNs)),
                     columns.text(rest, OpColumns::kShare)),
            {textFont(text_size::kTable), theme.muted});
 }
@@ -57,15 +59,17 @@ Figure opsFigure(const Profile& profile, const Scope& scope, const std::shared_p
   Figure figure = figureOf(profile, scope);
   figure.title = qt(titleOf(report->section)) + " by self time";
   addLegend(figure, *report);
-  const auto tableTop = [=](int width) { return withBreakdown ? breakdownHeight(*report, width) + kGap : 0; };
+  const auto tableTop = [=, &profile](int width) {
+    return withBreakdown ? breakdownHeight(profile, *report, width) + kGap : 0;
+  };
   figure.naturalHeight = [=](int width) {
     return tableTop(width) +
            ((static_cast<int>(std::min<size_t>(report->rows.size(), kMostRows + 1)) + 1) * kRowHeight);
   };
-  figure.paintBody = [=, columns = OpColumns(profile, report)](QPainter& painter, const QRect& body,
-                                                               const Theme& theme) {
-    if (withBreakdown) BreakdownLayout(*report, body, kMostBars).paint(painter, theme);
-    paintTable(painter, body.adjusted(0, tableTop(body.width()), 0, 0), columns, theme);
+  figure.paintBody = [=, &profile, columns = OpColumns(profile, report)](QPainter& painter, const QRect& body,
+                                                                         const Theme& theme) {
+    if (withBreakdown) BreakdownLayout(profile, *report, body, kMostBars).paint(painter, theme);
+    paintTable(painter, body.adjusted(0, tableTop(body.width()), 0, 0), profile.clock, columns, theme);
   };
   return figure;
 }
@@ -74,17 +78,17 @@ Figure categoriesFigure(const Profile& profile, const Scope& scope, const std::v
   Figure figure = figureOf(profile, scope);
   figure.title = "Where the time went";
   for (const OpReport& report : reports) addLegend(figure, report);
-  figure.naturalHeight = [reports](int width) {
+  figure.naturalHeight = [&profile, reports](int width) {
     int height = -kGap;
-    for (const OpReport& report : reports) height += breakdownHeight(report, width) + kGap;
+    for (const OpReport& report : reports) height += breakdownHeight(profile, report, width) + kGap;
     return height;
   };
-  figure.paintBody = [reports](QPainter& painter, const QRect& body, const Theme& theme) {
+  figure.paintBody = [&profile, reports](QPainter& painter, const QRect& body, const Theme& theme) {
     QRect room = body;
     for (const OpReport& report : reports) {
       size_t bars = kMostBars;
-      while (bars > 2 && BreakdownLayout(report, room, bars).height() > room.height()) --bars;
-      const BreakdownLayout layout(report, room, bars);
+      while (bars > 2 && BreakdownLayout(profile, report, room, bars).height() > room.height()) --bars;
+      const BreakdownLayout layout(profile, report, room, bars);
       if (layout.height() > room.height() && &report != reports.data()) break;
       layout.paint(painter, theme);
       room.setTop(room.top() + layout.height() + kGap);

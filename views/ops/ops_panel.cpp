@@ -9,6 +9,7 @@
 #include "views/controls/style.h"
 #include "views/controls/widgets.h"
 #include "views/ops/breakdown_painter.h"
+#include "views/ops/ops_figures.h"
 
 namespace opscope {
 namespace {
@@ -36,7 +37,7 @@ class BreakdownView final : public QWidget {
     const auto tile = std::ranges::find_if(layout_.tiles(), isUnder);
     hovered_ = bar == layout_.bars().end() || bar->query.isEmpty() ? nullptr : &*bar;
     setCursor(hovered_ != nullptr ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    setToolTip(tile == layout_.tiles().end() ? QString() : tile->explanation);
+    setToolTip(tile == layout_.tiles().end() ? QString() : tile->headline.explanation);
     update();
   }
 
@@ -54,21 +55,22 @@ class BreakdownView final : public QWidget {
   void layOut() {
     if (!state_.report()) return;
     hovered_ = nullptr;
-    layout_ = BreakdownLayout(*state_.report(), rect().adjusted(kCardPadding, 4, -kCardPadding, 0), kOpClasses.size());
+    layout_ = BreakdownLayout(state_.profile(), *state_.report(), rect().adjusted(kCardPadding, 4, -kCardPadding, 0),
+                              kOpClasses.size());
     // It never shrinks, so that the table stays put while a search is typed.
     setFixedHeight(std::max(minimumHeight(), layout_.height() + 12));
     update();
   }
 
   ViewState& state_;
-  BreakdownLayout layout_{{}, {}, 1};
+  BreakdownLayout layout_{state_.profile(), {}, {}, 1};
   const BreakdownLayout::Bar* hovered_ = nullptr;
 };
 
 }  // namespace
 
 OpsPanel::OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent)
-    : QWidget(parent),
+    : Page(parent),
       state_(state),
       table_(new OpTable(state)),
       sections_(rowIn(nullptr, {}, 4)),
@@ -101,6 +103,11 @@ OpsPanel::OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent)
   }
   connect(&state, &ViewState::reportChanged, this, &OpsPanel::showChoices);
   showChoices();
+}
+
+std::optional<Figure> OpsPanel::figure() const {
+  if (!state_.report() || state_.busy()) return std::nullopt;
+  return opsFigure(state_.profile(), state_.scope(), state_.report(), true);
 }
 
 void OpsPanel::showChoices() {

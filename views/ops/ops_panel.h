@@ -4,15 +4,18 @@
 #include <QPushButton>
 
 #include "views/ops/op_table.h"
+#include "views/page.h"
 
 namespace opscope {
 
 // The op table under its choices of section and grouping: the Ops page, and without the breakdown, the drawer.
-class OpsPanel final : public QWidget {
+class OpsPanel final : public Page {
   Q_OBJECT
 
  public:
   OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent = nullptr);
+
+  std::optional<Figure> figure() const override;
 
  private:
   void showChoices();

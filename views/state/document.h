@@ -16,7 +16,7 @@ class Document {
 
   const Profile& profile() const { return *profile_; }
   const TimelineIndex& index() const { return *index_; }
-  bool hasTimeline() const { return !profile_->groups.empty(); }
+  bool hasTimeline() const { return profile_->hasTimeline(); }
 
  private:
   std::shared_ptr<const Profile> profile_;

@@ -26,27 +26,41 @@ void ViewState::commitArea() {
   trail_.push_back(*area_);
   area_.reset();
   emit scopeChanged();
-  emit revealRange(trail_.back().range);
+  revealRange(trail_.back().range);
 }
 
 void ViewState::enterStep(const Step& step) {
   trail_ = {{step.range, {}, lineOf(step.name)}};
   area_.reset();
   updateScope();
-  emit revealRange(step.range);
+  revealRange(step.range);
 }
 
 void ViewState::leaveTrail(size_t kept) {
   trail_.resize(std::min(kept, trail_.size()));
   area_.reset();
   updateScope();
-  emit revealRange(scope().rangeIn(profile()));
+  revealRange(scope().rangeIn(profile()));
 }
 
 void ViewState::useAllTracks() {
   if (area_) area_->tracks.clear();
   for (Area& area : trail_) area.tracks.clear();
   updateScope();
+}
+
+void ViewState::changeViewport(const std::function<void(Viewport&)>& change) {
+  change(viewport_);
+  emit viewportChanged();
+}
+
+void ViewState::revealRange(TimeRange range) {
+  changeViewport([&](Viewport& viewport) { viewport.jumpTo(Viewport::framing(range, 0.02)); });
+}
+
+void ViewState::togglePinned(size_t series) {
+  if (pinnedSeries_.erase(series) == 0) pinnedSeries_.insert(series);
+  emit pinToggled(series);
 }
 
 void ViewState::setSearch(const QString& text) {

@@ -3,6 +3,7 @@
 #include <QObject>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "model/analysis/breakdown.h"
@@ -10,6 +11,7 @@
 #include "model/analysis/slice_set.h"
 #include "views/state/document.h"
 #include "views/state/latest_job.h"
+#include "views/state/viewport.h"
 
 namespace opscope {
 
@@ -48,6 +50,13 @@ class ViewState final : public QObject {
   void leaveTrail(size_t kept);
   void useAllTracks();
 
+  // The timeline and the plots zoom together. Zoom alone changes no number.
+  const Viewport& viewport() const { return viewport_; }
+  void changeViewport(const std::function<void(Viewport&)>& change);
+  // The series that stay in view on the timeline.
+  const std::set<size_t>& pinnedSeries() const { return pinnedSeries_; }
+  void togglePinned(size_t series);
+
   void setSearch(const QString& text);
   const QString& searchText() const { return searchText_; }
   const QString& searchError() const { return searchError_; }
@@ -79,19 +88,23 @@ class ViewState final : public QObject {
 
  signals:
   void scopeChanged();
+  void viewportChanged();
+  void pinToggled(size_t series);
   void searchChanged();
   void reportChanged();
   void selectionChanged();
   void highlightChanged();
   void revealSlice(SliceId slice);
-  void revealRange(TimeRange range);
 
  private:
+  void revealRange(TimeRange range);
   void updateScope();
   void updateReport();
   void dropPickedOp();
 
   Document document_;
+  Viewport viewport_{document_.profile().duration};
+  std::set<size_t> pinnedSeries_;
   std::vector<Area> trail_;
   std::optional<Area> area_;
   QString searchText_;

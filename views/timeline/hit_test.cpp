@@ -94,7 +94,7 @@ Hit hitTest(const TimelineFrame& frame, QPointF point) {
   } else if (lane->kind == Lane::Kind::Track) {
     hit.slices = slicesAt(frame, *lane, point);
   } else if (lane->kind == Lane::Kind::Series) {
-    hit.sample = sampleAt(frame.profile().series[lane->index], frame.timeAt(point.x()));
+    hit.sample = sampleAt(frame.document.index().series[lane->index].values(true).series, frame.timeAt(point.x()));
   }
   return hit;
 }
@@ -112,8 +112,8 @@ std::optional<HoverCard> hoverCardFor(const Hit& hit, const Document& document) 
   if (hit.onHeader) return headerCard(*hit.lane, document);
   if (hit.slice() != kNoSlice) return sliceCard(hit.slices, document);
   if (hit.sample == nullptr) return std::nullopt;
-  const Series& series = profile.series[hit.lane->index];
-  return HoverCard{qt(formatValue(hit.sample->value, series.unit)), std::nullopt, {lineOf(series.name)}};
+  const PlottedSeries& plotted = document.index().series[hit.lane->index];
+  return HoverCard{qt(formatSample(plotted.values(true).series, *hit.sample)), std::nullopt, {lineOf(plotted.label)}};
 }
 
 }  // namespace opscope

@@ -124,6 +124,15 @@ void Lanes::toggleFold(const Lane& lane) {
 
 void Lanes::togglePin(const Lane& lane) {
   if (lane.kind == Kind::Group) return;
+  if (lane.kind == Kind::Series && pinned_.empty()) {
+    const std::vector<TrackId>& tracks = document_.index().groups[groupOf(lane.kind, lane.index)].tracks;
+    const auto busiest = std::ranges::max_element(tracks, {}, [&](TrackId id) {
+      const Track& track = document_.profile().tracks[id];
+      return std::tuple(track.sections.contains(Section::DeviceOps), track.sections.contains(Section::HostOps),
+                        track.slices.size());
+    });
+    if (busiest != tracks.end()) pinned_.push_back({Kind::Track, *busiest});
+  }
   if (std::erase_if(pinned_, [&](const Lane& one) { return one.is(lane); }) == 0) pinned_.push_back(lane);
   layOut();
 }

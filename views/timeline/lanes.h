@@ -43,6 +43,7 @@ class Lanes {
   std::vector<TrackId> tracksBetween(const Lane& one, const Lane& other) const;
 
   void toggleFold(const Lane& lane);
+  // The first series to be pinned brings its group's busiest track along, to lie under.
   void togglePin(const Lane& lane);
   void reveal(Lane::Kind kind, uint32_t index);
   void foldAll(bool folded);

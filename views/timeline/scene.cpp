@@ -154,7 +154,7 @@ class SceneBuilder {
   }
 
   void addSeries(const Lane& lane) {
-    const SeriesLevels& levels = frame_.document.index().series[lane.index];
+    const auto [series, levels] = frame_.document.index().series[lane.index].values(true);
     ValueRange axis = levels.extremes();
     axis.extend({0, 0});
     const int top = frame_.device(lane.top + 5);
@@ -164,7 +164,7 @@ class SceneBuilder {
       return bottom - (halfSpan > 0 ? qRound(((value / 2) - (axis.low / 2)) / halfSpan * (bottom - top)) : 0);
     };
     TimelineScene::Curve curve{frame_.device(clipTop_), frame_.device(clipBottom_), yOf(0), {}};
-    for (const ValueRange values : levels.draw(profile_.series[lane.index], scale_)) {
+    for (const ValueRange values : levels.draw(series, scale_)) {
       curve.columns.push_back(values.valid() ? std::pair(yOf(values.high), yOf(values.low) + frame_.device(1))
                                              : std::pair(0, 0));
     }

@@ -76,23 +76,6 @@ QImage mapImage(const TimelineFrame& frame, QSize size) {
 
 }  // namespace
 
-Ruler rulerFor(const PixelScale& scale, const Clock& clock) {
-  constexpr double kLeastSpacing = 90;
-  const double lengthNs = clock.toNs(std::max<Ticks>(scale.range.length(), 1));
-  const double step = std::max(roundStepFrom(lengthNs * kLeastSpacing / scale.pixels), clock.toNs(1));
-  // The origin is round at a power of ten well above the view, so it holds still while panning.
-  const double unit = std::pow(10, std::ceil(std::log10(lengthNs)) + 1);
-  const double originNs = std::floor(clock.toNs(scale.range.begin) / unit) * unit;
-  const Ticks origin = clock.fromNs(originNs);
-  Ruler ruler{originNs > 0 ? qt(formatTimeAtStep(originNs, unit)) + " +" : QString(), {}};
-  const double first = std::ceil(clock.toNs(scale.range.begin - origin) / step);
-  for (int index = 0; (first + index) * step < clock.toNs(scale.range.end - origin); ++index) {
-    const double offset = (first + index) * step;
-    ruler.ticks.push_back({scale.xOf(origin + clock.fromNs(offset)), qt(formatTimeAtStep(offset, step))});
-  }
-  return ruler;
-}
-
 void paintRuler(QPainter& painter, const TimelineFrame& frame, const Ruler& ruler) {
   const QRectF strip = frame.geometry.ruler;
   const TextStyle style{textFont(text_size::kAxis), frame.theme.muted};

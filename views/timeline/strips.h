@@ -3,23 +3,11 @@
 #include <QPainter>
 #include <vector>
 
+#include "views/canvas/axes.h"
 #include "views/timeline/frame.h"
 
 // The strips above the plot: minimap, ruler and steps.
 namespace opscope {
-
-// One origin, and then offsets from it in steps of 1, 2 or 5, so that labels stay short at any zoom.
-struct Ruler {
-  struct Tick {
-    double x;  // From the left of the plot.
-    QString label;
-  };
-
-  QString origin;  // Empty when it is 0.
-  std::vector<Tick> ticks;
-};
-
-Ruler rulerFor(const PixelScale& scale, const Clock& clock);
 
 void paintRuler(QPainter& painter, const TimelineFrame& frame, const Ruler& ruler);
 void paintSteps(QPainter& painter, const TimelineFrame& frame);

@@ -10,8 +10,6 @@
 namespace opscope {
 namespace {
 
-QColor faintRule(const Theme& theme) { return mixed(theme.rule, theme.canvas, 0.55); }
-
 // Writes the plot straight into the image: each band is built as one scanline and copied down its height.
 class Raster {
  public:
@@ -41,7 +39,7 @@ class Raster {
     const auto width = static_cast<size_t>(width_);
     std::vector<QRgb> ground(width, frame_.theme.canvas.rgb());
     const std::vector<QRgb> heading(width, frame_.theme.panel.rgb());
-    const std::vector<QRgb> rule(width, faintRule(frame_.theme).rgb());
+    const std::vector<QRgb> rule(width, frame_.theme.faintRule().rgb());
     for (const Ruler::Tick& tick : ruler.ticks) {
       const int x = std::clamp(frame_.device(std::round(tick.x)), 0, width_);
       std::fill(ground.begin() + x, ground.begin() + std::min(x + frame_.device(1), width_), rule[0]);
@@ -128,7 +126,7 @@ void paintHeader(QPainter& painter, const TimelineFrame& frame, const Lane& lane
   const QRectF shown = headerRectOf(frame, lane);
   painter.setClipRect(shown.toRect() & frame.geometry.headers);
   if (isGroup) painter.fillRect(shown, theme.panel);
-  drawHorizontalRule(painter, shown.left(), shown.right(), shown.bottom() - 1, faintRule(theme));
+  drawHorizontalRule(painter, shown.left(), shown.right(), shown.bottom() - 1, theme.faintRule());
 
   QRectF line = titleLineOf(frame, lane).adjusted(isGroup ? 4 : 12, 0, -8, 0);
   if (lane.foldable) {
@@ -149,8 +147,10 @@ void paintHeader(QPainter& painter, const TimelineFrame& frame, const Lane& lane
   drawLine(painter, line, titleOf(lane, frame.profile()),
            {isGroup ? kGroupFont : kTrackFont, theme.text, Qt::AlignLeft, Qt::ElideMiddle});
   if (lane.kind != Lane::Kind::Series) return;
-  const double peak = frame.document.index().series[lane.index].extremes().high;
-  drawLine(painter, line.translated(0, 17), "peak " + qt(formatValue(peak, frame.profile().series[lane.index].unit)),
+  const PlottedSeries& plotted = frame.document.index().series[lane.index];
+  if (!plotted.series().codes.empty()) return;
+  const auto [series, levels] = plotted.values(true);
+  drawLine(painter, line.translated(0, 17), "peak " + qt(formatValue(levels.extremes().high, series.unit)),
            {kNoteFont, theme.muted});
 }
 

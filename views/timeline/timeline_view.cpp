@@ -5,8 +5,8 @@
 
 #include "views/canvas/icons.h"
 #include "views/canvas/shapes.h"
+#include "views/controls/glide_keys.h"
 #include "views/controls/style.h"
-#include "views/timeline/glide_keys.h"
 #include "views/timeline/hit_test.h"
 #include "views/timeline/timeline_commands.h"
 #include "views/timeline/timeline_figure.h"
@@ -20,11 +20,7 @@ constexpr int kScrollBarWidth = 10;
 }  // namespace
 
 TimelineView::TimelineView(ViewState& state, QWidget* parent)
-    : QWidget(parent),
-      state_(state),
-      viewport_(state.profile().duration),
-      lanes_(state.document()),
-      scrollBar_(new QScrollBar(Qt::Vertical, this)) {
+    : QWidget(parent), state_(state), lanes_(state.document()), scrollBar_(new QScrollBar(Qt::Vertical, this)) {
   setAccessibleName("Timeline");
   setAttribute(Qt::WA_OpaquePaintEvent);
   setFocusPolicy(Qt::StrongFocus);
@@ -35,8 +31,9 @@ TimelineView::TimelineView(ViewState& state, QWidget* parent)
   connect(&state, &ViewState::highlightChanged, this, &TimelineView::invalidate);
   connect(&state, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
   connect(&state, &ViewState::scopeChanged, this, qOverload<>(&QWidget::update));
-  connect(&state, &ViewState::revealRange, this, [this](TimeRange range) {
-    changeViewport([&](Viewport& viewport) { viewport.jumpTo(Viewport::framing(range, 0.02)); });
+  connect(&state, &ViewState::viewportChanged, this, &TimelineView::invalidate);
+  connect(&state, &ViewState::pinToggled, this, [this](size_t series) {
+    changeLanes([&](Lanes& lanes) { lanes.togglePin({Lane::Kind::Series, static_cast<uint32_t>(series)}); });
   });
   connect(new GlideKeys(this), &GlideKeys::moved, this, [this](double zoomSteps, double panSteps) {
     zoom(std::pow(1.25, zoomSteps));
@@ -55,7 +52,7 @@ TimelineFrame TimelineView::frame() const {
   return {.document = state_.document(),
           .theme = currentTheme(),
           .geometry = geometry,
-          .range = viewport_.range(),
+          .range = viewport().range(),
           .lanes = lanes_.visible(scrollBar_->value(), geometry.plot.height()),
           .pinnedHeight = lanes_.pinnedHeight(geometry.plot.height()),
           .highlight = state_.highlight().get(),
@@ -67,14 +64,11 @@ QRectF TimelineView::rectOf(SliceId slice) const {
 }
 
 Figure TimelineView::figure() const {
-  return timelineFigure(state_.document(), {viewport_.range().clippedTo(state_.profile().range()), lanes_,
+  return timelineFigure(state_.document(), {viewport().range().clippedTo(state_.profile().range()), lanes_,
                                             scrollBar_->value(), marks_, state_.highlight()});
 }
 
-void TimelineView::changeViewport(const std::function<void(Viewport&)>& change) {
-  change(viewport_);
-  invalidate();
-}
+void TimelineView::changeViewport(const std::function<void(Viewport&)>& change) { state_.changeViewport(change); }
 
 void TimelineView::changeLanes(const std::function<void(Lanes&)>& change) {
   change(lanes_);
@@ -95,6 +89,11 @@ void TimelineView::zoom(double factor) {
 
 void TimelineView::scrollBy(int pixels) { scrollBar_->setValue(scrollBar_->value() + pixels); }
 
+void TimelineView::togglePin(const Lane& lane) {
+  if (lane.kind == Lane::Kind::Series) return state_.togglePinned(lane.index);
+  changeLanes([&](Lanes& lanes) { lanes.togglePin(lane); });
+}
+
 void TimelineView::revealLane(Lane::Kind kind, uint32_t index) {
   changeLanes([&](Lanes& lanes) { lanes.reveal(kind, index); });
   if (const auto lane = lanes_.findScrolling(kind, index)) scrollBar_->setValue(lane->top);
@@ -108,9 +107,9 @@ void TimelineView::revealSlice(SliceId slice) {
   const TimeRange range = state_.profile().slices.range(slice);
   const TimeRange inView = range.clippedTo(before.range);
   if (range.length() > 0 && before.scale().xOf(before.range.begin + range.length()) < kNarrowest) {
-    viewport_.jumpTo(Viewport::framing(range, 5));
+    changeViewport([&](Viewport& viewport) { viewport.jumpTo(Viewport::framing(range, 5)); });
   } else if (!inView.valid() || (inView != range && range.length() < before.range.length())) {
-    viewport_.jumpTo(viewport_.centredOn(range));
+    changeViewport([&](Viewport& viewport) { viewport.jumpTo(viewport.centredOn(range)); });
   }
   const QRectF rect = rectOf(slice);
   const QRect scrolling = before.geometry.plot.adjusted(0, before.pinnedHeight, 0, 0);

@@ -9,7 +9,6 @@
 #include "views/state/view_state.h"
 #include "views/timeline/overlays.h"
 #include "views/timeline/timeline_painter.h"
-#include "views/timeline/viewport.h"
 
 namespace opscope {
 
@@ -22,7 +21,7 @@ class TimelineView final : public QWidget {
 
   ViewState& state() const { return state_; }
   TimelineFrame frame() const;
-  const Viewport& viewport() const { return viewport_; }
+  const Viewport& viewport() const { return state_.viewport(); }
   const Lanes& lanes() const { return lanes_; }
   const std::vector<Mark>& marks() const { return marks_; }
   QRectF rectOf(SliceId slice) const;
@@ -37,6 +36,7 @@ class TimelineView final : public QWidget {
   // About the pointer, or the middle if the pointer is elsewhere.
   void zoom(double factor);
   void scrollBy(int pixels);
+  void togglePin(const Lane& lane);
   void revealLane(Lane::Kind kind, uint32_t index);
   void revealSlice(SliceId slice);
   // Nothing while the pointer is outside or dragging.
@@ -55,7 +55,6 @@ class TimelineView final : public QWidget {
   void paintHover(QPainter& painter, const TimelineFrame& frame, QPointF pointer) const;
 
   ViewState& state_;
-  Viewport viewport_;
   Lanes lanes_;
   std::vector<Mark> marks_;
   QScrollBar* scrollBar_;

@@ -60,6 +60,7 @@ Series& Processes::series(std::string_view key) {
     series.name = fmt::format("{} memory {}", device, argument);
     series.unit = Unit::Bytes;
     series.plotHint = PlotHint::Memory;
+    if (argument == "allocated") series.role = Series::Role::MemoryInUse;
   } else {
     series.name = unescaped(name);
     if (!id.empty()) series.name += fmt::format("[{}]", unescaped(id));

@@ -92,15 +92,16 @@ std::optional<int64_t> threadCountOf(std::string_view line) {
 
 std::vector<BlockTrace> readBlockTraces(Input& input) {
   std::vector<BlockTrace> traces;
-  forEachLine(input, [&](std::string_view line, uint64_t offset, bool whole) {
+  forEachLine(input, [&](const Line& logged) {
+    const std::string_view line = logged.text;
     if (const auto threads = threadCountOf(line)) {
       if (!traces.empty() && traces.back().blocks.empty()) traces.pop_back();
       traces.emplace_back().threads.resize(static_cast<size_t>(*threads));
     } else if (!traces.empty() && !traces.back().ended) {
       // A line that was cut may still parse, with its last number too short. A whole end is later than all else.
       const auto end = line.starts_with("End: ") ? fieldsOf(afterLast(line, " ")) : std::nullopt;
-      if (whole || (end && end->size() == 1 && end->front() >= traces.back().latest))
-        addLine(traces.back(), line, offset);
+      if (logged.whole || (end && end->size() == 1 && end->front() >= traces.back().latest))
+        addLine(traces.back(), line, logged.offset);
     }
   });
   std::erase_if(traces, [](const BlockTrace& trace) { return trace.blocks.empty(); });

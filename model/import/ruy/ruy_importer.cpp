@@ -6,6 +6,7 @@
 
 #include "model/base/errors.h"
 #include "model/import/ruy/block_trace.h"
+#include "model/io/lines.h"
 #include "model/text/strings.h"
 
 namespace opscope::ruy {
@@ -106,9 +107,11 @@ class TraceAssembler {
 };
 
 Confidence sniff(std::string_view prefix) {
-  if (prefix.starts_with(kByteOrderMark)) prefix.remove_prefix(kByteOrderMark.size());
-  const auto startsTrace = [](std::string_view line) { return threadCountOf(trimmed(line)).has_value(); };
-  if (contains(prefix, "thread_count:") && std::ranges::any_of(split(prefix, '\n'), startsTrace)) {
+  bool startsTrace = false;
+  if (contains(prefix, "thread_count:")) {
+    forEachLine(prefix, [&](const Line& line) { startsTrace = startsTrace || threadCountOf(line.text); });
+  }
+  if (startsTrace) {
     return contains(prefix, "Execute: ") ? Confidence::Certain : Confidence::Maybe;
   }
   return contains(prefix, kLoggingTracer) ? Confidence::Maybe : Confidence::No;
@@ -116,7 +119,8 @@ Confidence sniff(std::string_view prefix) {
 
 absl::Status read(Input& input, ImportTarget& target) {
   constexpr std::string_view kAdvice =
-      "For a timeline, build ruy at commit 36ff18c9 or earlier with the macro RUY_TRACE, and run with RUY_TRACE=1.";
+      "For a timeline, build ruy at commit 36ff18c9 or earlier with the macro RUY_TRACE, and run with RUY_TRACE=1. "
+      "With today's ruy, build with RUY_PROFILER and open what its sampling profiler prints.";
   const std::vector<BlockTrace> traces = readBlockTraces(input);
   if (traces.empty()) {
     return errorWithAdvice(contains(input.prefix(), kLoggingTracer)
@@ -130,6 +134,6 @@ absl::Status read(Input& input, ImportTarget& target) {
 
 }  // namespace
 
-Importer importer() { return {"ruy-trace", "ruy block trace", sniff, read}; }
+Importer importer() { return {"ruy-trace", "ruy block trace", sniff, read, true}; }
 
 }  // namespace opscope::ruy

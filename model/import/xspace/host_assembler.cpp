@@ -214,6 +214,7 @@ class HostAssembler {
     Series& series = builder_.addSeries(group, fmt::format("{}{} allocated", prefix_, label));
     series.unit = Unit::Bytes;
     series.plotHint = PlotHint::Memory;
+    series.role = Series::Role::MemoryInUse;
     return series;
   }
 

@@ -137,6 +137,6 @@ bool supersedes(const fs::path& file, const fs::path& other) {
 
 }  // namespace
 
-Importer importer() { return {"xspace", "XLA XSpace", sniff, read, isRunFolder, supersedes}; }
+Importer importer() { return {"xspace", "XLA XSpace", sniff, read, false, isRunFolder, supersedes}; }
 
 }  // namespace opscope::xspace

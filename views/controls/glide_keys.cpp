@@ -1,4 +1,4 @@
-#include "views/timeline/glide_keys.h"
+#include "views/controls/glide_keys.h"
 
 #include <QApplication>
 #include <QKeyEvent>

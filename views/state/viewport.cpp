@@ -1,4 +1,4 @@
-#include "views/timeline/viewport.h"
+#include "views/state/viewport.h"
 
 #include <cmath>
 

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/cli/op_output.h"
+#include "model/analysis/summary.h"
+
+namespace opscope::cli {
+
+// The profile's own keys, into an object that is open.
+void writeSummary(JsonWriter& json, const Profile& profile, const Summary& summary, std::optional<size_t> top);
+
+std::string summaryText(const Profile& profile, const Summary& summary, size_t top);
+
+}  // namespace opscope::cli

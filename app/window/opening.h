@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/import/load.h"
+#include "views/state/document.h"
+
+namespace opscope {
+
+// Where a tab's profile comes from.
+struct Origin {
+  std::string path;
+  std::optional<std::string> pasted;  // Then `path` is only a name.
+  std::optional<size_t> index;        // Among the file's profiles; without it, all are opened.
+  std::vector<std::string> added;     // Paths of further executions of the same graph.
+};
+
+struct Opened {
+  std::vector<Document> documents;
+  std::vector<LoadFailure> failures;
+};
+
+// Loads and indexes, so call it beside the window's thread.
+Opened openDocuments(const Origin& origin, Progress& progress);
+
+}  // namespace opscope

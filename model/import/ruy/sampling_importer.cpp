@@ -1,0 +1,154 @@
+#include "model/import/ruy/sampling_importer.h"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include "model/base/errors.h"
+#include "model/import/classify.h"
+#include "model/import/tally.h"
+#include "model/io/lines.h"
+#include "model/text/numbers.h"
+#include "model/text/strings.h"
+
+namespace opscope::ruy {
+namespace {
+
+constexpr std::string_view kShapeLabel = "matmul shape: ";
+
+const LazyRE2 kProfileLine = {R"(Profile \((\d{1,6}) threads\):$)"};
+const LazyRE2 kThreadLine = {R"(Thread ([[:xdigit:]]{1,8}) \((\d{1,9}) samples\)$)"};
+const LazyRE2 kNodeLine = {R"(^(.*?)\* (\d{1,3}[.,]\d+)% (.*)$)", RE2::Latin1};
+
+struct Node {
+  std::string label;
+  std::optional<size_t> parent;
+  size_t column = 0;
+  int64_t samples = 0;
+  int64_t selfSamples = 0;
+};
+
+struct Tree {
+  int64_t declaredThreads = 0;
+  std::vector<std::string> threads;
+  int64_t samples = 0;
+  std::vector<Node> nodes;
+  Tally badLines;
+};
+
+class TreeReader {
+ public:
+  void addLine(const Line& line) {
+    const std::string text(line.text);
+    std::string head;
+    std::string percent;
+    std::string label;
+    int64_t number = 0;
+    if (threadSamples_ && RE2::FullMatch(text, *kNodeLine, &head, &percent, &label)) {
+      std::ranges::replace(percent, ',', '.');
+      addNode(line, line.indent + head.size(), parseNumber<double>(percent).value_or(0), validUtf8(label));
+    } else if (RE2::PartialMatch(text, *kProfileLine, &number)) {
+      trees.push_back({.declaredThreads = number});
+      threadSamples_.reset();
+    } else if (int64_t samples = 0; RE2::PartialMatch(text, *kThreadLine, RE2::Hex(&number), &samples)) {
+      if (trees.empty()) trees.emplace_back();
+      trees.back().threads.push_back(fmt::format("thread {}: {}", number, formatCount(samples)));
+      trees.back().samples += samples;
+      threadSamples_ = samples;
+      open_.clear();
+    }
+  }
+
+  std::vector<Tree> trees;
+
+ private:
+  void addNode(const Line& line, size_t column, double percent, std::string label) {
+    Tree& tree = trees.back();
+    if (percent > 100) return tree.badLines.note(line.offset);
+    while (!open_.empty() && tree.nodes[open_.back()].column >= column) open_.pop_back();
+    // The parent's self time, which is what its children leave.
+    if (label == "[other]" && !open_.empty()) return;
+    // Percentages are of the thread's samples, so threads can be added up only as samples.
+    const int64_t samples = std::llround(percent * static_cast<double>(*threadSamples_) / 100);
+    Node node{std::move(label), std::nullopt, column, samples, samples};
+    if (!open_.empty()) {
+      node.parent = open_.back();
+      int64_t& left = tree.nodes[open_.back()].selfSamples;
+      left = std::max<int64_t>(left - samples, 0);
+    }
+    open_.push_back(tree.nodes.size());
+    tree.nodes.push_back(std::move(node));
+  }
+
+  std::optional<int64_t> threadSamples_;
+  std::vector<size_t> open_;
+};
+
+OpClass classOf(std::string_view label) {
+  if (label.starts_with("Kernel")) return OpClass::Matmul;
+  if (label.starts_with("Pack")) return OpClass::Copy;
+  return label.starts_with(kShapeLabel) || label.starts_with("TrMul") || label == "Mul" ? OpClass::Other
+                                                                                        : classifyName(label);
+}
+
+std::string categoryOf(std::string_view label) {
+  return label.starts_with("Kernel") ? "kernel" : (label.starts_with("Pack") ? "pack" : "other");
+}
+
+void assemble(const Tree& tree, ProfileBuilder& builder) {
+  constexpr auto kTicksPerSample = static_cast<Ticks>(Clock::kNsPerSample);
+  builder.clock().kind = Clock::Kind::Samples;
+  builder.setLabel(countOf(tree.samples, "sample"));
+  builder.addFact("Samples", fmt::format("{}", fmt::join(tree.threads, "; ")));
+  builder.addFact("A sample", "at least 1 ms of one thread; idle threads are not sampled");
+  std::vector<std::shared_ptr<const OpOrigin>> origins;
+  int64_t atRoots = 0;
+  for (const Node& node : tree.nodes) {
+    // The shape is the scope, which sets kernel against pack for each product.
+    auto origin = node.parent ? origins[*node.parent] : nullptr;
+    if (node.label.starts_with(kShapeLabel)) origin = std::make_shared<OpOrigin>(OpOrigin{.scope = node.label});
+    origins.push_back(origin);
+    const OpId op = builder.addOp({.name = node.label,
+                                   .category = categoryOf(node.label),
+                                   .opClass = classOf(node.label),
+                                   .sharedOrigin = origin},
+                                  node.label);
+    builder.addAggregate({.op = op,
+                          .count = node.samples,
+                          .total = node.samples * kTicksPerSample,
+                          .self = node.selfSamples * kTicksPerSample,
+                          .parent = node.parent});
+    atRoots += node.parent ? 0 : node.samples;
+  }
+  if (tree.badLines.count > 0) builder.warn(tree.badLines.warning("Skipped shares of over 100%", "line"));
+  // Each percentage is rounded to a hundredth.
+  const int64_t rounding = std::ssize(tree.nodes) * tree.samples / 10'000;
+  if (std::ssize(tree.threads) < tree.declaredThreads || atRoots + rounding < tree.samples) {
+    builder.warn("The profile is cut short: some of its samples are missing.");
+  }
+}
+
+Confidence sniff(std::string_view prefix) {
+  if (!contains(prefix, " samples)") && !contains(prefix, " threads):")) return Confidence::No;
+  TreeReader reader;
+  forEachLine(prefix, [&](const Line& line) { reader.addLine(line); });
+  if (reader.trees.empty()) return Confidence::No;
+  return reader.trees[0].nodes.empty() ? Confidence::Maybe : Confidence::Certain;
+}
+
+absl::Status read(Input& input, ImportTarget& target) {
+  TreeReader reader;
+  forEachLine(input, [&](const Line& line) { reader.addLine(line); });
+  std::erase_if(reader.trees, [](const Tree& tree) { return tree.nodes.empty(); });
+  if (reader.trees.empty()) {
+    return errorWithAdvice("holds no samples of ruy's profiler",
+                           "Keep the ScopeProfile alive while the products run, for a good part of a second.");
+  }
+  for (const Tree& tree : reader.trees) assemble(tree, target.startProfile());
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Importer samplingImporter() { return {"ruy-profile", "ruy sampling profile", sniff, read, true}; }
+
+}  // namespace opscope::ruy

@@ -1,0 +1,231 @@
+#include <QTest>
+
+#include "model/analysis/series_levels.h"
+#include "model/analysis/slice_details.h"
+#include "model/text/names.h"
+#include "model/text/strings.h"
+#include "tests/support/bundle.h"
+#include "tests/support/profiles.h"
+
+using namespace opscope;
+using namespace opscope::test;
+
+namespace {
+
+constexpr uint64_t kPrivate = uint64_t{1} << 63;
+
+double peakOf(const Series& series) { return std::ranges::max(series.samples, {}, &Sample::value).value; }
+
+BundleRecord memoryEvent(uint32_t type, uint64_t allocation, uint64_t bytes, uint32_t flags = 0) {
+  return BundleRecord(160).u32(4, type).u32(8, flags).u64(24, 100).u64(32, allocation).u64(104, bytes);
+}
+
+std::vector<double> valuesOf(const Profile& profile, std::string_view name) {
+  std::vector<double> values;
+  for (const Sample& sample : seriesNamed(profile, name).samples) values.push_back(sample.value);
+  return values;
+}
+
+}  // namespace
+
+class IreeTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  // A CNN compiled and run with IREE 3.14.0. The figures are those of that release's iree-profile.
+  void aCompiledModelAgreesWithIreeProfile() {
+    const auto profile = loadOne(samplePath("iree-cnn.ireeprof.gz"));
+    for (const auto& [name, opClass, totalNs, minNs, maxNs] :
+         std::vector<std::tuple<std::string, OpClass, double, double, double>>{
+             {"main_dispatch_0_slow_memcpy", OpClass::Copy, 77161, 4479, 8906},
+             {"main_dispatch_1_conv_8x32x32x16x3x3x3_f32", OpClass::Conv, 2270777, 142978, 441759},
+             {"main_dispatch_2_reduction_128x16x16x2x2_f32", OpClass::Reduction, 423592, 26320, 94176},
+             {"main_dispatch_3_matmul_8x128x4096_f32", OpClass::Matmul, 3377032, 237977, 493886},
+             {"main_dispatch_4_matmul_8x10x128_f32", OpClass::Matmul, 15228, 1122, 1833},
+             {"main_dispatch_5_softmax_8x10xf32_dispatch_tensor_store", OpClass::Reduction, 43147, 2985, 5169}}) {
+      const OpRow row = rowNamed(*profile, name);
+      QCOMPARE(std::tuple(row.count, row.selfNs, row.spread->minNs, row.spread->maxNs),
+               std::tuple(12, totalNs, minNs, maxNs));
+      QCOMPARE(profile->ops[row.op].opClass, opClass);
+    }
+    // Command buffers and regions cover the same time again, and are no ops.
+    QCOMPARE(opStatistics(*profile, {}, {profile->mainSections}).size(), 6U);
+    for (const char* balance : {"memory.pool_reserved", "memory.pool_materialized", "memory.queue_inflight"}) {
+      QCOMPARE(peakOf(seriesNamed(*profile, balance)), 770176);
+    }
+    QVERIFY(profile->warnings.empty());
+  }
+
+  void theUsersFunctionDoesNotDecideTheClass() {
+    const std::string name = "attention$async_dispatch_3_elementwise_transpose_64x4x32_f32";
+    const auto profile =
+        loadBytes(Bundle().function(0, name).chunk("host-execution-events", {Bundle::hostDispatch(0, 5, 9)}).finish());
+    QCOMPARE(profile->opOf(0).opClass, OpClass::Elementwise);
+    QCOMPARE(profile->opOf(0).origin().shape, "64x4x32");
+    QCOMPARE(shortName(name), "elementwise_transpose_64x4x32_f32 #3");
+  }
+
+  void aDirectDispatchCountsOnceAndLaterSessionsKeepTheirOwnSubmissions() {
+    const auto profile = loadOne(dataPath("cpu_multi_session.ireeprof.gz"));
+    const OpRow direct = rowNamed(*profile, "_initializer_0_dispatch_0_transpose_384x96_f32");
+    QCOMPARE(std::pair(direct.count, direct.totalNs), std::pair(int64_t{4}, 298169.0));
+    QCOMPARE(rowNamed(*profile, "predict_dispatch_3_conv_2d_nhwc_hwcf_1x24x24x32x3x3x32_f32").count, 54);
+    // Ids start again in each session, so a wrong join would reach across them.
+    const auto sessionOf = [&](SliceId slice) {
+      const SliceRange sessions = profile->tracks[0].slices;
+      SliceId session = sessions.begin;
+      while (profile->slices.end(session) < profile->slices.start[slice]) ++session;
+      return session;
+    };
+    QCOMPARE(profile->tracks[0].slices.size(), 3U);
+    QVERIFY(profile->launches.size() > 100);
+    for (const Launch& launch : profile->launches) QCOMPARE(sessionOf(launch.call), sessionOf(launch.work));
+  }
+
+  void sessionsOfOneNumberAreToldApartByDevice() {
+    const auto profile = loadOne(dataPath("cpu_two_devices.ireeprof.gz"));
+    QCOMPARE(profile->groups[0].name + ", " + profile->groups[1].name, "Device 0 (local-task), Device 1 (local-sync)");
+    QVERIFY(profile->warnings.empty() && !profile->launches.empty());
+    const auto groupOf = [&](SliceId slice) { return profile->tracks[profile->trackOf(slice)].group; };
+    for (const Launch& launch : profile->launches) QCOMPARE(groupOf(launch.call), groupOf(launch.work));
+    // The second device never reports a free.
+    QVERIFY(std::ranges::is_sorted(profile->series.back().samples, {}, &Sample::value));
+  }
+
+  void theOlderContentTypeNamesOpsToo() {
+    const auto profile = loadOne(dataPath("cpu_legacy_exports.ireeprof.gz"));
+    QVERIFY(contains(opStatistics(*profile, {}, {profile->mainSections})[0].name, "_dispatch_"));
+    QVERIFY(profile->warnings.empty());
+  }
+
+  void hostSpansOverlapInAnyOrderWithoutNesting() {
+    const auto profile = loadBytes(
+        Bundle()
+            .chunk("host-execution-events", {Bundle::hostDispatch(1, 20, 30), Bundle::hostDispatch(0, 10, 50)})
+            .function(0, "a")
+            .function(1, "b")
+            .finish());
+    QCOMPARE(rowNamed(*profile, "a").selfNs, 40);
+    QCOMPARE(profile->tracks[0].rows.size(), 2U);
+  }
+
+  void ticksGoOnTheHostClockBesideTheirSubmission() {
+    constexpr uint64_t kHostNs = (uint64_t{1} << 60) + 1;  // Beyond what a double holds exactly.
+    const BundleRecord submit = BundleRecord(104).u32(4, 3).u64(24, kHostNs - 107).u64(32, 7).u64(96, kHostNs - 102);
+    // The dispatch starts before the first clock record, and its record is longer than today's.
+    const auto profile = loadBytes(Bundle()
+                                       .function(0, "k")
+                                       .clocks(kHostNs)
+                                       .chunk("dispatch-events", {Bundle::dispatch(0, 990, 1013, 7).tail("1234567"),
+                                                                  Bundle::dispatch(0, 1013, 1014, 7)})
+                                       .chunk("queue-events", {submit})
+                                       .chunk("of-the-future", {BundleRecord(9)})
+                                       .finish());
+    const SliceId kernel = sliceNamed(*profile, "k");
+    QCOMPARE(profile->slices.range(kernel), (TimeRange{7, 237}));
+    QCOMPARE(rowNamed(*profile, "k").count, 2);
+    QCOMPARE(rowNamed(*profile, "wait for dependencies").totalNs, 5);
+    QCOMPARE(profile->opOf(profile->launchOf(kernel)).name, "submit execute");
+    QCOMPARE(detailsOf(*profile, kernel).arguments[0], (Property{"workgroups", "8×2×1"}));
+    QVERIFY(profile->warnings.empty());
+  }
+
+  void withoutAClockFitRunsAreListedInTicks() {
+    constexpr uint32_t kUnaligned = 1 << 4;
+    const auto profile =
+        loadBytes(Bundle()
+                      .function(0, "k")
+                      .clocks(5000, kUnaligned)
+                      .chunk("dispatch-events", {Bundle::dispatch(0, 1000, 1030), Bundle::dispatch(0, 1040, 1050),
+                                                 Bundle::dispatch(0, 0, 9)})
+                      .finish());
+    QVERIFY(!profile->hasTimeline() && warnsOf(*profile, "no clock fit") &&
+            warnsOf(*profile, "1 span without a valid"));
+    QCOMPARE(std::pair(rowNamed(*profile, "k").count, rowNamed(*profile, "k").section),
+             std::pair(int64_t{3}, Section::Untimed));
+    QCOMPARE(measureOf(*profile, "k", "Ticks"), 20);
+  }
+
+  void lossesAreWarnings() {
+    const auto edge = loadOne(dataPath("gpu_synthetic_edge.ireeprof.gz"));
+    QVERIFY(warnsOf(*edge, "dropped 37 records") && warnsOf(*edge, "failed: aborted"));
+    QCOMPARE(rowNamed(*edge, "device0/executable1#3").count, 12);
+    QVERIFY(warnsOf(*loadOne(dataPath("cpu_unfinished.ireeprof.gz")), "never ended"));
+  }
+
+  void aCutOrDamagedBundleKeepsItsWholeFrames() {
+    Bundle bundle;
+    bundle.function(0, "a").chunk("host-execution-events", {Bundle::hostDispatch(0, 10, 20)});
+    const std::string whole = Bundle(bundle).chunk("host-execution-events", {Bundle::hostDispatch(0, 30, 40)}).finish();
+    const auto cut = loadBytes(whole.substr(0, whole.size() - 200));
+    QVERIFY(cut->slices.size() == 1 && warnsOf(*cut, "cut short at byte"));
+    QCOMPARE(loadBytes(whole + whole.substr(24))->slices.size(), 2U);
+    QVERIFY(warnsOf(*loadBytes(bundle.chunk("host-execution-events", {BundleRecord(152).u32(0, 8)}).finish()),
+                    "damaged records"));
+    for (size_t size = 1; size < whole.size(); ++size) {
+      const LoadResult result = load(writeFile("cut", whole.substr(0, size)));
+      QVERIFY(result.failures.size() == 1 || !result.profiles[0]->warnings.empty());
+    }
+    QVERIFY(contains(load(writeFile("next", std::string(whole).replace(4, 1, "\2"))).failures[0].cause, "version 2"));
+  }
+
+  void balancesAreApartAndStopAtZero() {
+    constexpr uint32_t kHolds = 1 << 3;
+    const auto profile =
+        loadBytes(Bundle()
+                      .chunk("memory-events", {memoryEvent(10, 9, 70), memoryEvent(9, 1, 30), memoryEvent(3, 2, 500),
+                                               memoryEvent(3, 3, 100, kHolds), memoryEvent(3, 4, 8, kHolds),
+                                               memoryEvent(4, 3, 100), memoryEvent(5, 4, 8), memoryEvent(5, 3, 100)})
+                      .finish());
+    QCOMPARE(valuesOf(*profile, "memory.buffer"), (std::vector<double>{0, 30}));
+    QCOMPARE(valuesOf(*profile, "memory.pool_reserved"), (std::vector<double>{100, 108, 100, 0}));
+    QCOMPARE(valuesOf(*profile, "memory.pool_materialized"), (std::vector<double>{100, 0}));
+  }
+
+  void theDescriptorDecidesAndBuiltInsFillIn() {
+    const auto profile = loadBytes(
+        Bundle()
+            .chunk("device-metric-samples",
+                   {Bundle::metrics(1, 100, {{1, 7}, {3, uint64_t(-500)}, {kPrivate, std::bit_cast<uint64_t>(1.5)}}),
+                    Bundle::metrics(2, 100, {{kPrivate, kPrivate + 1}, {kPrivate + 5, 4}})})
+            .descriptor(1, 1, "mine", 1, 2, 4, 99)
+            .descriptor(1, kPrivate, "ipc", 0, 3, 2, 1)
+            .descriptor(2, kPrivate, "flags", 9, 2, 5, 1)
+            .descriptor(2, 6, "unsampled", 7, 2, 1, 6)
+            .finish());
+    const Series& mine = seriesNamed(*profile, "mine");
+    QCOMPARE(std::tuple(mine.unit, mine.semantic, mine.plotHint),
+             std::tuple(Unit::Count, Semantic::Delta, PlotHint::None));
+    QCOMPARE(valuesOf(*profile, "temperature.edge"), std::vector{-500.0});
+    QCOMPARE(valuesOf(*profile, "ipc"), std::vector{1.5});
+    QCOMPARE(seriesNamed(*profile, "flags").codes, std::vector{kPrivate + 1});
+    QCOMPARE(profile->series.size(), 5U);
+    QVERIFY(warnsOf(*profile, "how to read 1 metric"));
+  }
+
+  void aMissingValueIsAGap() {
+    const auto profile = loadBytes(
+        Bundle()
+            .chunk("device-metric-samples", {Bundle::metrics(1, 100, {{6, 7}}), Bundle::metrics(1, 200, {{1, 1}}),
+                                             Bundle::metrics(1, 300, {{6, 9}})})
+            .finish());
+    const Series& power = seriesNamed(*profile, "power.socket");
+    QCOMPARE(power.samples.size(), 2U);
+    QVERIFY(sampleAt(power, 99) != nullptr && sampleAt(power, 150) == nullptr && sampleAt(power, 200)->value == 9);
+    QVERIFY(!SeriesLevels(power).draw(power, {profile->range(), 20})[15].valid());
+  }
+
+  void countersAddTheirInstancesAndFollowTheScope() {
+    const auto profile = loadOne(samplePath("iree-gpu-synthetic.ireeprof.gz"));
+    const std::string attention = "prefill$async_dispatch_4_attention_4x32x2048x128xf16_generic";
+    QCOMPARE(measureOf(*profile, attention, "SQ_WAVES"), 8192);
+    QCOMPARE(*measureOf(*profile, attention, "MEM_READ_BYTES") * 112, 239379513141);
+    QVERIFY(measureOf(*profile, attention, "MEM_READ_BYTES", {TimeRange{0, profile->duration / 5}}) !=
+            measureOf(*profile, attention, "MEM_READ_BYTES"));
+    QCOMPARE(seriesNamed(*profile, "GFX_ACTIVE_CYCLES").samples.size(), 112U);
+    QCOMPARE(peakOf(seriesNamed(*profile, "memory.buffer")), 27749515264);
+  }
+};
+
+QTEST_APPLESS_MAIN(IreeTest)
+#include "iree_test.moc"

@@ -1,0 +1,37 @@
+#include "views/metrics/metrics_cards.h"
+
+#include "views/canvas/text.h"
+#include "views/cards/card_grid.h"
+#include "views/metrics/report_cards.h"
+
+namespace opscope {
+
+Cards metricsCards(const Document& document, const Query& filter, const std::shared_ptr<const PlotLook>& look) {
+  const MetricReport& report = document.profile().report;
+  const std::vector<Plot> plots = plotsOf(document.index().series, filter);
+  Cards cards;
+  if (const auto headlines = roleHeadlines(report); filter.empty() && !headlines.empty())
+    cards.push_back(headlinesCard(headlines));
+  // Where there are many counters, their plots would bury the tables.
+  const auto addPlots = [&](bool ofTime) {
+    for (const Plot& plot : plots) {
+      if ((plot.unit == Unit::Nanoseconds) == ofTime) cards.push_back(plotCard(document, plot, look));
+    }
+  };
+  addPlots(true);
+  for (const DistributionGroup& group : distributionsByUnit(report, filter)) cards.push_back(distributionsCard(group));
+  if (const auto counters = rankedCounters(report, filter); !counters.empty()) cards.push_back(countersCard(counters));
+  addPlots(false);
+  if (cards.empty()) cards.push_back(noticeCard("No metric matches " + lineOf(filter.text())));
+  return cards;
+}
+
+Figure metricsFigure(const Document& document, const Query& filter, TimeRange range, bool asRates) {
+  Figure figure = figureOf(document.profile(), {range, {}, filter});
+  figure.title = "Metrics";
+  setBody(figure,
+          metricsCards(document, filter, std::make_shared<PlotLook>(PlotLook{.range = range, .asRates = asRates})));
+  return figure;
+}
+
+}  // namespace opscope

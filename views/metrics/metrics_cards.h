@@ -1,0 +1,13 @@
+#pragma once
+
+#include "views/canvas/figure.h"
+#include "views/metrics/plot_card.h"
+
+namespace opscope {
+
+// The series, distributions and counters whose names match.
+Cards metricsCards(const Document& document, const Query& filter, const std::shared_ptr<const PlotLook>& look);
+
+Figure metricsFigure(const Document& document, const Query& filter, TimeRange range, bool asRates = true);
+
+}  // namespace opscope
