@@ -1,15 +1,23 @@
 #include "views/catalog.h"
 
 #include "model/analysis/breakdown.h"
+#include "model/analysis/roofline.h"
 
 namespace opscope {
 
 std::string_view idOf(View view) {
-  return std::array{"timeline", "ops", "categories", "blocks", "metrics"}[static_cast<size_t>(view)];
+  return std::array{
+      "overview", "timeline", "ops", "categories", "flame", "roofline", "blocks", "metrics"}[static_cast<size_t>(view)];
 }
 
 bool hasData(View view, const Profile& profile) {
   switch (view) {
+    case View::Overview:
+      return true;
+    case View::Flame:
+      return !sectionsOf(profile).empty() && sectionsOf(profile)[0] != Section::Untimed;
+    case View::Roofline:
+      return hasCosts(profile);
     case View::Timeline:
       return profile.hasTimeline();
     case View::Ops:

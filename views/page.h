@@ -15,6 +15,7 @@ class Page : public QWidget {
 
   // What is shown, to be laid out afresh; nothing while its numbers are not ready.
   virtual std::optional<Figure> figure() const = 0;
+  virtual bool busy() const { return false; }
 };
 
 }  // namespace opscope

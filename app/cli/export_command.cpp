@@ -2,14 +2,10 @@
 
 #include <QGuiApplication>
 
+#include "app/cli/figures.h"
 #include "app/cli/invocation.h"
 #include "model/text/strings.h"
-#include "views/blocks/blocks_painter.h"
 #include "views/canvas/text.h"
-#include "views/catalog.h"
-#include "views/metrics/metrics_cards.h"
-#include "views/ops/ops_figures.h"
-#include "views/timeline/timeline_figure.h"
 
 namespace opscope::cli {
 namespace {
@@ -44,23 +40,17 @@ FigureOptions optionsOf(Invocation& invocation) {
   return options;
 }
 
-Figure figureFor(View view, const std::shared_ptr<const Profile>& profile, const Scope& scope,
-                 std::optional<Section> section, GroupBy by) {
-  if (view == View::Blocks) return blocksFigure(*profile, scope, {});
-  if (view == View::Metrics) return metricsFigure(Document(profile), scope.filter, scope.rangeIn(*profile));
-  if (view == View::Timeline) {
-    const Document document(profile);
-    const auto hits = scope.filter.empty() ? nullptr : std::make_shared<const SliceSet>(search(*profile, scope.filter));
-    return timelineFigure(document, {.range = scope.rangeIn(*profile), .lanes = Lanes(document), .highlight = hits});
-  }
-  const auto first = std::make_shared<const OpReport>(section ? opReport(*profile, scope, *section, by)
-                                                              : firstOpReport(*profile, scope, section, by));
-  if (view == View::Ops) return opsFigure(*profile, scope, first, false);
-  std::vector<OpReport> reports = {*first};
-  if (first->section == Section::DeviceOps && std::ranges::count(first->available, Section::HostOps) > 0) {
-    reports.push_back(opReport(*profile, scope, Section::HostOps, by));
-  }
-  return categoriesFigure(*profile, scope, reports);
+FigureChoices choicesOf(Invocation& invocation) {
+  const auto peak = [&](const char* option, double unit) -> std::optional<double> {
+    if (!invocation.isSet(option)) return std::nullopt;
+    const auto value = parsePeak(invocation.value(option), unit);
+    if (!value) invocation.fail(fmt::format("--{} takes a positive number", option));
+    return value;
+  };
+  return {invocation.choice("section", kListedSections),
+          invocation.choice("by", kGroupings).value_or(GroupBy::Name),
+          invocation.isSet("bottom-up"),
+          {peak("peak-tflops", 1e12), peak("peak-gbps", 1e9)}};
 }
 
 // Fonts need an application object, but a figure needs no display.
@@ -80,8 +70,7 @@ void run(Invocation& invocation) {
   if (!invocation.isSet("view")) invocation.fail("choose a view with --view: " + viewIds());
   if (!lowered(output).ends_with(".png")) invocation.fail("name the picture with -o FILE.png; PNG is the only format");
   const FigureOptions options = optionsOf(invocation);
-  const std::optional<Section> section = invocation.choice("section", kListedSections);
-  const GroupBy by = invocation.choice("by", kGroupings).value_or(GroupBy::Name);
+  const FigureChoices choices = choicesOf(invocation);
   const Profiles profiles = invocation.load();
   if (invocation.failed() || !view) return;
   if (profiles.size() > 1) {
@@ -91,12 +80,11 @@ void run(Invocation& invocation) {
   }
   const Profile& profile = *profiles[0];
   if (!hasData(*view, profile)) {
-    const std::string others = viewIds(&profile);
-    return invocation.fail(fmt::format("{} has no data for the view {}. It has: {}", profile.file, idOf(*view),
-                                       others.empty() ? "none" : others));
+    return invocation.fail(
+        fmt::format("{} has no data for the view {}. It has: {}", profile.file, idOf(*view), viewIds(&profile)));
   }
   const auto application = startPainting();
-  Figure figure = figureFor(*view, profiles[0], invocation.scopeIn(profile), section, by);
+  Figure figure = figureFor(*view, profiles[0], invocation.scopeIn(profile), choices);
   if (invocation.isSet("title")) figure.title = lineOf(invocation.value("title"));
   const absl::Status saved = savePng(renderFigure(figure, options), qt(output), profile);
   if (!saved.ok()) invocation.fail(std::string(saved.message()));
@@ -112,7 +100,10 @@ Subcommand exportCommand() {
                                     {"size", "In points; 1280 wide and as high as the content unless given.", "WxH"},
                                     {"scale", "Pixels for each point; 2 unless given.", "N"},
                                     {"theme", "light or dark.", "NAME"},
-                                    {"title", "The figure's title.", "TEXT"}} +
+                                    {"title", "The figure's title.", "TEXT"},
+                                    {"bottom-up", "For flame: put the ops that took the time at the top."},
+                                    {"peak-tflops", "For roofline: the peak compute, in TFLOP/s.", "N"},
+                                    {"peak-gbps", "For roofline: the peak memory bandwidth, in GB/s.", "N"}} +
               Invocation::tableOptions(),
           run};
 }

@@ -25,7 +25,9 @@ QList<QCommandLineOption> Invocation::commonOptions() {
 }
 
 QList<QCommandLineOption> Invocation::tableOptions() {
-  return {{"by", "Group by name, category, class, type, kernel, scope, shape or source.", "KEY"},
+  return {{"by",
+           "Group by name, category, class, type, kernel, scope, shape, source, operator, annotation, module or pass.",
+           "KEY"},
           {"section", "List device, host, framework, device-spans, host-spans or untimed.", "ID"}};
 }
 

@@ -68,6 +68,18 @@ void writeOpKeys(JsonWriter& json, const Profile& profile, const OpRow& row, Gro
         .key("self_samples")
         .number(row.selfNs / Clock::kNsPerSample);
   }
+  if (row.work.ns > 0) {
+    json.key("flops")
+        .number(row.work.flops)
+        .key("bytes")
+        .number(row.work.bytes)
+        .key("cost_is_estimate")
+        .boolean(row.work.estimated);
+    json.key("flops_per_second")
+        .number(row.work.flopsPerSecond())
+        .key("bytes_per_second")
+        .number(row.work.bytesPerSecond());
+  }
   writeMeasures(json, profile, row);
   optionalText("shape", row.shape);
   if (!isOneOp) return;

@@ -24,7 +24,9 @@ TextTable csvHead() {
   TextTable table{
       {{"name"}, {"category"}, {"class"}, {"side"}, {"count", true}, {"total_ns", true}, {"self_ns", true}}};
   for (const auto& [key, value] : figuresOf({.count = 1})) table.headings.push_back({key, true});
-  table.headings.insert(table.headings.end(), {{"shape"}, {"program"}, {"section"}, {"file"}});
+  table.headings.insert(
+      table.headings.end(),
+      {{"shape"}, {"program"}, {"section"}, {"file"}, {"flops_per_second", true}, {"bytes_per_second", true}});
   return table;
 }
 
@@ -40,6 +42,8 @@ std::vector<std::string> csvRow(const Profile& profile, const OpRow& row, GroupB
   const bool isOneOp = by == GroupBy::Name || by == GroupBy::Shape;
   cells.insert(cells.end(), {row.shape, isOneOp ? profile.ops[row.op].origin().program : "",
                              std::string(idOf(row.section)), profile.file});
+  for (const auto& rate : {row.work.flopsPerSecond(), row.work.bytesPerSecond()})
+    cells.push_back(rate ? formatPlain(*rate) : "");
   return cells;
 }
 

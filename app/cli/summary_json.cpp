@@ -22,7 +22,8 @@ void writeList(JsonWriter& json, std::string_view key, const Items& items, Write
 void writeDeviceKeys(JsonWriter& json, std::string_view name, const DeviceTimes& times) {
   json.key("name").text(name).key("span_ns").nanoseconds(times.spanNs).key("idle_ns").nanoseconds(times.idleNs);
   json.key("compute_ns").nanoseconds(times.computeNs).key("comm_ns").nanoseconds(times.commNs);
-  json.key("overlap_ns").nanoseconds(times.overlapNs);
+  json.key("overlap_ns").nanoseconds(times.overlapNs).key("exposed_comm_ns").nanoseconds(times.exposedCommNs());
+  json.key("copy_ns").nanoseconds(times.copyNs).key("control_ns").nanoseconds(times.controlNs);
 }
 
 void writeSeriesKeys(JsonWriter& json, const Profile& profile, const SeriesSummary& one) {
@@ -52,6 +53,51 @@ void writeDistributionKeys(JsonWriter& json, const Distribution& metric) {
   json.key("percentiles").beginObject(kOneLine);
   for (const Percentile& point : metric.percentiles) json.key(formatPlain(point.percent)).number(point.at.value);
   json.end();
+}
+
+void writeSteps(JsonWriter& json, const Profile& profile, const Summary& summary) {
+  writeList(json, "steps", summary.steps.steps, [&](const StepTimes& one) {
+    json.key("name").text(one.step->name).key("start_ns").nanoseconds(profile.clock.toNs(one.step->range.begin));
+    json.key("duration_ns").nanoseconds(one.ns);
+    json.key("kind").text(std::array{"steady", "warm-up", "stub"}[static_cast<size_t>(one.kind)]);
+    if (!summary.devices.empty()) json.key("device_ns").nanoseconds(one.deviceNs);
+  });
+  if (const auto& steady = summary.steps.steady) json.key("median_step_ns").nanoseconds(steady->p50Ns);
+}
+
+void writeDevices(JsonWriter& json, const Profile& profile, const Summary& summary) {
+  writeList(json, "devices", summary.devices, [&](const DeviceActivity& one) {
+    const Device& device = profile.devices[one.device];
+    writeDeviceKeys(json, device.name, one.times);
+    if (!device.duty) return;
+    json.key("duty_active_ns").nanoseconds(profile.clock.toNs(device.duty->active));
+    json.key("duty_span_ns").nanoseconds(profile.clock.toNs(device.duty->span));
+  });
+  if (!summary.devices.empty()) {
+    writeDeviceKeys(json.key("device").beginObject(kOneLine), "all", sumOf(summary.devices));
+    json.end();
+  }
+  if (const auto duty = dutyCycleOf(profile)) json.key("duty_cycle").number(duty);
+  writeList(json, "collectives", summary.collectives, [&](const CollectiveRow& row) {
+    json.key("kind").text(idOf(row.kind));
+    if (!row.group.empty()) json.key("group").text(row.group);
+    if (row.ranks) json.key("ranks").integer(*row.ranks);
+    json.key("count")
+        .integer(row.calls)
+        .key("total_ns")
+        .nanoseconds(row.ns)
+        .key("exposed_ns")
+        .nanoseconds(row.exposedNs);
+    if (row.bytes <= 0) return;
+    json.key("bytes").number(row.bytes).key("algorithm_bytes_per_second").number(row.algorithmBytesPerSecond());
+    json.key("bus_bytes_per_second").number(row.busBytesPerSecond());
+  });
+  writeList(json, "memory", summary.memory, [&](const MemoryPeak& peak) {
+    json.key("name").text(profile.series[peak.series].name).key("peak_bytes").number(peak.peak.value);
+    json.key("at_ns").nanoseconds(profile.clock.toNs(peak.peak.time)).key("running").beginArray(kOneLine);
+    for (const SliceId slice : peak.running) json.text(profile.opOf(slice).name);
+    json.end();
+  });
 }
 
 void writeReport(JsonWriter& json, const Profile& profile) {
@@ -85,16 +131,8 @@ void writeSummary(JsonWriter& json, const Profile& profile, const Summary& summa
   writeList(json, "host_ops", topOf(summary.hostOps, top), writeOp);
   writeList(json, "categories", topOf(summary.breakdown.categories, top), writeShare);
   writeList(json, "classes", summary.breakdown.classes, writeShare);
-  writeList(json, "steps", summary.steps, [&](const Step& step) {
-    json.key("name").text(step.name).key("start_ns").nanoseconds(profile.clock.toNs(step.range.begin));
-    json.key("duration_ns").nanoseconds(profile.clock.toNs(step.range.length()));
-  });
-  writeList(json, "devices", summary.devices,
-            [&](const DeviceActivity& one) { writeDeviceKeys(json, profile.devices[one.device].name, one.times); });
-  if (!summary.devices.empty()) {
-    writeDeviceKeys(json.key("device").beginObject(kOneLine), "all", sumOf(summary.devices));
-    json.end();
-  }
+  writeSteps(json, profile, summary);
+  writeDevices(json, profile, summary);
   if (summary.breakdown.rematerialisedNs) json.key("remat_ns").nanoseconds(summary.breakdown.rematerialisedNs);
   if (summary.breakdown.offDutyNs) json.key("off_duty_ns").nanoseconds(summary.breakdown.offDutyNs);
   writeList(json, "threads", summary.threads.threads, [&](const ThreadTimes& thread) {
@@ -104,6 +142,22 @@ void writeSummary(JsonWriter& json, const Profile& profile, const Summary& summa
   });
   writeList(json, "series", summary.series, [&](const SeriesSummary& one) { writeSeriesKeys(json, profile, one); });
   writeReport(json, profile);
+  json.key("findings").beginArray();
+  for (const Finding& finding : summary.findings) {
+    json.beginObject(kOneLine)
+        .key("id")
+        .text(finding.id)
+        .key("text")
+        .text(finding.title + ". " + finding.text + ' ' + finding.advice);
+    json.key("title")
+        .text(finding.title)
+        .key("advice")
+        .text(finding.advice)
+        .key("cost_ns")
+        .nanoseconds(finding.costNs)
+        .end();
+  }
+  json.end();
 }
 
 }  // namespace opscope::cli

@@ -64,6 +64,66 @@ std::string reportText(const MetricReport& report, size_t top) {
   return text + titled("Counters", counters) + remainderText(ranked.size(), top);
 }
 
+std::string findingsText(const std::vector<Finding>& findings) {
+  std::string text = findings.empty() ? "\nNo findings.\n" : "\nFindings\n";
+  for (const Finding& finding : findings) {
+    text += fmt::format("  {} ({}{})\n    {}\n    {}\n", printable(finding.title), finding.id,
+                        finding.costNs ? ", costs " + formatDuration(*finding.costNs) : "", printable(finding.text),
+                        finding.advice);
+  }
+  return text;
+}
+
+std::string stepsText(const StepReport& report) {
+  if (!report.steady) return {};
+  const int64_t apart = std::ssize(report.steps) - report.steadyCount;
+  return fmt::format("  {}: median {}, from {} to {}{}\n", countOf(report.steadyCount, "step"),
+                     formatDuration(report.steady->p50Ns), formatDuration(report.steady->minNs),
+                     formatDuration(report.steady->maxNs),
+                     apart > 0 ? fmt::format("; {} more set apart as warm-up or cut off", apart) : "");
+}
+
+std::string devicesText(const Profile& profile, const Summary& summary) {
+  TextTable devices{{{"Device"},
+                     {"Span", true},
+                     {"Busy", true},
+                     {"Compute", true},
+                     {"Exposed comm", true},
+                     {"Copies", true},
+                     {"Idle", true}}};
+  for (const DeviceActivity& one : summary.devices) {
+    const DeviceTimes& times = one.times;
+    devices.rows.push_back({profile.devices[one.device].name, formatDuration(times.spanNs),
+                            formatPercent(times.busyShare()), formatDuration(times.computeNs),
+                            formatDuration(times.exposedCommNs()), formatDuration(times.copyNs),
+                            formatDuration(times.idleNs)});
+  }
+  const auto rate = [](std::optional<double> value) { return value ? formatValue(*value, Unit::BytesPerSecond) : "-"; };
+  TextTable collectives{{{"Kind"},
+                         {"Group"},
+                         {"Calls", true},
+                         {"Bytes", true},
+                         {"Time", true},
+                         {"Exposed", true},
+                         {"Algorithm", true},
+                         {"Bus", true}}};
+  for (const CollectiveRow& row : summary.collectives) {
+    collectives.rows.push_back({std::string(idOf(row.kind)), row.group.empty() ? "-" : row.group,
+                                formatCount(row.calls), row.bytes > 0 ? formatBytes(row.bytes) : "-",
+                                formatDuration(row.ns), formatDuration(row.exposedNs),
+                                rate(row.algorithmBytesPerSecond()), rate(row.busBytesPerSecond())});
+  }
+  TextTable memory{{{"Peak", true}, {"At", true}, {"Memory"}, {"Running"}}};
+  for (const MemoryPeak& peak : summary.memory) {
+    memory.rows.push_back({formatBytes(peak.peak.value), formatDuration(profile.clock.toNs(peak.peak.time)),
+                           profile.series[peak.series].name,
+                           peak.running.empty() ? "" : truncated(shortName(profile.opOf(peak.running[0]).name), 60)});
+  }
+  const auto duty = dutyCycleOf(profile);
+  return titled(duty ? "Devices: duty cycle " + formatPercent(*duty) : "Devices", devices) +
+         titled("Collectives", collectives) + titled("Memory", memory);
+}
+
 std::string headText(const Profile& profile) {
   std::string text = fmt::format("{}\n  {}", printable(profile.file), profile.format);
   if (profile.hasTimeline()) {
@@ -89,24 +149,7 @@ std::string headText(const Profile& profile) {
 }  // namespace
 
 std::string summaryText(const Profile& profile, const Summary& summary, size_t top) {
-  std::string text = headText(profile);
-  if (const auto& steps = summary.stepSpread) {
-    text += fmt::format("  {}: median {}, from {} to {}\n", countOf(std::ssize(summary.steps), "step"),
-                        formatDuration(steps->p50Ns), formatDuration(steps->minNs), formatDuration(steps->maxNs));
-  }
-  TextTable devices{{{"Device"},
-                     {"Span", true},
-                     {"Busy", true},
-                     {"Idle", true},
-                     {"Compute", true},
-                     {"Comm", true},
-                     {"Overlap", true}}};
-  for (const auto& [device, times] : summary.devices) {
-    devices.rows.push_back({profile.devices[device].name, formatDuration(times.spanNs),
-                            formatPercent(times.busyShare()), formatDuration(times.idleNs),
-                            formatDuration(times.computeNs), formatDuration(times.commNs),
-                            formatDuration(times.overlapNs)});
-  }
+  const std::string text = headText(profile) + stepsText(summary.steps) + findingsText(summary.findings);
   TextTable series{{{"Min", true}, {"Max", true}, {"Samples", true}, {"Series"}}};
   for (const SeriesSummary& one : topOf(summary.series, top)) {
     if (!profile.hasTimeline()) break;
@@ -117,7 +160,7 @@ std::string summaryText(const Profile& profile, const Summary& summary, size_t t
   }
   std::vector<OpRow> rows = summary.ops;
   rows.insert(rows.end(), summary.hostOps.begin(), summary.hostOps.end());
-  return text + titled("Devices", devices) + threadsText(profile, summary.threads) + classesText(profile, summary) +
+  return text + devicesText(profile, summary) + threadsText(profile, summary.threads) + classesText(profile, summary) +
          (profile.ops.empty() ? "" : opTablesText(profile, rows, GroupBy::Name, top)) + titled("Series", series) +
          (series.rows.empty() ? "" : remainderText(summary.series.size(), top)) + reportText(profile.report, top);
 }

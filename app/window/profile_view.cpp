@@ -4,12 +4,16 @@
 
 #include "app/window/scope_bar.h"
 #include "app/window/settings.h"
+#include "app/window/sheets.h"
 #include "views/blocks/blocks_page.h"
 #include "views/canvas/icons.h"
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"
+#include "views/flame/flame_page.h"
 #include "views/inspector/inspector.h"
 #include "views/metrics/metrics_page.h"
+#include "views/overview/overview_page.h"
+#include "views/roofline/roofline_page.h"
 #include "views/timeline/timeline_page.h"
 
 namespace opscope {
@@ -28,10 +32,13 @@ Page* make(ViewState& state) {
 }
 
 constexpr auto kPages = std::to_array<PageSpec>({
+    {View::Overview, "Overview", "Ctrl+1", make<OverviewPage>},
     {View::Timeline, "Timeline", "Ctrl+2", nullptr},
     {View::Ops, "Ops", "Ctrl+3", [](ViewState& state) -> Page* { return new OpsPanel(state, true); }},
+    {View::Flame, "Flame", "Ctrl+4", make<FlamePage>},
     {View::Blocks, "Blocks", "Ctrl+5", make<BlocksPage>},
     {View::Metrics, "Metrics", "Ctrl+6", make<MetricsPage>},
+    {View::Roofline, "Roofline", "Ctrl+7", make<RooflinePage>},
 });
 
 }  // namespace
@@ -88,7 +95,9 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
   connect(&state_, &ViewState::scopeChanged, this, [this] {
     if (state_.area()) drawer_->show();
   });
-  showPage(std::ranges::find_if(kPages, [this](const PageSpec& spec) { return hasPage(spec.view); })->view);
+  connect(&state_, &ViewState::revealPlace, this, &ProfileView::revealPlace);
+  connect(&state_, &ViewState::notice, this, [this](const QString& text) { showToast(*window(), text); });
+  showPage(View::Overview);
 }
 
 // The views refer to the state, which as a member would go first.
@@ -118,10 +127,14 @@ void ProfileView::addCommands() {
   addCommand(this, "Previous hit", "Shift+F3", [this] { stepThrough(false); });
 }
 
-bool ProfileView::hasPage(View page) const {
-  const auto has = [this](View view) { return hasData(view, state_.profile()); };
-  // A profile with nothing in it still needs a page, and the empty table says so.
-  return has(page) || (page == View::Ops && std::ranges::none_of(kViews, has));
+bool ProfileView::hasPage(View page) const { return hasData(page, state_.profile()); }
+
+void ProfileView::revealPlace(Evidence::Place place, const QString& metrics) {
+  // In the order of Evidence::Place.
+  const View page = std::array{View::Timeline, View::Ops, View::Blocks, View::Metrics}[static_cast<size_t>(place)];
+  if (!hasPage(page)) return;
+  showPage(page);
+  if (page == View::Metrics) static_cast<MetricsPage*>(madePages_[page])->showOnly(metrics);
 }
 
 void ProfileView::showPage(View page) {

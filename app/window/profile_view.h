@@ -28,6 +28,7 @@ class ProfileView final : public QWidget {
   void showPage(View page);
   // To the next or previous of the lit slices.
   void stepThrough(bool forward);
+  bool pageIsBusy() const { return madePages_.at(page_)->busy(); }
   // Of the page that is shown; nothing while its numbers are not ready.
   std::optional<Figure> figure() const;
 
@@ -38,6 +39,7 @@ class ProfileView final : public QWidget {
  private:
   QWidget* buildRail();
   void addCommands();
+  void revealPlace(Evidence::Place place, const QString& metrics);
   void applyLayout();
   void rememberSizes();
 
@@ -46,7 +48,7 @@ class ProfileView final : public QWidget {
   OpsPanel* drawer_;
   QWidget* inspector_;
   QWidget* rail_ = nullptr;
-  View page_ = View::Timeline;
+  View page_ = View::Overview;
   std::map<View, Page*> madePages_;  // Each is made when it is first shown.
   std::map<View, QPushButton*> pageButtons_;
   QTimer sizesSettled_;

@@ -63,7 +63,7 @@ ThreadTimes timesOf(const Profile& profile, TrackId track, const absl::flat_hash
   const SliceRange slices = profile.tracks[track].slices;
   for (SliceId slice = slices.begin; slice < slices.end; ++slice) {
     const TimeRange inside = profile.slices.range(slice).clippedTo(range);
-    if (inside.length() == 0 && inside != profile.slices.range(slice)) continue;
+    if (!profile.slices.range(slice).liesIn(range)) continue;
     const double ns = profile.clock.toNs(inside.length());
     const Op& op = profile.opOf(slice);
     if (blocks.contains(slice)) {

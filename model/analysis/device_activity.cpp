@@ -2,75 +2,148 @@
 
 #include <algorithm>
 
-#include "model/analysis/intervals.h"
-
 namespace opscope {
 namespace {
 
-struct Work {
-  TimeRange span = TimeRange::none();
-  std::vector<TimeRange> any;
-  std::vector<TimeRange> compute;
-  std::vector<TimeRange> comm;
+class Collector {
+ public:
+  void add(TimeRange part, Activity activity) {
+    std::vector<TimeRange>& ranges = byActivity_[static_cast<size_t>(activity)];
+    // Joining neighbours at once keeps the lists short.
+    if (ranges.empty() || part.begin < ranges.back().begin || part.begin > ranges.back().end)
+      return ranges.push_back(part);
+    ranges.back().extend(part);
+  }
+
+  DeviceActivity finish(TimeRange span, Ticks measuredSpan, const Clock& clock) && {
+    const auto take = [&](Activity activity) {
+      return IntervalUnion(std::move(byActivity_[static_cast<size_t>(activity)]));
+    };
+    Occupancy occupancy{span, {}, take(Activity::Compute), take(Activity::Comm)};
+    const IntervalUnion talking = occupancy.compute.with(occupancy.comm);
+    const IntervalUnion working = talking.with(take(Activity::Copy));
+    occupancy.busy = working.with(take(Activity::Control));
+    const Ticks busy = occupancy.busy.length();
+    const Ticks whole = std::max(busy, measuredSpan);
+    const Ticks compute = occupancy.compute.length();
+    const Ticks comm = occupancy.comm.length();
+    const DeviceTimes times{clock.toNs(whole),
+                            clock.toNs(whole - busy),
+                            clock.toNs(compute),
+                            clock.toNs(comm),
+                            clock.toNs(compute + comm - talking.length()),
+                            clock.toNs(working.length() - talking.length()),
+                            clock.toNs(busy - working.length())};
+    return {0, times, std::move(occupancy)};
+  }
+
+ private:
+  std::array<std::vector<TimeRange>, 5> byActivity_;
 };
 
-void collect(const Profile& profile, const Track& track, TimeRange range, Work& work) {
-  for (SliceId slice = track.slices.begin; slice < track.slices.end; ++slice) {
-    const Activity activity = profile.opOf(slice).activity;
-    if (activity == Activity::None) continue;
-    work.span.extend(profile.slices.range(slice));
-    const TimeRange part = profile.slices.range(slice).clippedTo(range);
-    if (!part.valid()) continue;
-    work.any.push_back(part);
-    if (activity == Activity::Compute) work.compute.push_back(part);
-    if (activity == Activity::Comm) work.comm.push_back(part);
+TimeRange workSpanOf(const Profile& profile, const Track& track) {
+  TimeRange span = TimeRange::none();
+  for (const SliceRange row : track.rows) {
+    SliceRange work = row;
+    while (work.size() > 0 && profile.opOf(work.begin).activity == Activity::None) ++work.begin;
+    while (work.size() > 0 && profile.opOf(work.end - 1).activity == Activity::None) --work.end;
+    if (work.size() > 0) span.extend({profile.slices.start[work.begin], profile.slices.end(work.end - 1)});
   }
+  return span;
 }
 
-DeviceTimes timesOf(Work work, const Device& device, TimeRange range, const Clock& clock) {
-  const TimeRange covered = work.span.clippedTo(range);
-  const Ticks busy = IntervalUnion(std::move(work.any)).length();
-  const Ticks span =
-      std::max(busy, covered == work.span ? device.measuredSpan.value_or(covered.length()) : covered.length());
-  const IntervalUnion compute(std::move(work.compute));
-  const IntervalUnion comm(std::move(work.comm));
-  return {clock.toNs(span), clock.toNs(span - busy), clock.toNs(compute.length()), clock.toNs(comm.length()),
-          clock.toNs(compute.overlapWith(comm))};
+Activity hostActivityOf(const Op& op) {
+  if (op.side != Side::Host || op.section == Section::Unlisted) return Activity::None;
+  if (op.traits.contains(Trait::Collective)) return Activity::Comm;
+  if (op.kind != OpKind::Operator || op.traits.contains(Trait::HasInnerOps) || op.traits.contains(Trait::Input))
+    return Activity::None;
+  return op.opClass == OpClass::Comm ? Activity::Comm : Activity::Compute;
 }
 
 }  // namespace
 
 DeviceTimes& DeviceTimes::operator+=(const DeviceTimes& other) {
-  spanNs += other.spanNs;
-  idleNs += other.idleNs;
-  computeNs += other.computeNs;
-  commNs += other.commNs;
-  overlapNs += other.overlapNs;
+  for (const auto figure : {&DeviceTimes::spanNs, &DeviceTimes::idleNs, &DeviceTimes::computeNs, &DeviceTimes::commNs,
+                            &DeviceTimes::overlapNs, &DeviceTimes::copyNs, &DeviceTimes::controlNs}) {
+    this->*figure += other.*figure;
+  }
   return *this;
 }
 
 std::vector<DeviceActivity> deviceActivity(const Profile& profile, const Scope& scope) {
-  const TimeRange range = scope.rangeIn(profile);
-  std::vector<Work> work(profile.devices.size());
+  struct Entry {
+    Collector collector;
+    TimeRange all = TimeRange::none();
+    TimeRange inScope = TimeRange::none();
+  };
+  std::vector<Entry> entries(profile.devices.size());
   std::vector<DeviceId> inTrackOrder;
-  for (const TrackId id : tracksIn(profile, {.tracks = scope.tracks})) {
-    const Track& track = profile.tracks[id];
-    if (!track.device || !track.sections.contains(Section::DeviceOps)) continue;
-    if (!work[*track.device].span.valid()) inTrackOrder.push_back(*track.device);
-    collect(profile, track, range, work[*track.device]);
+  Scope streams = scope.unfiltered();
+  streams.tracks = tracksIn(profile, streams);
+  std::erase_if(streams.tracks, [&](TrackId id) {
+    return !profile.tracks[id].device || !profile.tracks[id].sections.contains(Section::DeviceOps);
+  });
+  if (streams.tracks.empty()) return {};
+  for (const TrackId id : streams.tracks) {
+    const DeviceId device = *profile.tracks[id].device;
+    if (std::ranges::find(inTrackOrder, device) == inTrackOrder.end()) inTrackOrder.push_back(device);
+    entries[device].all.extend(workSpanOf(profile, profile.tracks[id]));
+  }
+  const ScopedSlices scoped(profile, streams);
+  for (const SliceRange run : scoped.runs()) {
+    Entry& entry = entries[*profile.tracks[profile.trackOf(run.begin)].device];
+    for (SliceId slice = run.begin; slice < run.end; ++slice) {
+      const Activity activity = profile.opOf(slice).activity;
+      if (activity == Activity::None) continue;
+      entry.collector.add(scoped.partOf(slice), activity);
+      entry.inScope.extend(scoped.partOf(slice));
+    }
   }
   std::vector<DeviceActivity> devices;
-  devices.reserve(inTrackOrder.size());
   for (const DeviceId device : inTrackOrder) {
-    devices.push_back({device, timesOf(std::move(work[device]), profile.devices[device], range, profile.clock)});
+    Entry& entry = entries[device];
+    TimeRange span = entry.all.clippedTo(scope.rangeIn(profile));
+    // A step's work may start late or end late, and the device is not idle for that step meanwhile.
+    if (scope.byLaunch && !profile.launches.empty()) span = entry.inScope;
+    const Ticks measured =
+        span == entry.all ? profile.devices[device].measuredSpan.value_or(span.length()) : span.length();
+    devices.push_back(std::move(entry.collector).finish(span, measured, profile.clock));
+    devices.back().device = device;
   }
   return devices;
+}
+
+DeviceActivity hostActivity(const Profile& profile, const Scope& scope) {
+  std::vector<Activity> activities(profile.ops.size());
+  std::ranges::transform(profile.ops, activities.begin(), hostActivityOf);
+  const SliceColumns& slices = profile.slices;
+  const ScopedSlices scoped(profile, scope.unfiltered());
+  Collector collector;
+  TimeRange span = TimeRange::none();
+  scoped.forEach([&](SliceId slice) {
+    const Activity activity = activities[slices.op[slice]];
+    const SliceId parent = slices.parent[slice];
+    if (activity == Activity::None || (parent != kNoSlice && activities[slices.op[parent]] == activity)) return;
+    collector.add(scoped.partOf(slice), activity);
+    span.extend(scoped.partOf(slice));
+  });
+  return std::move(collector).finish(span, span.length(), profile.clock);
 }
 
 DeviceTimes sumOf(const std::vector<DeviceActivity>& devices) {
   DeviceTimes sum;
   for (const DeviceActivity& device : devices) sum += device.times;
   return sum;
+}
+
+std::optional<double> dutyCycleOf(const Profile& profile) {
+  double active = 0;
+  double span = 0;
+  for (const Device& device : profile.devices) {
+    active += static_cast<double>(device.duty.value_or(Duty()).active);
+    span += static_cast<double>(device.duty.value_or(Duty()).span);
+  }
+  return span > 0 ? std::optional(active / span) : std::nullopt;
 }
 
 }  // namespace opscope

@@ -15,9 +15,13 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, kGroupings.s
     {"scope", "Scope"},
     {"shape", "Op and shape"},
     {"source", "Source line"},
+    {"operator", "Operator"},
+    {"annotation", "Annotation"},
+    {"module", "Module"},
+    {"pass", "Forward or backward"},
 }};
 
-std::string orNotRecorded(const std::string& text) { return text.empty() ? std::string(kNotRecorded) : text; }
+enum Holding : uint8_t { kNothing, kUnlessCallerHas, kHolds };
 
 }  // namespace
 
@@ -44,6 +48,15 @@ bool isUseful(GroupBy grouping, const Profile& profile) {
       return !profile.slices.shape.empty() || anyOrigin(&OpOrigin::shape);
     case GroupBy::Source:
       return anyOrigin(&OpOrigin::source);
+    case GroupBy::Operator:
+      return !profile.launches.empty() || anyOrigin(&OpOrigin::frameworkOp);
+    case GroupBy::Annotation:
+      return std::ranges::count(profile.ops, OpKind::Annotation, &Op::kind) > 0;
+    case GroupBy::Module:
+      return std::ranges::any_of(profile.ops,
+                                 [](const Op& op) { return op.kind == OpKind::Frame && !op.origin().scope.empty(); });
+    case GroupBy::Pass:
+      return std::ranges::count(profile.ops, Pass::Backward, &Op::pass) > 0;
     case GroupBy::Name:
     case GroupBy::Class:
       break;
@@ -68,15 +81,45 @@ ShapeId inputShapeOf(const Profile& profile, SliceId slice) {
 }
 
 Grouper::Grouper(const Profile& profile, GroupBy by)
-    : profile_(profile),
-      by_(by),
-      perSlice_(by == GroupBy::Scope || by == GroupBy::Shape || by == GroupBy::Source),
-      byOp_(profile.ops.size(), kUnknown) {}
+    : profile_(profile), by_(by), perSlice_(by >= GroupBy::Scope), byOp_(profile.ops.size(), kUnknown) {
+  if (!perSlice_) return;
+  for (const Op& op : profile.ops) {
+    // A compiled op's origin is whole: the loop around it does not lend it a source line.
+    const bool compiled = !op.origin().program.empty();
+    const bool weak = by == GroupBy::Pass && op.pass == Pass::Forward;
+    holds_.push_back(compiled || !attributionOf(op).empty() ? (weak && !compiled ? kUnlessCallerHas : kHolds)
+                                                            : kNothing);
+  }
+}
+
+std::string_view Grouper::attributionOf(const Op& op) const {
+  const OpOrigin& origin = op.origin();
+  switch (by_) {
+    case GroupBy::Source:
+      return origin.source;
+    case GroupBy::Operator:
+      if (!origin.frameworkOp.empty()) return origin.frameworkOp;
+      return op.kind == OpKind::Operator || !op.kernel.empty() ? op.name : std::string_view();
+    case GroupBy::Annotation:
+      return op.kind == OpKind::Annotation && op.side == Side::Host ? op.name : std::string_view();
+    case GroupBy::Module:
+      return op.kind != OpKind::Annotation ? origin.scope : std::string_view();
+    case GroupBy::Pass:
+      return op.pass != Pass::None ? idOf(op.pass) : std::string_view();
+    default:
+      return origin.scope;
+  }
+}
 
 uint32_t Grouper::detailOf(SliceId slice) const {
   if (by_ == GroupBy::Shape) return inputShapeOf(profile_, slice);
-  const SliceId holder = nearestWith(profile_, slice, by_ == GroupBy::Scope ? &OpOrigin::scope : &OpOrigin::source);
-  return profile_.slices.op[holder == kNoSlice ? slice : holder];
+  OpId holder = profile_.slices.op[slice];
+  for (; slice != kNoSlice; slice = profile_.callerOf(slice)) {
+    const OpId op = profile_.slices.op[slice];
+    if (holds_[op] == kHolds) return op;
+    if (holds_[op] == kUnlessCallerHas) holder = op;
+  }
+  return holder;
 }
 
 uint32_t Grouper::groupOf(OpId op, uint32_t detail) {
@@ -96,8 +139,10 @@ Grouper::Group Grouper::describe(const Op& op, uint32_t detail) const {
   if (by_ == GroupBy::Class) group.name = idOf(op.opClass);
   if (by_ == GroupBy::Type && !op.type.empty()) group.name = op.type;
   if (by_ == GroupBy::Kernel) group.name = op.label();
-  if (by_ == GroupBy::Scope) group.name = orNotRecorded(profile_.ops[detail].origin().scope);
-  if (by_ == GroupBy::Source) group.name = orNotRecorded(profile_.ops[detail].origin().source);
+  if (perSlice_ && by_ != GroupBy::Shape) {
+    group.name = attributionOf(profile_.ops[detail]);
+    if (group.name.empty()) group.name = by_ == GroupBy::Pass ? idOf(Pass::None) : kNotRecorded;
+  }
   if (by_ == GroupBy::Shape)
     group.shape = detail != 0 ? profile_.shapes[detail]
                               : (op.origin().inputShapes.empty() ? op.origin().shape : op.origin().inputShapes);

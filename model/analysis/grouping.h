@@ -10,9 +10,24 @@
 
 namespace opscope {
 
-enum class GroupBy : uint8_t { Name, Category, Class, Type, Kernel, Scope, Shape, Source };
-inline constexpr std::array kGroupings = {GroupBy::Name,   GroupBy::Category, GroupBy::Class, GroupBy::Type,
-                                          GroupBy::Kernel, GroupBy::Scope,    GroupBy::Shape, GroupBy::Source};
+// Those from Scope on are attributions: a slice counts towards what called or launched it.
+enum class GroupBy : uint8_t {
+  Name,
+  Category,
+  Class,
+  Type,
+  Kernel,
+  Scope,
+  Shape,
+  Source,
+  Operator,
+  Annotation,
+  Module,
+  Pass
+};
+inline constexpr std::array kGroupings = {GroupBy::Name,     GroupBy::Category,   GroupBy::Class,  GroupBy::Type,
+                                          GroupBy::Kernel,   GroupBy::Scope,      GroupBy::Shape,  GroupBy::Source,
+                                          GroupBy::Operator, GroupBy::Annotation, GroupBy::Module, GroupBy::Pass};
 std::string_view idOf(GroupBy grouping);
 std::string_view titleOf(GroupBy grouping);
 
@@ -51,8 +66,10 @@ class Grouper {
  private:
   static constexpr uint32_t kUnknown = UINT32_MAX;
 
-  // The shape, or the op whose origin stands for the slice's.
+  // The shape, or the op that the slice is attributed to.
   uint32_t detailOf(SliceId slice) const;
+  // Empty if the op is not of the kind that slices are attributed to.
+  std::string_view attributionOf(const Op& op) const;
   uint32_t groupOf(OpId op, uint32_t detail);
   Group describe(const Op& op, uint32_t detail) const;
 
@@ -61,6 +78,7 @@ class Grouper {
   bool perSlice_;
   std::vector<Group> groups_;
   std::vector<uint32_t> byOp_;
+  std::vector<uint8_t> holds_;  // By op: whether it has an attribution, and whether that ends the search.
   absl::flat_hash_map<std::pair<OpId, uint32_t>, uint32_t> byDetail_;
   absl::flat_hash_map<std::tuple<Section, OpId, std::string, std::string>, uint32_t> byKey_;
 };

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/analysis/intervals.h"
 #include "model/base/parallel.h"
 
 namespace opscope {
@@ -15,42 +14,11 @@ struct Sums {
   int64_t count = 0;
   absl::int128 total = 0;
   absl::int128 self = 0;
+  absl::int128 whole = 0;  // The total, had no call been clipped.
 };
 
 double toNs(absl::int128 ticks, const Clock& clock) {
   return static_cast<double>(ticks) / static_cast<double>(clock.ticksPerNs);
-}
-
-// The self time inside `range` of the slices that cross its ends. There are at most two of those in a row.
-absl::flat_hash_map<SliceId, Ticks> clippedSelfTimes(const Profile& profile, const ScopedSlices& scoped,
-                                                     TimeRange range) {
-  const SliceColumns& slices = profile.slices;
-  const auto crosses = [&](SliceId slice) {
-    return slices.start[slice] < range.begin || slices.end(slice) > range.end;
-  };
-  absl::flat_hash_map<SliceId, std::vector<TimeRange>> children;
-  for (const SliceRange run : scoped.runs()) {
-    for (const SliceId slice : {run.begin, run.end - 1}) {
-      if (crosses(slice)) children.try_emplace(slice);
-    }
-  }
-  for (const SliceRange run : scoped.runs()) {
-    SliceId lastParent = kNoSlice;
-    std::vector<TimeRange>* siblings = nullptr;
-    for (SliceId slice = run.begin; slice < run.end; ++slice) {
-      if (slices.parent[slice] != lastParent) {
-        lastParent = slices.parent[slice];
-        const auto found = children.find(lastParent);
-        siblings = found == children.end() ? nullptr : &found->second;
-      }
-      if (siblings != nullptr) siblings->push_back(slices.range(slice).clippedTo(range));
-    }
-  }
-  absl::flat_hash_map<SliceId, Ticks> selfTimes;
-  for (auto& [slice, parts] : children) {
-    selfTimes[slice] = slices.range(slice).clippedTo(range).length() - IntervalUnion(std::move(parts)).length();
-  }
-  return selfTimes;
 }
 
 ScopedSlices inSections(const Profile& profile, const Scope& scope, EnumSet<Section> sections) {
@@ -73,11 +41,9 @@ class Tabulator {
   Tabulator(const Profile& profile, const Scope& scope, const OpRequest& request)
       : profile_(profile),
         scoped_(inSections(profile, scope, request.sections)),
-        range_(scope.rangeIn(profile)),
+        rowIsOneOp_(request.by == GroupBy::Name || request.by == GroupBy::Shape),
         grouper_(profile, request.by),
-        lastPartOfOp_(profile.ops.size(), kNone) {
-    if (scope.range) clippedSelf_ = clippedSelfTimes(profile, scoped_, range_);
-  }
+        lastPartOfOp_(profile.ops.size(), kNone) {}
 
   std::vector<OpRow> run(bool withSpread) {
     sumSlices();
@@ -85,6 +51,7 @@ class Tabulator {
     if (withSpread) addSpreads();
     sumAggregates();
     sumReadings();
+    sumEstimates();
     foldParts();
     std::ranges::stable_sort(rows_, [](const OpRow& one, const OpRow& other) {
       return std::tie(other.selfNs, one.name, one.shape) < std::tie(one.selfNs, other.name, other.shape);
@@ -115,10 +82,10 @@ class Tabulator {
     const SliceColumns& slices = profile_.slices;
     scoped_.forEach([&](SliceId slice) {
       Sums& sums = sumsOf(grouper_.groupOf(slice), slices.op[slice]);
-      const Ticks inside = clippedSelf_.empty() ? slices.length[slice] : slices.range(slice).clippedTo(range_).length();
       ++sums.count;
-      sums.total += inside;
-      sums.self += inside == slices.length[slice] ? slices.self[slice] : clippedSelf_.at(slice);
+      sums.total += scoped_.partOf(slice).length();
+      sums.self += scoped_.selfOf(slice);
+      sums.whole += slices.length[slice];
     });
   }
 
@@ -153,6 +120,7 @@ class Tabulator {
       sums.count += aggregate.count;
       sums.total += aggregate.total;
       sums.self += aggregate.self;
+      sums.whole += aggregate.total;
     }
   }
 
@@ -163,17 +131,21 @@ class Tabulator {
       rows_[group].measures[measure].calls += calls;
       rows_[group].measures[measure].sum += value;
     };
-    for (const SliceRange run : scoped_.runs()) {
-      auto reading = std::ranges::lower_bound(profile_.readings, run.begin, {}, &Reading::slice);
-      for (; reading != profile_.readings.end() && reading->slice < run.end; ++reading) {
-        if (scoped_.passes(reading->slice)) add(grouper_.groupOf(reading->slice), reading->measure, 1, reading->value);
-      }
-    }
+    scoped_.forEachOf(profile_.readings, [&](const Reading& reading) {
+      add(grouper_.groupOf(reading.slice), reading.measure, 1, reading.value);
+    });
     for (const Aggregate& aggregate : profile_.aggregates) {
       if (!scoped_.includesAggregates() || !scoped_.passesOp(aggregate.op)) continue;
       for (const auto& [measure, value] : aggregate.readings)
         add(grouper_.groupOfOp(aggregate.op), measure, aggregate.count, value);
     }
+  }
+
+  void sumEstimates() {
+    scoped_.forEachOf(profile_.estimates, [&](const Estimate& one) {
+      rows_[grouper_.groupOf(one.slice)].work +=
+          {one.cost.flops, one.cost.bytes, profile_.clock.toNs(one.time), true, one.onDevice};
+    });
   }
 
   void foldParts() {
@@ -194,6 +166,12 @@ class Tabulator {
       row.oneCategory = row.oneCategory && op.category == profile_.ops[row.op].category;
       row.selfByClassNs[static_cast<size_t>(op.opClass)] += toNs(part.sums.self, profile_.clock);
       row.count += part.sums.count;
+      // The cost of a loop includes that of its body.
+      if (const auto& cost = op.origin().cost; cost && (rowIsOneOp_ || !op.traits.contains(Trait::HasInnerOps))) {
+        const auto calls = static_cast<double>(part.sums.count);
+        row.work += {cost->flops * calls, cost->bytes * calls, toNs(part.sums.whole, profile_.clock), false,
+                     op.side == Side::Device};
+      }
       row.totalNs = toNs(sums[part.group].total += part.sums.total, profile_.clock);
       row.selfNs = toNs(sums[part.group].self += part.sums.self, profile_.clock);
     }
@@ -201,9 +179,8 @@ class Tabulator {
 
   const Profile& profile_;
   ScopedSlices scoped_;
-  TimeRange range_;
+  bool rowIsOneOp_;
   Grouper grouper_;
-  absl::flat_hash_map<SliceId, Ticks> clippedSelf_;
   std::vector<Part> parts_;
   absl::flat_hash_map<std::pair<uint32_t, OpId>, uint32_t> partIds_;
   std::vector<uint32_t> lastPartOfOp_;

@@ -23,6 +23,26 @@ struct Spread {
 // Reorders `lengths`, which must not be empty.
 Spread spreadOf(std::span<Ticks> lengths, const Clock& clock);
 
+// The work of the calls that have a cost, and the time in which they did it. Calls count whole.
+struct Work {
+  double flops = 0;
+  double bytes = 0;
+  double ns = 0;
+  bool estimated = false;  // From shapes, and not by the producer.
+  bool onDevice = false;
+
+  std::optional<double> flopsPerSecond() const {
+    return flops > 0 && ns > 0 ? std::optional(flops / ns * 1e9) : std::nullopt;
+  }
+  std::optional<double> bytesPerSecond() const {
+    return bytes > 0 && ns > 0 ? std::optional(bytes / ns * 1e9) : std::nullopt;
+  }
+  Work& operator+=(const Work& other) {
+    return *this = {flops + other.flops, bytes + other.bytes, ns + other.ns, estimated || other.estimated,
+                    onDevice || other.onDevice};
+  }
+};
+
 struct MeasureSum {
   int64_t calls = 0;  // That have a reading.
   double sum = 0;
@@ -47,8 +67,9 @@ struct OpRow {
   int64_t count = 0;
   double totalNs = 0;
   double selfNs = 0;
-  std::optional<Spread> spread;      // Absent if some of its calls were recorded only as a sum.
-  std::optional<double> minNs;       // Known for some rows that have no spread.
+  std::optional<Spread> spread;  // Absent if some of its calls were recorded only as a sum.
+  std::optional<double> minNs;   // Known for some rows that have no spread.
+  Work work;
   std::vector<MeasureSum> measures;  // By MeasureId.
 
   double meanNs() const { return spread ? spread->meanNs : totalNs / static_cast<double>(count); }

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "model/analysis/intervals.h"
 #include "model/analysis/query.h"
 #include "model/analysis/series_levels.h"
+#include "model/profile/intervals.h"
 
 namespace opscope {
 

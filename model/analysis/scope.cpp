@@ -2,24 +2,75 @@
 
 #include <algorithm>
 
+#include "model/profile/intervals.h"
+
 namespace opscope {
 
 ScopedSlices::ScopedSlices(const Profile& profile, const Scope& scope)
-    : columns_(profile.slices),
+    : profile_(profile),
+      columns_(profile.slices),
+      range_(scope.rangeIn(profile)),
+      clips_(scope.range.has_value()),
+      byLaunch_(scope.byLaunch && clips_ && !profile.launches.empty()),
       includesAggregates_(!scope.range && scope.tracks.empty() && !scope.filter.namesTracks() &&
                           !scope.filter.shortest() && !scope.filter.longest()) {
   for (const TrackId track : tracksIn(profile, scope)) {
     for (const SliceRange row : profile.tracks[track].rows) {
+      if (byLaunch_ && profile.tracks[track].sections.contains(Section::DeviceOps)) {
+        addLaunchedRuns(row);
+        continue;
+      }
       const SliceRange run = scope.range ? profile.slicesWithin(row, *scope.range) : row;
       if (run.size() > 0) runs_.push_back(run);
     }
   }
+  if (clips_) clipSelfTimes();
   opPasses_.reserve(profile.ops.size());
   for (const Op& op : profile.ops) opPasses_.push_back(scope.filter.empty() || scope.filter.matches(op) ? 1 : 0);
   if (const auto& bound = scope.filter.shortest())
     shortest_ = profile.clock.fromNs(bound->ns) + (bound->inclusive ? 0 : 1);
   if (const auto& bound = scope.filter.longest())
     longest_ = profile.clock.fromNs(bound->ns) - (bound->inclusive ? 0 : 1);
+}
+
+void ScopedSlices::addLaunchedRuns(SliceRange row) {
+  const size_t before = runs_.size();
+  for (SliceId slice = row.begin; slice < row.end; ++slice) {
+    const Ticks time = launchTimeOf(profile_, slice);
+    if (time < range_.begin || time >= range_.end) continue;
+    if (runs_.size() == before || runs_.back().end != slice) runs_.push_back({slice, slice});
+    ++runs_.back().end;
+  }
+}
+
+// At most two slices of a row cross the range's ends.
+void ScopedSlices::clipSelfTimes() {
+  absl::flat_hash_map<SliceId, std::vector<TimeRange>> children;
+  for (const SliceRange run : runs_) {
+    for (const SliceId slice : {run.begin, run.end - 1}) {
+      if (partOf(slice) != columns_.range(slice)) children.try_emplace(slice);
+    }
+  }
+  if (children.empty()) return;
+  for (const SliceRange run : runs_) {
+    SliceId lastParent = kNoSlice;
+    std::vector<TimeRange>* siblings = nullptr;
+    for (SliceId slice = run.begin; slice < run.end; ++slice) {
+      if (columns_.parent[slice] != lastParent) {
+        lastParent = columns_.parent[slice];
+        const auto found = children.find(lastParent);
+        siblings = found == children.end() ? nullptr : &found->second;
+      }
+      if (siblings != nullptr) siblings->push_back(columns_.range(slice).clippedTo(range_));
+    }
+  }
+  for (auto& [slice, parts] : children)
+    clippedSelf_[slice] = partOf(slice).length() - IntervalUnion(std::move(parts)).length();
+}
+
+Ticks launchTimeOf(const Profile& profile, SliceId slice) {
+  const SliceId call = profile.launchOf(slice);
+  return profile.slices.start[call == kNoSlice ? slice : call];
 }
 
 std::vector<TrackId> tracksIn(const Profile& profile, const Scope& scope) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
 #include <optional>
 #include <vector>
 
@@ -13,7 +15,10 @@ struct Scope {
   std::optional<TimeRange> range;
   std::vector<TrackId> tracks;  // In order; empty means all.
   Query filter;
+  // For a step: device work counts whole if it was launched in the range, whenever it ran.
+  bool byLaunch = false;
 
+  Scope unfiltered() const { return {range, tracks, {}, byLaunch}; }
   TimeRange rangeIn(const Profile& profile) const { return range.value_or(profile.range()); }
 };
 
@@ -32,6 +37,18 @@ class ScopedSlices {
   bool passesOp(OpId op) const { return opPasses_[op] != 0; }
   void excludeOp(OpId op) { opPasses_[op] = 0; }
 
+  // The part of a slice of the runs that counts.
+  TimeRange partOf(SliceId slice) const {
+    const bool whole =
+        !clips_ || (byLaunch_ && profile_.tracks[profile_.trackOf(slice)].sections.contains(Section::DeviceOps));
+    return whole ? columns_.range(slice) : columns_.range(slice).clippedTo(range_);
+  }
+  Ticks selfOf(SliceId slice) const {
+    const auto clipped =
+        clippedSelf_.empty() || partOf(slice) == columns_.range(slice) ? clippedSelf_.end() : clippedSelf_.find(slice);
+    return clipped == clippedSelf_.end() ? columns_.self[slice] : clipped->second;
+  }
+
   // Aggregates have no time, track or single length, so a scope that asks for one of those has none.
   bool includesAggregates() const { return includesAggregates_; }
 
@@ -44,14 +61,36 @@ class ScopedSlices {
     }
   }
 
+  // The same for records about single slices, which are in the order of those.
+  template <typename Record, typename Visit>
+  void forEachOf(const std::vector<Record>& records, Visit visit) const {
+    for (const SliceRange run : runs_) {
+      auto record = std::ranges::lower_bound(records, run.begin, {}, &Record::slice);
+      for (; record != records.end() && record->slice < run.end; ++record) {
+        if (passes(record->slice)) visit(*record);
+      }
+    }
+  }
+
  private:
+  void addLaunchedRuns(SliceRange row);
+  void clipSelfTimes();
+
+  const Profile& profile_;
   const SliceColumns& columns_;
+  TimeRange range_;
+  bool clips_;
+  bool byLaunch_;
+  absl::flat_hash_map<SliceId, Ticks> clippedSelf_;  // Of the slices that cross an end of the range.
   std::vector<SliceRange> runs_;
   std::vector<uint8_t> opPasses_;
   Ticks shortest_ = 0;
   Ticks longest_ = std::numeric_limits<Ticks>::max();
   bool includesAggregates_;
 };
+
+// When the host asked for a slice of a device: the start of its launch, or its own if that was not recorded.
+Ticks launchTimeOf(const Profile& profile, SliceId slice);
 
 // The scope's tracks, in order.
 std::vector<TrackId> tracksIn(const Profile& profile, const Scope& scope);

@@ -2,30 +2,37 @@
 
 #include <algorithm>
 
+#include "model/analysis/findings/rules.h"
 #include "model/analysis/series_levels.h"
+#include "model/base/parallel.h"
 
 namespace opscope {
 
-Summary summarise(const Profile& profile, const Scope& scope) {
-  Summary summary;
+namespace {
+
+void addOps(const Profile& profile, const Scope& scope, Summary& summary) {
   summary.ops = opStatistics(profile, scope, {profile.mainSections, GroupBy::Name, false});
   if (profile.sections.contains(Section::FrameworkOps) && !profile.mainSections.contains(Section::FrameworkOps)) {
     summary.hostOps = opStatistics(profile, scope, {{Section::FrameworkOps}, GroupBy::Name, false});
   }
   summary.breakdown = breakdownOf(profile, summary.ops);
+}
+
+void addActivity(const Profile& profile, const Scope& scope, Summary& summary) {
   summary.threads = threadBalance(profile, scope);
   summary.devices = deviceActivity(profile, scope);
-
-  const TimeRange range = scope.rangeIn(profile);
-  std::vector<Ticks> stepLengths;
-  for (const Step& step : profile.steps) {
-    const TimeRange inside = step.range.clippedTo(range);
-    if (inside.length() == 0 && inside != step.range) continue;
-    summary.steps.push_back(step);
-    stepLengths.push_back(step.range.length());
+  if (summary.devices.empty() && profile.slices.size() > 0 && profile.tiles.empty())
+    summary.host = hostActivity(profile, scope);
+  summary.collectives = collectiveRows(profile, scope, summary.host ? std::vector{*summary.host} : summary.devices);
+  if (profile.hasTimeline() && !profile.series.empty()) {
+    summary.throttling =
+        throttlingOf(profile, scope.range ? deviceActivity(profile) : summary.devices, scope.rangeIn(profile));
   }
-  if (!stepLengths.empty()) summary.stepSpread = spreadOf(stepLengths, profile.clock);
+}
 
+void addSeries(const Profile& profile, const Scope& scope, Summary& summary) {
+  const TimeRange range = scope.rangeIn(profile);
+  summary.memory = memoryPeaks(profile, scope);
   for (const Series& series : profile.series) {
     const std::span<const Sample> inside = samplesWithin(series, range);
     if (inside.empty()) continue;
@@ -36,6 +43,24 @@ Summary summarise(const Profile& profile, const Scope& scope) {
         std::ranges::minmax(std::span(series.codes).subspan(inside.data() - series.samples.data(), inside.size()));
     summary.series.back().codes = {least, most};
   }
+}
+
+}  // namespace
+
+Summary summarise(const Profile& profile, const Scope& scope) {
+  Summary summary;
+  const Scope all = scope.unfiltered();
+  parallelFor(4, [&](size_t part) {
+    if (part == 0) addOps(profile, scope, summary);
+    if (part == 1) addActivity(profile, all, summary);
+    if (part == 2) addSeries(profile, all, summary);
+    if (part == 3) summary.steps = stepReport(profile, all);
+  });
+  const Breakdown whole =
+      scope.filter.empty()
+          ? summary.breakdown
+          : breakdownOf(profile, opStatistics(profile, all, {profile.mainSections, GroupBy::Name, false}));
+  summary.findings = rules::applyAll({profile, all, summary, whole});
   return summary;
 }
 

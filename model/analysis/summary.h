@@ -4,6 +4,11 @@
 
 #include "model/analysis/blocks.h"
 #include "model/analysis/breakdown.h"
+#include "model/analysis/collectives.h"
+#include "model/analysis/findings/finding.h"
+#include "model/analysis/memory_peaks.h"
+#include "model/analysis/steps.h"
+#include "model/analysis/throttling.h"
 
 namespace opscope {
 
@@ -15,16 +20,21 @@ struct SeriesSummary {
   std::optional<std::pair<uint64_t, uint64_t>> codes;  // For a bitfield: the same two, exactly.
 };
 
-// The headline figures of a profile. It points into the profile, which must outlive it.
+// The headline figures of a profile. It points into the profile, which must outlive it. The scope's filter
+// narrows the ops and their breakdown, and nothing else.
 struct Summary {
   std::vector<OpRow> ops;      // Of the profile's main sections.
   std::vector<OpRow> hostOps;  // The host's framework ops, where those are not the main ones.
   Breakdown breakdown;         // Of `ops`.
-  std::vector<Step> steps;     // Those in the scope's range at least in part.
-  std::optional<Spread> stepSpread;
+  StepReport steps;
   std::vector<DeviceActivity> devices;
+  std::optional<DeviceActivity> host;  // For a profile with a timeline and no device.
+  std::vector<CollectiveRow> collectives;
+  std::vector<MemoryPeak> memory;
+  std::vector<Throttling> throttling;
   ThreadBalance threads;
   std::vector<SeriesSummary> series;  // Those that have samples in the scope's range.
+  std::vector<Finding> findings;      // The most costly first.
 };
 
 Summary summarise(const Profile& profile, const Scope& scope = {});

@@ -51,6 +51,14 @@ std::vector<double> mediansOf(const Profile& profile) {
   return medians;
 }
 
+double busyNsOf(const Profile& profile, const Track& track) {
+  std::vector<TimeRange> work;
+  for (SliceId slice = track.slices.begin; slice < track.slices.end; ++slice) {
+    if (profile.opOf(slice).activity != Activity::None) work.push_back(profile.slices.range(slice));
+  }
+  return profile.clock.toNs(IntervalUnion(std::move(work)).length());
+}
+
 }  // namespace
 
 TimelineIndex::TimelineIndex(const Profile& profile) : tracks(profile.tracks.size()), groups(profile.groups.size()) {
@@ -67,11 +75,11 @@ TimelineIndex::TimelineIndex(const Profile& profile) : tracks(profile.tracks.siz
     if (!profile.tracks[track].sections.contains(Section::DeviceOps)) continue;
     const auto device = std::ranges::find(devices, profile.tracks[track].device, &DeviceActivity::device);
     if (device == devices.end() || device->times.spanNs == 0) continue;
-    const DeviceTimes own = sumOf(deviceActivity(profile, {.tracks = {track}}));
     groups[group].busyShare = device->times.busyShare();
-    tracks[track].busyShare = (own.spanNs - own.idleNs) / device->times.spanNs;
+    tracks[track].busyShare = busyNsOf(profile, profile.tracks[track]) / device->times.spanNs;
   }
   series = plottedSeriesOf(profile);
+  throttling = throttlingOf(profile, devices, profile.range());
   for (size_t index = 0; index < series.size(); ++index) groups[profile.series[index].group].series.push_back(index);
   for (const Step& step : profile.steps) longestStep = std::max(longestStep, step.range.length());
 }

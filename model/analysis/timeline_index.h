@@ -6,6 +6,7 @@
 
 #include "model/analysis/plots.h"
 #include "model/analysis/row_levels.h"
+#include "model/analysis/throttling.h"
 
 namespace opscope {
 
@@ -33,6 +34,7 @@ struct TimelineIndex {
   std::vector<ClassTimes> map;
   std::vector<double> medianNs;  // Of the calls of each op, by Profile::identityOf.
   Ticks longestStep = 0;
+  std::vector<Throttling> throttling;
 };
 
 // Narrow slices that fall on one spot of a row.

@@ -7,7 +7,7 @@
 #include <new>
 
 #include "model/base/errors.h"
-#include "model/import/importer.h"
+#include "model/import/recognition.h"
 #include "model/text/names.h"
 #include "model/text/strings.h"
 
@@ -30,27 +30,14 @@ std::string knownFormats() {
   return fmt::format("opscope reads these formats, plain or compressed with gzip or zstd: {}.", titles);
 }
 
-const Importer* recognise(std::string_view prefix, Confidence atLeast) {
-  const Importer* best = nullptr;
-  Confidence highest = Confidence::No;
-  for (const Importer& importer : importers()) {
-    const Confidence confidence = importer.sniff(prefix);
-    if (confidence <= highest) continue;
-    best = &importer;
-    highest = confidence;
+// The profiles of one file are numbered, and keep their labels only if there are several.
+void numberWithinFiles(std::vector<Profile>& profiles) {
+  absl::flat_hash_map<std::string, size_t> counts;
+  for (Profile& profile : profiles) profile.indexInFile = counts[profile.file]++;
+  for (Profile& profile : profiles) {
+    if (profile.label.empty()) profile.label = profile.format;
+    if (counts[profile.file] == 1) profile.label.clear();
   }
-  return highest >= atLeast ? best : nullptr;
-}
-
-// Moves the input on to the first report that is printed in it.
-const Importer* recogniseInLog(Input& input) {
-  if (input.prefix().find('\0') != std::string_view::npos) return nullptr;
-  while (input.advancePrefix()) {
-    for (const Importer& importer : importers()) {
-      if (importer.inLogs && importer.sniff(input.prefix()) != Confidence::No) return &importer;
-    }
-  }
-  return nullptr;
 }
 
 absl::Status unrecognised(const Input& input, std::string_view start) {
@@ -77,16 +64,38 @@ class Loader {
       fail(path, errorWithAdvice(fmt::format("there is no format \"{}\"", options_.format), knownFormats()));
     } else if (!content && path != "-" && fs::is_directory(path, ignored)) {
       for (const Source& source : search(path)) read(source);
-      if (result_.profiles.empty() && result_.failures.empty()) {
+      if (profiles_.empty() && result_.failures.empty()) {
         fail(path, errorWithAdvice("no profile was found in this folder or below it", knownFormats()));
       }
     } else {
-      read({{path}, forced_, content});
+      const bool rereadable = content || (path != "-" && fs::is_regular_file(path, ignored));
+      readNamed({{path}, forced_, content}, rereadable);
     }
+    numberWithinFiles(profiles_);
+    for (Profile& profile : profiles_) result_.profiles.push_back(std::make_shared<const Profile>(std::move(profile)));
     return progress_.cancelled ? LoadResult() : std::move(result_);
   }
 
  private:
+  static absl::StatusOr<std::shared_ptr<File>> open(const fs::path& path, const Source& source) {
+    return source.content ? File::holding(*source.content) : File::open(path);
+  }
+
+  void readNamed(Source source, bool rereadable) {
+    std::vector<const Importer*> found;
+    if (rereadable && source.importer == nullptr) {
+      if (const auto file = open(source.files[0], source); file.ok()) {
+        Input input(*file, progress_);
+        found = recogniseAll(input, UINT64_MAX);
+      }
+    }
+    if (found.empty()) return read(source);
+    for (const Importer* importer : found) {
+      source.importer = importer;
+      read(source);
+    }
+  }
+
   std::vector<fs::path> filesBelow(const fs::path& folder) {
     std::vector<fs::path> files;
     std::error_code error;
@@ -102,6 +111,7 @@ class Loader {
   }
 
   std::vector<Source> search(const fs::path& folder) {
+    constexpr uint64_t kMostSearchedBytes = uint64_t{16} << 20;  // A folder may be full of data sets.
     std::vector<Source> found;
     for (const fs::path& file : filesBelow(folder)) {
       if (progress_.cancelled) return {};
@@ -110,8 +120,9 @@ class Loader {
         fail(file, input.status());
         continue;
       }
-      const Importer* importer = recognise((*input)->prefix(), Confidence::Certain);
-      if (importer != nullptr && (forced_ == nullptr || importer == forced_)) add(found, file, *importer);
+      for (const Importer* importer : recogniseAll(**input, kMostSearchedBytes)) {
+        if (forced_ == nullptr || importer == forced_) add(found, file, *importer);
+      }
     }
     std::vector<Source> kept;
     std::ranges::copy_if(found, std::back_inserter(kept), [&](const Source& one) { return !superseded(one, found); });
@@ -159,7 +170,7 @@ class Loader {
   }
 
   absl::Status readFile(const fs::path& path, Source& source, ImportTarget& target) {
-    const auto file = source.content ? File::holding(*source.content) : File::open(path);
+    const auto file = open(path, source);
     if (!file.ok()) return file.status();
     Input input(*file, progress_);
     if (!input.fault().ok() && !absl::IsDataLoss(input.fault())) return input.fault();
@@ -180,7 +191,6 @@ class Loader {
   void finish(const Source& source, ImportTarget& target) {
     progress_.beginStage("Nesting slices", 0);
     const fs::path& first = source.files[0];
-    size_t index = 0;
     for (ProfileBuilder& builder : target.builders()) {
       auto profile = std::move(builder).finish(progress_);
       if (!profile.ok()) {
@@ -188,10 +198,8 @@ class Loader {
         continue;
       }
       profile->file = source.files.size() == 1 ? first : first.parent_path();
-      profile->indexInFile = index++;
-      if (target.builders().size() == 1) profile->label.clear();
       profile->format = source.importer->id;
-      result_.profiles.push_back(std::make_shared<const Profile>(*std::move(profile)));
+      profiles_.push_back(*std::move(profile));
     }
   }
 
@@ -202,6 +210,7 @@ class Loader {
   const LoadOptions& options_;
   Progress& progress_;
   const Importer* forced_ = nullptr;
+  std::vector<Profile> profiles_;
   LoadResult result_;
 };
 

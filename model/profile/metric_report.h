@@ -49,7 +49,7 @@ struct Distribution {
 
 struct Counter {
   // Fallback: an op that the device could not run. ReadBack: a value that the host waited for.
-  enum class Role : uint8_t { None, Steps, Fallback, ReadBack };
+  enum class Role : uint8_t { None, Steps, Compiles, Fallback, ReadBack };
 
   std::string name;
   int64_t value = 0;

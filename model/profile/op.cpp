@@ -31,7 +31,9 @@ constexpr std::array<Names, kTraits.size()> kTraitNames = {{{"fusion", "fusion"}
                                                             {"collective", "collective"},
                                                             {"outer", "has inner ops"},
                                                             {"input", "input pipeline"},
-                                                            {"guessed", "classed by a guess from its name"}}};
+                                                            {"guessed", "classed by a guess from its name"},
+                                                            {"input-wait", "waits for input"},
+                                                            {"sync", "waits for a device"}}};
 
 }  // namespace
 
@@ -40,6 +42,9 @@ std::string_view titleOf(OpClass opClass) { return kClassNames[static_cast<size_
 std::string_view idOf(Side side) { return side == Side::Host ? "host" : "device"; }
 std::string_view idOf(Section section) { return kSectionNames[static_cast<size_t>(section)].id; }
 std::string_view titleOf(Section section) { return kSectionNames[static_cast<size_t>(section)].title; }
+std::string_view idOf(Pass pass) {
+  return std::array{"other", "forward", "backward", "optimizer", "input"}[static_cast<size_t>(pass)];
+}
 std::string_view idOf(Trait trait) { return kTraitNames[static_cast<size_t>(trait)].id; }
 std::string_view titleOf(Trait trait) { return kTraitNames[static_cast<size_t>(trait)].title; }
 

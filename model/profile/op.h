@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "model/base/enum_set.h"
+#include "model/profile/collective.h"
 
 namespace opscope {
 
@@ -43,7 +44,10 @@ enum class OpKind : uint8_t { Operator, Kernel, Runtime, Annotation, Frame, Wait
 // What a device is doing while the op runs. Control is busy time that the ops inside it account for.
 enum class Activity : uint8_t { None, Compute, Comm, Copy, Control };
 
-// Input marks the ops that produce, or wait for, the next batch.
+// The part of a training step. An op without one, or a forward op, takes that of a caller that has another.
+enum class Pass : uint8_t { None, Forward, Backward, Optimizer, Input };
+std::string_view idOf(Pass pass);
+
 enum class Trait : uint8_t {
   Fusion,
   Rematerialised,
@@ -51,11 +55,14 @@ enum class Trait : uint8_t {
   InfeedOrOutfeed,
   Collective,
   HasInnerOps,
-  Input,
-  GuessedClass
+  Input,  // It produces, or waits for, the next batch.
+  GuessedClass,
+  InputWait,  // The step stands still in it until the batch is there.
+  Sync,       // The host stands still in it until a device is done.
 };
-inline constexpr std::array kTraits = {Trait::Fusion,     Trait::Rematerialised, Trait::OffDuty, Trait::InfeedOrOutfeed,
-                                       Trait::Collective, Trait::HasInnerOps,    Trait::Input,   Trait::GuessedClass};
+inline constexpr std::array kTraits = {
+    Trait::Fusion,      Trait::Rematerialised, Trait::OffDuty,      Trait::InfeedOrOutfeed, Trait::Collective,
+    Trait::HasInnerOps, Trait::Input,          Trait::GuessedClass, Trait::InputWait,       Trait::Sync};
 std::string_view idOf(Trait trait);
 std::string_view titleOf(Trait trait);
 
@@ -87,6 +94,8 @@ struct Op {
   Section section = Section::HostOps;
   OpKind kind = OpKind::Operator;
   Activity activity = Activity::None;
+  Pass pass = Pass::None;
+  CollectiveKind collective = CollectiveKind::Other;  // For an op with that trait.
   EnumSet<Trait> traits;
   // Only slices whose ops share this number are parent and child, and take self time from each other.
   uint8_t family = 0;

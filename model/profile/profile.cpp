@@ -32,6 +32,12 @@ std::span<const Reading> Profile::readingsOf(SliceId slice) const {
   return std::ranges::equal_range(readings, slice, {}, &Reading::slice);
 }
 
+SliceId Profile::sliceAt(SliceRange row, Ticks time) const {
+  const Ticks* starts = slices.start.begin();
+  const auto after = static_cast<SliceId>(std::upper_bound(starts + row.begin, starts + row.end, time) - starts);
+  return after > row.begin && slices.end(after - 1) >= time ? after - 1 : kNoSlice;
+}
+
 SliceId Profile::launchOf(SliceId work) const {
   const auto launch = std::ranges::lower_bound(launches, work, {}, &Launch::work);
   return launch != launches.end() && launch->work == work ? launch->call : kNoSlice;

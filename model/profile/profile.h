@@ -83,6 +83,20 @@ struct Reading {
   double value = 0;
 };
 
+// The work of one slice, estimated from its shapes. Work that ran on a device is divided among its kernels by their
+// lengths, and the operator that launched them has the whole of it again.
+struct Estimate {
+  SliceId slice = kNoSlice;
+  OpCost cost;
+  Ticks time = 0;  // In which it was done: the slice's length, or for such an operator, that of its kernels.
+  bool onDevice = false;
+};
+
+struct CollectiveSlice {
+  SliceId slice = kNoSlice;
+  uint32_t call = 0;  // Into Profile::collectiveCalls.
+};
+
 struct Track {
   std::string name;
   GroupId group = 0;
@@ -103,11 +117,25 @@ struct TrackGroup {
   std::optional<DeviceId> device;
 };
 
+// What a device can do at best.
+struct Peaks {
+  std::optional<double> flopsPerSecond;
+  std::optional<double> bytesPerSecond;
+};
+
+// XProf's duty cycle: the time in which a TPU runs ops that are on duty, and the time that its ops and programs span.
+struct Duty {
+  Ticks active = 0;
+  Ticks span = 0;
+};
+
 struct Device {
   std::string name;   // "GPU 0"
   std::string model;  // "NVIDIA A100"
   // First start to last end on the device's own clock, where that runs apart from the timeline's.
   std::optional<Ticks> measuredSpan;
+  std::optional<Duty> duty;
+  Peaks peaks;
 };
 
 struct Step {
@@ -154,8 +182,11 @@ struct Profile {
   int64_t executions = 0;  // Of the whole graph, where the aggregates cover a known number of them.
   std::vector<Total> totals;
   std::vector<Measure> measures;
-  std::vector<Reading> readings;  // Ordered by slice.
-  std::vector<Launch> launches;   // Ordered by work.
+  std::vector<Reading> readings;             // Ordered by slice.
+  std::vector<Estimate> estimates;           // Ordered by slice.
+  std::vector<CollectiveSlice> collectives;  // Ordered by slice.
+  std::vector<CollectiveCall> collectiveCalls;
+  std::vector<Launch> launches;  // Ordered by work.
   std::vector<Tile> tiles;
   std::vector<Step> steps;  // In time order.
 
@@ -176,6 +207,9 @@ struct Profile {
   SliceRange slicesWithin(SliceRange row, TimeRange range) const;
 
   std::span<const Reading> readingsOf(SliceId slice) const;
+
+  // The slice of `row` that runs at `time`, its end included; kNoSlice if none does.
+  SliceId sliceAt(SliceRange row, Ticks time) const;
 
   // kNoSlice where there is none.
   SliceId launchOf(SliceId work) const;

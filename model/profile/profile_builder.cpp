@@ -8,6 +8,7 @@
 
 #include "model/base/errors.h"
 #include "model/base/parallel.h"
+#include "model/profile/estimates.h"
 #include "model/profile/track_layout.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
@@ -71,6 +72,11 @@ MeasureId ProfileBuilder::addMeasure(Measure measure) {
   return static_cast<MeasureId>(measures.size() - 1);
 }
 
+uint32_t ProfileBuilder::addCollectiveCall(CollectiveCall call) {
+  profile_.collectiveCalls.push_back(std::move(call));
+  return static_cast<uint32_t>(profile_.collectiveCalls.size() - 1);
+}
+
 void ProfileBuilder::addFact(const std::string& name, const std::string& value) {
   if (value.empty()) return;
   const auto known = std::ranges::find(profile_.facts, name, &Property::name);
@@ -103,6 +109,7 @@ absl::StatusOr<Profile> ProfileBuilder::finish(const Progress& progress) && {
   layOut(orderTracks(extents), origin, progress);
   if (progress.cancelled) return absl::CancelledError("cancelled");
   classifyByLauncher();
+  settleEstimates(profile_);
   finishSeries(origin);
   chooseSections();
   return std::move(profile_);
@@ -200,6 +207,8 @@ void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin
     profile_.tracks.push_back(std::move(drafts[track]->track));
     std::ranges::copy(results[track].tiles, std::back_inserter(profile_.tiles));
     std::ranges::copy(results[track].readings, std::back_inserter(profile_.readings));
+    std::ranges::copy(results[track].estimates, std::back_inserter(profile_.estimates));
+    std::ranges::copy(results[track].collectives, std::back_inserter(profile_.collectives));
     launchLinks.push_back(std::move(results[track].launchLinks));
     for (const SliceId slice : results[track].steps) {
       profile_.steps.push_back({profile_.opOf(slice).name, profile_.slices.range(slice), slice});

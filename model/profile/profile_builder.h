@@ -41,6 +41,8 @@ class ProfileBuilder {
   size_t addAggregate(Aggregate aggregate);
   // One of the same name and unit is the same measure.
   MeasureId addMeasure(Measure measure);
+  uint32_t addCollectiveCall(CollectiveCall call);
+  std::span<CollectiveCall> collectiveCalls() { return profile_.collectiveCalls; }
   void addTotal(Total total) { profile_.totals.push_back(std::move(total)); }
   void setExecutions(int64_t count) { profile_.executions = count; }
   MetricReport& report() { return profile_.report; }

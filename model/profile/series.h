@@ -37,7 +37,7 @@ struct Sample {
 // Values over time.
 struct Series {
   // What analyses may take it for.
-  enum class Role : uint8_t { None, MemoryInUse, Capacity, ComputeClock, ThrottleFlags };
+  enum class Role : uint8_t { None, MemoryInUse, Capacity, ComputeClock, ThrottleFlags, Utilisation };
 
   std::string name;
   std::string description;

@@ -25,6 +25,8 @@ struct TimeRange {
   bool valid() const { return begin <= end; }
   Ticks length() const { return valid() ? end - begin : 0; }
   TimeRange clippedTo(TimeRange other) const { return {std::max(begin, other.begin), std::min(end, other.end)}; }
+  // Whether some of it is in `other`. Only touching does not count, unless it has no length.
+  bool liesIn(TimeRange other) const { return clippedTo(other).length() > 0 || clippedTo(other) == *this; }
   void extend(TimeRange other) { *this = {std::min(begin, other.begin), std::max(end, other.end)}; }
   bool operator==(const TimeRange&) const = default;
 };

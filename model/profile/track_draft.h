@@ -29,18 +29,19 @@ struct TrackDraft {
   Track track;
   int64_t sortIndex = 0;  // Within the group; ties go by name.
   Column<SliceDraft> slices;
-  Column<Link> links;        // Their `slice` is an index into `slices`.
-  Column<Tile> tiles;        // Likewise.
-  Column<Reading> readings;  // Likewise.
+  Column<Link> links;                   // Their `slice` is an index into `slices`.
+  Column<Tile> tiles;                   // Likewise.
+  Column<Reading> readings;             // Likewise.
+  Column<Estimate> estimates;           // Likewise, and only their cost.
+  Column<CollectiveSlice> collectives;  // Likewise.
   Column<FlowPoint> flowPoints;
 
+  SliceId lastSlice() const { return static_cast<SliceId>(slices.size() - 1); }
   void tileLastSlice(Tile tile) {
-    tile.slice = static_cast<SliceId>(slices.size() - 1);
+    tile.slice = lastSlice();
     tiles.append(tile);
   }
-  void linkLastSlice(uint64_t key, Link::Role role) {
-    links.append({key, static_cast<SliceId>(slices.size() - 1), role});
-  }
+  void linkLastSlice(uint64_t key, Link::Role role) { links.append({key, lastSlice(), role}); }
 };
 
 }  // namespace opscope

@@ -181,7 +181,7 @@ class TrackLayout {
     if (!columns_.locator.empty()) columns_.locator[id] = slice.locator;
   }
 
-  // Gives records about single slices the slices' ids.
+  // Gives records about single slices the slices' ids, and puts them in that order.
   template <typename Record>
   std::vector<Record> resolved(const Column<Record>& records) const {
     std::vector<Record> kept;
@@ -190,6 +190,7 @@ class TrackLayout {
       record.slice = places_[record.slice];
       kept.push_back(record);
     }
+    std::ranges::stable_sort(kept, {}, &Record::slice);
     return kept;
   }
 
@@ -197,7 +198,8 @@ class TrackLayout {
     result_.tiles = resolved(draft_.tiles);
     draft_.track.takesBlocks = draft_.track.takesBlocks || !result_.tiles.empty();
     result_.readings = resolved(draft_.readings);
-    std::ranges::stable_sort(result_.readings, {}, &Reading::slice);
+    result_.estimates = resolved(draft_.estimates);
+    result_.collectives = resolved(draft_.collectives);
   }
 
   void resolveLinks() {
@@ -245,6 +247,7 @@ LaidOutTrack layOutTrack(TrackDraft& draft, std::span<const OpLayout> ops, Ticks
   LaidOutTrack result = TrackLayout(draft, ops, origin, columns).run();
   draft.slices = {};
   draft.links = {};
+  draft.estimates = {};
   draft.flowPoints = {};
   return result;
 }

@@ -19,6 +19,8 @@ struct LaidOutTrack {
   std::vector<SliceId> steps;
   std::vector<Tile> tiles;
   std::vector<Reading> readings;
+  std::vector<Estimate> estimates;
+  std::vector<CollectiveSlice> collectives;
   Column<Link> launchLinks;
 };
 

@@ -1,3 +1,4 @@
+#include <QDir>
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -8,6 +9,7 @@
 #include "app/cli/command_line.h"
 #include "tests/support/profiles.h"
 #include "views/canvas/theme.h"
+#include "views/catalog.h"
 
 using namespace opscope;
 using namespace opscope::test;
@@ -59,6 +61,28 @@ class CliTest : public QObject {
     QVERIFY(run("summary FILE --range 0:1s", report).err.contains("needs a timeline"));
     QVERIFY(run("export FILE --view ops -o FILE.png", report).err.contains("metrics"));
     QCOMPARE(run("export FILE --view metrics -o FILE.png", report).status, 0);
+  }
+
+  void everyViewOfEverySampleIsDrawnOrNamedAsAbsent() {
+    QSet<QString> drawn;
+    for (const QFileInfo& sample : QDir(QString::fromStdString(samplePath(""))).entryInfoList(QDir::Files)) {
+      for (const View view : kViews) {
+        const QString id = QString::fromStdString(std::string(idOf(view)));
+        const Outcome outcome =
+            run("export FILE --scale 1 -o FILE.png --view " + id, readFile(sample.filePath().toStdString()));
+        QVERIFY2(outcome.status == 0 || outcome.err.contains("It has: overview"), qPrintable(outcome.err));
+        if (outcome.status == 0) drawn << id;
+      }
+    }
+    QCOMPARE(static_cast<size_t>(drawn.size()), kViews.size());
+    QCOMPARE(run("export FILE --view roofline --peak-tflops -1 -o FILE.png").status, 2);
+  }
+
+  void findingsHaveAnIdAndACost() {
+    const QJsonValue finding = run("summary FILE --json").profile()["findings"][0];
+    QCOMPARE(finding["id"].toString(), "device-idle");
+    QCOMPARE(finding["cost_ns"].toDouble(), 350'000);
+    QVERIFY(run("summary FILE").out.contains(finding["title"].toString()));
   }
 
   void graphProfilesMerge() {
@@ -113,7 +137,7 @@ class CliTest : public QObject {
     const Outcome outcome =
         run("export FILE --view ops -o FILE.png", R"([{"ph": "C", "name": "c", "ts": 1, "args": {"v": 1}}])");
     QCOMPARE(outcome.status, 2);
-    QVERIFY(outcome.err.contains("It has: timeline"));
+    QVERIFY(outcome.err.contains("It has: overview, timeline"));
   }
 };
 

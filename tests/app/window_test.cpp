@@ -11,6 +11,9 @@
 #include "views/blocks/blocks_page.h"
 #include "views/canvas/text.h"
 #include "views/controls/style.h"
+#include "views/controls/widgets.h"
+#include "views/flame/flame_page.h"
+#include "views/inspector/editor.h"
 #include "views/metrics/metrics_page.h"
 #include "views/metrics/series_painter.h"
 #include "views/ops/op_columns.h"
@@ -30,10 +33,14 @@ class WindowTest : public QObject {
     QApplication::sendEvent(window_.get(), &enter);
     QApplication::sendEvent(window_.get(), &release);
     settle();
+    firstPage_ = window_->currentView() == nullptr ? std::nullopt : std::optional(window_->currentView()->page());
+    press(Qt::Key_2, Qt::ControlModifier);
   }
   void settle() {
     QTRY_VERIFY_WITH_TIMEOUT(
-        !window_->currentTab()->loading() && (window_->currentView() == nullptr || !state().busy()), 60'000);
+        !window_->currentTab()->loading() &&
+            (window_->currentView() == nullptr || (!state().busy() && !window_->currentView()->pageIsBusy())),
+        60'000);
     QApplication::processEvents();
   }
   void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
@@ -53,7 +60,15 @@ class WindowTest : public QObject {
   }
   QPointF centreOf(const char* name) { return timeline().rectOf(sliceNamed(state().profile(), name)).center(); }
 
+  CardView& cards() {
+    CardView& view = **std::ranges::find_if(cardViews_ = window_->findChildren<CardView*>(), &QWidget::isVisible);
+    view.grab();
+    return view;
+  }
+
   QTemporaryDir folder_;
+  std::optional<View> firstPage_;
+  QList<CardView*> cardViews_;
   std::unique_ptr<MainWindow> window_;
   QList<OpTable*> tables_;
 
@@ -222,6 +237,50 @@ class WindowTest : public QObject {
     press(Qt::Key_W);
     QVERIFY(timeline().viewport().range() != timeline().viewport().whole());
     QCOMPARE(plots.look()->range, timeline().viewport().range());
+  }
+
+  void theOverviewComesFirstAndAFindingLeadsToItsEvidence() {
+    QCOMPARE(firstPage_, View::Overview);
+    press(Qt::Key_1, Qt::ControlModifier);
+    cards();
+    press(Qt::Key_Right);
+    press(Qt::Key_Return);
+    QCOMPARE(window_->currentView()->page(), View::Timeline);
+    QVERIFY(state().area() && sumOf(deviceActivity(state().profile(), state().scope())).busyShare() == 0);
+  }
+
+  void aClickZoomsTheFlameAndASearchKeepsThat() {
+    press(Qt::Key_4, Qt::ControlModifier);
+    const FlameLook& look = window_->findChild<FlamePage*>()->look();
+    click(cards().viewport(), cards().targets()[1].rect.center());
+    QCOMPARE(state().profile().ops[*look.tree->nodes[look.focus].op].name, "aten::mm");
+    state().setSearch("sgemm");
+    settle();
+    QVERIFY(look.focus != 0 && look.tree->matchingNs == 350'000);
+    press(Qt::Key_Backspace);
+    QCOMPARE(look.focus, 0U);
+  }
+
+  void aSourcePathIsOneArgumentOfTheEditor() {
+    const QString path = qt(writeFile("-a b;$(c) {line}.py", "pass"));
+    qputenv("OPSCOPE_EDITOR", "code --wait");
+    QCOMPARE(*editorCommand("-a b;$(c) {line}.py:12", qt(state().profile().file)),
+             (QStringList{"code", "--wait", "--goto", path + ":12"}));
+    QVERIFY(!editorCommand("/no/such.py:1", {}).ok());
+    qputenv("OPSCOPE_EDITOR", "cp {file} {file}.opened");
+    QVERIFY(openInEditor(path + ":1", {}).ok());
+    QTRY_VERIFY(QFile::exists(path + ".opened"));
+  }
+
+  void theKeySheetAndThePaletteListTheSameCommands() {
+    addCommand(window_.get(), "A new command", "F9", [] {});
+    press(Qt::Key_Question);
+    QVERIFY(std::ranges::count(window_->findChildren<QLabel*>(), "A new command", &QLabel::text) == 1);
+    press(Qt::Key_Escape);
+    press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
+    QTest::keyClicks(QApplication::focusWidget(), "go to flame");
+    press(Qt::Key_Return);
+    QCOMPARE(window_->currentView()->page(), View::Flame);
   }
 
   void aSpikeAmongAMillionPointsIsDrawn() {

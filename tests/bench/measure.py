@@ -6,8 +6,10 @@ measure.py BIN_FOLDER TRACE.json TRACE.xplane.pb
 
 import json
 import os
+import random
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from statistics import median
@@ -36,6 +38,18 @@ def row(work: str, ours: float, unit: str, baseline: str, theirs: float, target:
     print(f"| {work} | {figures} | {ours / theirs:.2f} | {target:.2f}{'' if ours <= theirs * target else ' MISSED'} |")
 
 
+def counters() -> list[dict[str, object]]:
+    """Two noisy series of a million points each."""
+    noise = random.Random(1).random
+    return [{"ph": "C", "name": "c", "ts": at, "args": {"a": noise(), "b": 2 + noise()}} for at in range(10**6)]
+
+
+def blocks() -> list[dict[str, object]]:
+    """A grid of 64 by 64 on four threads."""
+    cells = [[at % 64, at % 64 + 1, at // 64, at // 64 + 1] for at in range(4096)]
+    return [{"ph": "X", "tid": at % 4, "ts": at, "dur": 3, "args": {"block": cell}} for at, cell in enumerate(cells)]
+
+
 def main() -> None:
     programs, trace, space = map(Path, sys.argv[1:4])
     summary: list[Path | str] = [programs / "opscope", "summary"]
@@ -50,6 +64,18 @@ def main() -> None:
     for name, path in (("JSON", trace), ("XSpace", space)):
         frames = json.loads(subprocess.check_output([programs / "frame_bench", path]))
         row(f"a frame of the {name}, 95th percentile", frames["p95_ms"], "ms", "naive frame", frames["naive_ms"], 0.5)
+
+    def page(path: Path, view: str) -> dict[str, float]:
+        runs = [json.loads(subprocess.check_output([programs / "page_bench", path, view])) for _ in range(RUNS)]
+        return {key: median(run[key] for run in runs) for key in runs[0]}
+
+    opened = page(trace, "overview")
+    row("the JSON's Overview, first painted", opened["first_ms"] / 1e3, "s", "its load", opened["load_ms"] / 1e3, 1.5)
+    with tempfile.TemporaryDirectory() as folder:
+        for work, view, events in (("2 million points", "metrics", counters()), ("4,096 blocks", "blocks", blocks())):
+            path = Path(folder) / view
+            path.write_text(json.dumps(events), encoding="utf-8")
+            row(f"a frame of {work}, 95th percentile", page(path, view)["p95_ms"], "ms", "60 Hz", 1000 / 60, 1)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
-// Repaints one page of the real window 200 times, zooming in and out, and prints the median and the 95th percentile.
+// Opens one page of the real window, and then repaints it 200 times, zooming in and out. Prints how long the file took
+// to load, how long until the page was first painted with its numbers, and the frames' median and 95th percentile.
 
 #include <fmt/format.h>
 
 #include <QApplication>
 #include <QElapsedTimer>
 
-#include "app/window/opening.h"
 #include "app/window/profile_view.h"
+#include "model/import/load.h"
 #include "views/controls/style.h"
 
 using namespace opscope;
@@ -16,20 +17,25 @@ int main(int argc, char** argv) {
   qputenv("QT_QPA_PLATFORM", "offscreen");
   const QApplication application(argc, argv);
   const auto view = argc == 3 ? std::ranges::find(kViews, argv[2], [](View one) { return idOf(one); }) : kViews.end();
-  Progress progress;
-  const Opened opened = view == kViews.end() ? Opened() : openDocuments({argv[1]}, progress);
-  if (opened.documents.empty() || !hasData(*view, opened.documents[0].profile())) {
+  applyTheme(Theme::light());
+  QElapsedTimer sinceStart;
+  sinceStart.start();
+  const LoadResult loaded = view == kViews.end() ? LoadResult() : load(argv[1], {.inspectable = true});
+  const qint64 loadMs = sinceStart.elapsed();
+  if (loaded.profiles.empty() || !hasData(*view, *loaded.profiles[0])) {
     fmt::print(stderr, "usage: page_bench FILE VIEW, with a view that the file has\n");
     return 2;
   }
-  applyTheme(Theme::light());
   {
-    ProfileView window(opened.documents[0]);
+    ProfileView window((Document(loaded.profiles[0])));
     window.resize(1920, 1080);
     window.show();
     window.showPage(*view);
-    LatestJob::waitForAll();
+    while (window.pageIsBusy()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     QApplication::processEvents();
+    window.repaint();
+    const qint64 firstMs = sinceStart.elapsed();
+    LatestJob::waitForAll();
     std::vector<double> times;
     for (int frame = 0; frame < kFrames; ++frame) {
       window.state().changeViewport(
@@ -40,7 +46,8 @@ int main(int argc, char** argv) {
       times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
     }
     std::ranges::sort(times);
-    fmt::print("{{\"p50_ms\": {:.2f}, \"p95_ms\": {:.2f}}}\n", times[kFrames / 2], times[kFrames * 95 / 100]);
+    fmt::print("{{\"load_ms\": {}, \"first_ms\": {}, \"p50_ms\": {:.2f}, \"p95_ms\": {:.2f}}}\n", loadMs, firstMs,
+               times[kFrames / 2], times[kFrames * 95 / 100]);
   }
   LatestJob::waitForAll();
   return 0;

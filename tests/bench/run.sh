@@ -8,7 +8,7 @@ source "$(dirname "$0")/../../packaging/setup.sh"
 inputs=${OPSCOPE_BENCH_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/opscope/bench}
 producers=${OPSCOPE_PRODUCERS:-$ROOT/../shared/producers}
 install_packages build bench
-build opscope bare_scan full_parse frame_bench
+build opscope bare_scan full_parse frame_bench page_bench
 
 if [[ ! -s $inputs/torch.json || ! -s $inputs/jax.xplane.pb ]]; then
   [[ -d $producers ]] || { echo "Put torch.json and jax.xplane.pb into $inputs, or set OPSCOPE_PRODUCERS." >&2 && exit 2; }

@@ -104,7 +104,7 @@ class AnalysisTest : public QObject {
   }
 
   void summaryLevelsKeepBusyTimeAndSpikes() {
-    std::mt19937 random(3);
+    std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed): a failure must come again.
     std::vector<std::string> events;
     double busyNs = 0;
     for (int index = 0; index < 20'000; ++index) {
@@ -129,7 +129,7 @@ class AnalysisTest : public QObject {
   }
 
   void concurrentSpansGetRowsThatNeverOverlap() {
-    std::mt19937 random(5);
+    std::mt19937 random(5);  // NOLINT(bugprone-random-generator-seed): a failure must come again.
     std::vector<std::string> events(3000);
     for (std::string& one : events)
       one = slice("a", static_cast<double>(random() % 5000), static_cast<double>(random() % 900));

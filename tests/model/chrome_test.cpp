@@ -161,7 +161,7 @@ class ChromeTest : public QObject {
   }
 
   void chunkSizeDoesNotMatter() {
-    std::mt19937 random(7);
+    std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): a failure must come again.
     const std::array<std::string, 4> arguments = {"", R"("args": {"list": [{"name": "a"}, {"ph": "X"}, {"ts": 1}]})",
                                                   "\"args\": {\"text\": \"}, {\\\"ph\\\": \\\"X\\\"}], \\\\\"}",
                                                   R"("args": {"rate": inf})"};

@@ -116,6 +116,7 @@ class Nd4jTest : public QObject {
     const auto profile = loadBytes(whole.substr(0, whole.find("1234") + 2));
     QVERIFY(profile->aggregates.size() == 1 && warnsOf(*profile, "cut short") && warnsOf(*profile, "1 node without"));
     QVERIFY(warnsOf(*loadBytes(whole.substr(whole.find("Node"))), "start is missing"));
+    QVERIFY(warnsOf(*loadBytes(std::string(whole).replace(whole.find("Node"), 4, "?")), "damaged"));
   }
 
   void mergingWeighsByExecutionsAndMatchesByName() {

@@ -107,6 +107,25 @@ class RuyTest : public QObject {
     QVERIFY(warnsOf(*loadBytes(readFile(samplePath("ruy-profile.txt")).substr(0, 400)), "cut short"));
   }
 
+  void aSamplingProfileNestsUnderAnyPrefixAndMustAddUp() {
+    const std::string head = "Profile (1 threads):\nThread 0 (10 samples)\n9ms * 100.00% model\n10ms   * 60.00% A\n";
+    const auto profile = loadBytes(head + "100ms   * 40.00% B\n * 95.5% accuracy\n");
+    QVERIFY(rowNamed(*profile, "A").selfNs == 6e6 && profile->ops.size() == 3 && profile->warnings.empty());
+    QVERIFY(warnsOf(*loadBytes(head), "do not add up"));
+  }
+
+  void aLogMayHoldSeveralFormats() {
+    const std::string log =
+        "{\"loss\": 1}\n" + std::string(100'000, '\n') + tiny() + readFile(samplePath("ruy-profile.txt"));
+    const std::string path = writeFile("mixed/log", log);
+    for (const std::string& opened : {path, std::string(beforeLast(path, "/"))}) {
+      const LoadResult result = load(opened);
+      QCOMPARE(result.profiles.size(), 2U);
+      QCOMPARE(std::pair(result.profiles[1]->format, result.profiles[1]->indexInFile),
+               std::pair(std::string("ruy-profile"), size_t{1}));
+    }
+  }
+
   void aTraceIsFoundFarDownALog() {
     QCOMPARE(loadBytes(std::string(300'000, '\n') + tiny())->tiles.size(), loadBytes(tiny())->tiles.size());
   }

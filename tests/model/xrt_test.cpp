@@ -116,6 +116,29 @@ class XrtTest : public QObject {
     QCOMPARE(stepsOf(*profile, "c"), std::vector<double>{0});
   }
 
+  void aCutValueIsNoValue() {
+    const std::string text = metric("A", 1, "1234.00");
+    for (const size_t lost : {3, 6, 8}) {
+      const auto profile = loadBytes(text.substr(0, text.size() - lost));
+      QVERIFY(!named(*profile, "A").valueAt(99) && !profile->warnings.empty());
+    }
+  }
+
+  void logLinesAndNotebookQuotesChangeNothing() {
+    const auto log = loadBytes(metric("A", 1, "1.00") + "val acc 99%=76.1\nBest Metric: 0.93\n");
+    QVERIFY(named(*log, "A").valueAt(99) == 1 && log->warnings.empty());
+    const auto notebook = loadBytes("{\"cells\": [\n \"Counter: c\\n\",\n \"  Value: 7\\n\"\n]}\n");
+    QCOMPARE(notebook->report.counters[0].value, 7);
+  }
+
+  void aPartialLastReportDoesNotReplaceAWholeOne() {
+    const auto profile = loadBytes(metric("A", 2, "1.00") + counter("c", 4) + metric("A", 3, "2.00") + "\nKilled\n");
+    QVERIFY(profile->report.counters.size() == 1 && warnsOf(*profile, "cut short"));
+    const auto cleared = loadBytes(dump(0, metric("A", 2, "1.00") + counter("c", 4)) + "[MetricsData; step=1]\n" +
+                                   metric("A", 1, "1.00"));
+    QVERIFY(cleared->report.counters.empty() && cleared->warnings.empty());
+  }
+
   void reportsWithoutHeadersAreToldApartByARepeatedName() {
     const auto profile = loadBytes(metric("B", 1, "1.00") + counter("c", 1) + "step 2\n" + metric("A", 1, "1.00") +
                                    metric("B", 2, "3.00") + counter("c", 5));

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <variant>
 
+#include "model/analysis/roofline.h"
 #include "model/analysis/slice_details.h"
 #include "model/analysis/summary.h"
 #include "model/import/xspace/xla_ops.h"
@@ -23,6 +24,7 @@ class PlaneWriter {
  public:
   PlaneWriter(xplane::XSpace& space, const std::string& name) : plane_(space.add_planes()) { plane_->set_name(name); }
 
+  void describe(const Stats& stats) { write(stats, *plane_->mutable_stats()); }
   PlaneWriter& line(const std::string& name, int64_t timestampNs = 0) {
     line_ = plane_->add_lines();
     line_->set_name(name);
@@ -111,7 +113,38 @@ class XSpaceTest : public QObject {
     QCOMPARE(summary.devices[0].times.idleNs, 50);
     QCOMPARE(summary.devices[0].times.commNs, 20);
     QCOMPARE(summary.devices[0].times.overlapNs, 0);
-    QCOMPARE(summary.steps[0].name, "Step 7");
+    QCOMPARE(summary.devices[0].times.controlNs, 50);
+    QCOMPARE(summary.steps.steps[0].step->name, "Step 7");
+    QCOMPARE(dutyCycleOf(*profile), 105.0 / 200);
+    for (const char* id : {"remat", "input-bound"}) QCOMPARE(std::ranges::count(summary.findings, id, &Finding::id), 1);
+  }
+
+  void aLittleRematerialisationIsNoFinding() {
+    xplane::XSpace space;
+    PlaneWriter tpu(space, "/device:TPU:0");
+    tpu.line("XLA Ops").tpuOp("%a.remat = fusion()", "loop fusion", 1, 0, 9);
+    tpu.tpuOp("%b = fusion()", "loop fusion", 2, 9, 91);
+    QVERIFY(summarise(*loadBytes(space.SerializeAsString())).findings.empty());
+  }
+
+  // XProf gives 25.7158 GiB/s, bound by HBM, for 400 such copies in 77.773 s.
+  void theRooflineHasTheProducersCostsAndPeaks() {
+    xplane::XSpace space;
+    PlaneWriter tpu(space, "/device:TPU:0");
+    tpu.describe({{"peak_teraflops_per_second", 918}, {"peak_hbm_bw_gigabytes_per_second", 1638}});
+    const auto costing = [](const char* category, int64_t symbol) {
+      return Stats{{"hlo_category", category},
+                   {"program_id", 1},
+                   {"symbol_id", symbol},
+                   {"bytes_accessed", int64_t{5'368'709'120}}};
+    };
+    tpu.line("XLA Ops").add("%loop = while()", 0, 194'433'040, {}, costing("while", 1));
+    tpu.add("%copy-done.4 = copy-done()", 0, 194'433'039, {}, costing("copy-done", 2));
+    const Roofline roofline = rooflineOf(*loadBytes(space.SerializeAsString()), {});
+    QVERIFY(roofline.points.size() == 1 && !roofline.estimated &&
+            roofline.points[0].bound == RooflinePoint::Bound::Memory);
+    QCOMPARE(std::round(*roofline.points[0].row.work.bytesPerSecond() / (1 << 30) * 1e4), 257158);
+    QCOMPARE(std::round(*roofline.ridge()), 560);
   }
 
   void withoutHloTheFrameworkOpAndTheNameGiveTheClass() {

@@ -50,6 +50,12 @@ std::string kernel(std::string_view name, double start, double length, int strea
   return slice(name, start, length, "kernel", stream, more);
 }
 
+std::string launched(std::string_view name, double callStart, double start, double length, int correlation, int tid) {
+  const std::string link = fmt::format(R"("args": {{"correlation": {}}})", correlation);
+  return slice("cudaLaunchKernel", callStart, 1, "cuda_runtime", tid, link) + ",\n" +
+         kernel(name, start, length, 7, link);
+}
+
 std::string traceOf(const std::vector<std::string>& events) {
   return fmt::format("{{\"traceEvents\": [\n{}\n]}}", fmt::join(events, ",\n"));
 }

@@ -25,6 +25,9 @@ std::shared_ptr<const Profile> loadBytes(std::string_view content);
 std::string slice(std::string_view name, double start, double length, std::string_view category = "cpu_op", int tid = 1,
                   std::string_view more = {});
 std::string kernel(std::string_view name, double start, double length, int stream = 7, std::string_view more = {});
+// A kernel, and the call that launches it.
+std::string launched(std::string_view name, double callStart, double start, double length, int correlation,
+                     int tid = 1);
 std::string traceOf(const std::vector<std::string>& events);
 std::shared_ptr<const Profile> loadEvents(const std::vector<std::string>& events);
 

@@ -32,6 +32,24 @@ double drawLine(QPainter& painter, const QRectF& rect, const QString& text, cons
   return width;
 }
 
+double drawParagraph(QPainter* painter, const QRectF& rect, const QString& text, const TextStyle& style) {
+  constexpr double kLineHeight = 18;
+  QString line;
+  double top = rect.top();
+  const auto finishLine = [&] {
+    if (painter != nullptr) drawLine(*painter, {rect.left(), top, rect.width(), kLineHeight}, line, style);
+    top += kLineHeight;
+  };
+  for (const QString& word : text.split(' ', Qt::SkipEmptyParts)) {
+    const QString longer = line.isEmpty() ? word : line + ' ' + word;
+    const bool wraps = !line.isEmpty() && widthOf(longer, style.font) > rect.width();
+    if (wraps) finishLine();
+    line = wraps ? word : longer;
+  }
+  if (!line.isEmpty()) finishLine();
+  return top - rect.top();
+}
+
 double widthOf(const QString& text, const QFont& font) {
   return std::ceil(QFontMetricsF(font).horizontalAdvance(text));
 }

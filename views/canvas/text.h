@@ -28,6 +28,9 @@ struct TextStyle {
 // One line, centred in the height of `rect` and elided to its width. Returns the width that it took.
 double drawLine(QPainter& painter, const QRectF& rect, const QString& text, const TextStyle& style);
 
+// Wrapped, from the top of `rect`. Returns the height taken; without a painter it only measures.
+double drawParagraph(QPainter* painter, const QRectF& rect, const QString& text, const TextStyle& style);
+
 double widthOf(const QString& text, const QFont& font);
 
 }  // namespace opscope

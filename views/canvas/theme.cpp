@@ -62,6 +62,8 @@ QColor Theme::strongRule() const { return mixed(muted, canvas, 0.4); }
 
 QColor Theme::faintRule() const { return mixed(rule, canvas, 0.5); }
 
+QColor Theme::throttleTint() const { return translucent(warning, isDark ? 0.2 : 0.14); }
+
 QColor Theme::seriesColour(size_t number) const {
   constexpr std::array kOrder = {OpClass::Matmul, OpClass::Comm,      OpClass::Elementwise, OpClass::Attention,
                                  OpClass::Copy,   OpClass::Reduction, OpClass::Conv};

@@ -29,6 +29,8 @@ struct Theme {
   QColor selectionTint() const;
   QColor strongRule() const;
   QColor faintRule() const;
+  // Laid over the times in which a device was throttled.
+  QColor throttleTint() const;
   // For things that are no op class, such as series and threads. The first seven can be told apart as the classes can.
   QColor seriesColour(size_t number) const;
 };

@@ -41,6 +41,7 @@ class Canvas {
   QPainter& painter;
   const Theme& theme;
   QRectF visible;
+  bool interactive = false;
   std::optional<QPointF> pointer;
   std::optional<Hover> hover;
   std::vector<Target> targets;

@@ -42,6 +42,7 @@ void CardView::paintEvent(QPaintEvent* /*event*/) {
   painter.fillRect(viewport()->rect(), theme.canvas);
   painter.translate(-scroll);
   Canvas canvas(painter, theme, viewport()->rect().translated(scroll));
+  canvas.interactive = true;
   if (pointer_) canvas.pointer = *pointer_ + scroll;
   // The keyboard's place stands in for the pointer, so that it gets the same explanations.
   if (focused_ && *focused_ < targets_.size()) canvas.pointer = targets_[*focused_].rect.center() + scroll;

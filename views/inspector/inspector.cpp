@@ -6,11 +6,13 @@
 #include "model/analysis/blocks.h"
 #include "model/import/importer.h"
 #include "model/text/numbers.h"
+#include "model/text/strings.h"
 #include "views/canvas/figure.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/controls/style.h"
 #include "views/controls/widgets.h"
+#include "views/inspector/editor.h"
 #include "views/ops/op_columns.h"
 
 namespace opscope {
@@ -160,7 +162,7 @@ void Inspector::showDetails(const SliceDetails& details) {
 void Inspector::showOp(const PickedOp& picked) {
   const OpRow& row = picked.row;
   const Op& op = state_.profile().ops[row.op];
-  const GroupBy by = state_.report()->by;
+  const GroupBy by = picked.by;
   title_ = labelOf(row, by);
   const Clock& clock = state_.profile().clock;
   const bool timed = row.section != Section::Untimed;
@@ -180,6 +182,7 @@ void Inspector::showOp(const PickedOp& picked) {
     sheet_->addRow("Shape", qt(row.shape.empty() || !origin.inputShapes.empty() ? origin.shape : row.shape));
     addSource(op.origin().source, op.origin().sourceStack);
   }
+  if (by == GroupBy::Source && row.name != kNotRecorded) addSource(row.name, {});
   addFullName(row.name);
 }
 
@@ -200,6 +203,11 @@ void Inspector::addTimes(const PickedOp& picked) {
 }
 
 void Inspector::addMeasures(const OpRow& row) {
+  const QString note = row.work.estimated ? ", estimated" : "";
+  if (const auto rate = row.work.flopsPerSecond())
+    sheet_->addRow("Achieves", qt(formatWithPrefix(*rate, "FLOP/s")) + note);
+  if (const auto rate = row.work.bytesPerSecond())
+    sheet_->addRow("Bandwidth", qt(formatWithPrefix(*rate, "B/s")) + note);
   for (MeasureId id = 0; id < row.measures.size(); ++id) {
     const Measure& measure = state_.profile().measures[id];
     const auto figure = row.measures[id].figure(measure);
@@ -228,6 +236,10 @@ void Inspector::addOpRows(const Op& op) {
 void Inspector::addSource(const std::string& source, const std::string& stack) {
   if (source.empty() && stack.empty()) return;
   sheet_->addHeading("Source", qt(source));
+  sheet_->addRow("Open in editor", qt(afterLast(source, "/")), [this, source] {
+    const absl::Status opened = openInEditor(qt(source), qt(state_.profile().file));
+    if (!opened.ok()) emit state_.notice(qt(std::string(opened.message())));
+  });
   sheet_->addBlock(qt(stack.empty() ? source : stack), true);
 }
 

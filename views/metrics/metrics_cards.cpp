@@ -2,11 +2,13 @@
 
 #include "views/canvas/text.h"
 #include "views/cards/card_grid.h"
+#include "views/metrics/memory_card.h"
 #include "views/metrics/report_cards.h"
 
 namespace opscope {
 
-Cards metricsCards(const Document& document, const Query& filter, const std::shared_ptr<const PlotLook>& look) {
+Cards metricsCards(const Document& document, const Query& filter, const std::shared_ptr<const PlotLook>& look,
+                   const std::vector<MemoryPeak>& peaks) {
   const MetricReport& report = document.profile().report;
   const std::vector<Plot> plots = plotsOf(document.index().series, filter);
   Cards cards;
@@ -15,7 +17,11 @@ Cards metricsCards(const Document& document, const Query& filter, const std::sha
   // Where there are many counters, their plots would bury the tables.
   const auto addPlots = [&](bool ofTime) {
     for (const Plot& plot : plots) {
-      if ((plot.unit == Unit::Nanoseconds) == ofTime) cards.push_back(plotCard(document, plot, look));
+      if ((plot.unit == Unit::Nanoseconds) != ofTime) continue;
+      cards.push_back(plotCard(document, plot, look));
+      for (const MemoryPeak& peak : peaks) {
+        if (std::ranges::count(plot.curves, peak.series) > 0) cards.push_back(memoryPeakCard(document.profile(), peak));
+      }
     }
   };
   addPlots(true);
@@ -30,7 +36,8 @@ Figure metricsFigure(const Document& document, const Query& filter, TimeRange ra
   Figure figure = figureOf(document.profile(), {range, {}, filter});
   figure.title = "Metrics";
   setBody(figure,
-          metricsCards(document, filter, std::make_shared<PlotLook>(PlotLook{.range = range, .asRates = asRates})));
+          metricsCards(document, filter, std::make_shared<PlotLook>(PlotLook{.range = range, .asRates = asRates}),
+                       memoryPeaks(document.profile(), {range})));
   return figure;
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
+#include "model/analysis/memory_peaks.h"
 #include "views/canvas/figure.h"
 #include "views/metrics/plot_card.h"
 
 namespace opscope {
 
 // The series, distributions and counters whose names match.
-Cards metricsCards(const Document& document, const Query& filter, const std::shared_ptr<const PlotLook>& look);
+Cards metricsCards(const Document& document, const Query& filter, const std::shared_ptr<const PlotLook>& look,
+                   const std::vector<MemoryPeak>& peaks);
 
 Figure metricsFigure(const Document& document, const Query& filter, TimeRange range, bool asRates = true);
 

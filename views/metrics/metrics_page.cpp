@@ -33,6 +33,8 @@ MetricsPage::MetricsPage(ViewState& state, QWidget* parent)
   column->addLayout(row);
   column->addWidget(plots_, 1);
   setFocusProxy(plots_);
+  connect(&state, &ViewState::scopeChanged, this, &MetricsPage::findPeaks);
+  findPeaks();
   refresh();
 }
 
@@ -53,7 +55,16 @@ void MetricsPage::setPattern(const QString& pattern) {
   refresh();
 }
 
-void MetricsPage::refresh() { plots_->setCards(metricsCards(state_.document(), filter_, plots_->look())); }
+void MetricsPage::findPeaks() {
+  peaksJob_.start(
+      [document = state_.document(), scope = state_.scope()] { return memoryPeaks(document.profile(), scope); },
+      [this](std::vector<MemoryPeak> peaks) {
+        peaks_ = std::move(peaks);
+        refresh();
+      });
+}
+
+void MetricsPage::refresh() { plots_->setCards(metricsCards(state_.document(), filter_, plots_->look(), peaks_)); }
 
 std::optional<Figure> MetricsPage::figure() const {
   return metricsFigure(state_.document(), filter_, state_.viewport().range().clippedTo(state_.profile().range()),

@@ -3,6 +3,7 @@
 #include <QLabel>
 #include <QLineEdit>
 
+#include "model/analysis/memory_peaks.h"
 #include "views/metrics/plot_view.h"
 #include "views/page.h"
 
@@ -16,9 +17,12 @@ class MetricsPage final : public Page {
 
   std::optional<Figure> figure() const override;
 
+  void showOnly(const QString& pattern) { pattern_->setText(pattern); }
+
  private:
   void addTotalsChoice(QBoxLayout& row);
   void setPattern(const QString& pattern);
+  void findPeaks();
   void refresh();
 
   ViewState& state_;
@@ -26,6 +30,8 @@ class MetricsPage final : public Page {
   QLineEdit* pattern_ = new QLineEdit;
   QLabel* error_;
   PlotView* plots_;
+  std::vector<MemoryPeak> peaks_;
+  LatestJob peaksJob_;
 };
 
 }  // namespace opscope

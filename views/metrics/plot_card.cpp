@@ -37,6 +37,11 @@ int heightOf(const Plot& plot, const std::vector<PlottedSeries>& series, double 
   return height + kRulerHeight - kLaneGap;
 }
 
+bool concerns(const Throttling& throttling, const Plot& plot, const Profile& profile) {
+  const auto isOwn = [&](size_t series) { return profile.series[series].group == throttling.group; };
+  return std::ranges::any_of(plot.curves, isOwn) || std::ranges::any_of(plot.lanes, isOwn);
+}
+
 class PlotPainter {
  public:
   PlotPainter(Canvas& canvas, const QRectF& body, const Document& document, const Plot& plot, const PlotLook& look)
@@ -45,6 +50,7 @@ class PlotPainter {
         theme_(canvas.theme),
         profile_(document.profile()),
         series_(document.index().series),
+        throttling_(document.index().throttling),
         plot_(plot),
         look_(look),
         body_(body),
@@ -184,6 +190,9 @@ class PlotPainter {
 
   void paintOverlays(const QRectF& rect) {
     const SeriesPainter plot = painterOn(rect);
+    for (const Throttling& one : throttling_) {
+      if (concerns(one, plot_, profile_)) plot.band(one.times, theme_.throttleTint());
+    }
     const std::vector<Dump>& dumps = profile_.report.dumps;
     double last = rect.left();
     for (size_t index = 0; index < dumps.size(); ++index) {
@@ -238,15 +247,19 @@ class PlotPainter {
   const Theme& theme_;
   const Profile& profile_;
   const std::vector<PlottedSeries>& series_;
+  const std::vector<Throttling>& throttling_;
   const Plot& plot_;
   const PlotLook& look_;
   QRectF body_;
   double y_;
 };
 
-QString noteOf(const Plot& plot, const Profile& profile, bool asRates) {
+QString noteOf(const Plot& plot, const Document& document, bool asRates) {
+  const Profile& profile = document.profile();
   if (plot.cumulative) return asRates ? "the rate of a running total" : "growth since the first sample";
   if (plot.hint == PlotHint::Memory && plot.curves.size() > 1) return "overlaid, not stacked";
+  const auto shades = [&](const Throttling& one) { return concerns(one, plot, profile); };
+  if (std::ranges::any_of(document.index().throttling, shades)) return "shaded: throttled";
   const auto restarts = std::ranges::count_if(profile.report.dumps, &Dump::restart);
   return restarts > 0 ? "an orange line marks a restart" : "";
 }
@@ -254,7 +267,7 @@ QString noteOf(const Plot& plot, const Profile& profile, bool asRates) {
 }  // namespace
 
 Card plotCard(const Document& document, const Plot& plot, const std::shared_ptr<const PlotLook>& look) {
-  return {lineOf(plot.title), noteOf(plot, document.profile(), look->asRates), Card::Width::Column,
+  return {lineOf(plot.title), noteOf(plot, document, look->asRates), Card::Width::Column,
           [document, plot](int width) { return heightOf(plot, document.index().series, width); },
           [document, plot, look](Canvas& canvas, const QRectF& body) {
             PlotPainter(canvas, body, document, plot, *look).paint();

@@ -107,7 +107,8 @@ void SeriesPainter::bars(PlottedSeries::Values values, const QColor& colour) con
 }
 
 void SeriesPainter::band(const IntervalUnion& times, const QColor& colour, const QString& label) const {
-  const TextStyle style{textFont(text_size::kAxis), inkOn(colour), Qt::AlignHCenter};
+  const TextStyle style{textFont(text_size::kAxis), colour.alpha() < 255 ? theme_.warning : inkOn(colour),
+                        Qt::AlignHCenter};
   const double labelWidth = label.isEmpty() ? 0 : widthOf(label, style.font) + 6;
   for (auto rest = times.from(scale_.range.begin); !rest.empty() && rest[0].begin <= scale_.range.end;) {
     const double left = std::min(std::floor(xOf(rest[0].begin)), plot_.right() - 1);

@@ -40,6 +40,7 @@ OpColumns::OpColumns(const Profile& profile, std::shared_ptr<const OpReport> rep
                     .width = qRound(std::min(nameWidth, 360.0)),
                     .text = [by = report_->by](const OpRow& row) { return labelOf(row, by); }});
   addTimes();
+  addRates();
   addMeasures();
   addTexts();
 }
@@ -92,6 +93,20 @@ void OpColumns::addTimes() {
   addSpread("p99", "The 99th percentile, by nearest rank; with under 100 calls, the longest", 4, &Spread::p99Ns);
   addSpread("Max", "The longest call", 7, &Spread::maxNs);
   addSpread("Dev.", "The standard deviation of its calls' lengths", 11, &Spread::deviationNs);
+}
+
+void OpColumns::addRates() {
+  const bool estimated = !profile_->estimates.empty();
+  const QString mark = estimated ? ", est." : "";
+  const QString basis =
+      estimated ? "Estimated from the recorded shapes, over the time of the calls that have them, or of their kernels"
+                : "The producer's cost, over the total time";
+  addNumbers(
+      "FLOP/s" + mark, basis, 84, estimated ? 4 : 2, [](const OpRow& row) { return row.work.flopsPerSecond(); },
+      [](double rate) { return formatWithPrefix(rate, ""); });
+  addNumbers(
+      "Bandwidth" + mark, basis, 96, estimated ? 4 : 2, [](const OpRow& row) { return row.work.bytesPerSecond(); },
+      [](double rate) { return formatWithPrefix(rate, "B/s"); });
 }
 
 void OpColumns::addMeasures() {

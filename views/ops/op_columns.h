@@ -54,6 +54,7 @@ class OpColumns {
   const Spec& specOf(int column) const { return specs_[static_cast<size_t>(column)]; }
   void addNumbers(const QString& title, const QString& explanation, int width, int rank, Value value, Format format);
   void addTimes();
+  void addRates();
   void addMeasures();
   void addTexts();
   void paintName(QPainter& painter, QRectF room, const OpRow& row, const Theme& theme) const;

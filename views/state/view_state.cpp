@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/analysis/steps.h"
 #include "views/canvas/text.h"
 
 namespace opscope {
@@ -12,7 +13,8 @@ ViewState::ViewState(Document document, QObject* parent) : QObject(parent), docu
 
 Scope ViewState::scope() const {
   if (area_) return {area_->range, area_->tracks, query_};
-  return trail_.empty() ? Scope{.filter = query_} : Scope{trail_.back().range, trail_.back().tracks, query_};
+  return trail_.empty() ? Scope{.filter = query_}
+                        : Scope{trail_.back().range, trail_.back().tracks, query_, !trail_.back().name.isEmpty()};
 }
 
 void ViewState::setArea(std::optional<Area> area) {
@@ -33,7 +35,10 @@ void ViewState::enterStep(const Step& step) {
   trail_ = {{step.range, {}, lineOf(step.name)}};
   area_.reset();
   updateScope();
-  revealRange(step.range);
+  TimeRange shown = step.range;
+  const ScopedSlices scoped(profile(), scopeOf(step));
+  for (const SliceRange run : scoped.runs()) shown.extend(scoped.partOf(run.end - 1));
+  revealRange(shown);
 }
 
 void ViewState::leaveTrail(size_t kept) {
@@ -136,12 +141,23 @@ void ViewState::selectAndReveal(SliceId slice) {
   emit revealSlice(slice);
 }
 
-void ViewState::pickOp(const OpRow& row, bool thenReveal) {
+void ViewState::show(const Evidence& evidence) {
+  const bool onMetrics = evidence.place == Evidence::Place::Metrics;
+  emit revealPlace(evidence.place, onMetrics ? qt(evidence.query) : QString());
+  if (!onMetrics) setSearch(qt(evidence.query));
+  if (evidence.step != nullptr) enterStep(*evidence.step);
+  if (evidence.range && !onMetrics) setArea(Area{*evidence.range});
+  if (evidence.range)
+    changeViewport([&](Viewport& viewport) { viewport.jumpTo(Viewport::framing(*evidence.range, 0.5)); });
+  selectAndReveal(evidence.slice);
+}
+
+void ViewState::pickOp(const OpRow& row, bool thenReveal, std::optional<GroupBy> grouping) {
   callsJob_.start(
-      [document = document_, scope = scope(), by = report_ ? report_->by : grouping_, row] {
+      [document = document_, scope = scope(), by = grouping.value_or(report_ ? report_->by : grouping_), row] {
         const Profile& profile = document.profile();
         auto calls = std::make_shared<const SliceSet>(profile, callsOf(profile, scope, by, row));
-        return PickedOp{row, calls, histogramOf(profile, calls->slices()), longestOf(profile, calls->slices())};
+        return PickedOp{row, calls, histogramOf(profile, calls->slices()), longestOf(profile, calls->slices()), by};
       },
       [this, thenReveal](PickedOp picked) {
         const SliceId longest = picked.longest;

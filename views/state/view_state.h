@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/analysis/breakdown.h"
+#include "model/analysis/findings/finding.h"
 #include "model/analysis/slice_details.h"
 #include "model/analysis/slice_set.h"
 #include "views/state/document.h"
@@ -19,7 +20,7 @@ namespace opscope {
 struct Area {
   TimeRange range;
   std::vector<TrackId> tracks;
-  QString name;  // A step's, if it is one.
+  QString name;  // A step's, if it is one. A step has the device work that it launched.
 };
 
 // A row of the op table that the user picked, and its calls.
@@ -28,6 +29,7 @@ struct PickedOp {
   std::shared_ptr<const SliceSet> calls;
   Histogram histogram;
   SliceId longest = kNoSlice;
+  GroupBy by = GroupBy::Name;
 };
 
 // The one scope and the one selection that all views of a profile share, and the analyses that follow from them.
@@ -75,7 +77,9 @@ class ViewState final : public QObject {
   void select(SliceId slice);
   void selectAndReveal(SliceId slice);
   const PickedOp* pickedOp() const { return picked_ ? &*picked_ : nullptr; }
-  void pickOp(const OpRow& row, bool thenReveal = false);
+  // The row is of the report, unless `grouping` says how it was grouped.
+  void pickOp(const OpRow& row, bool thenReveal = false, std::optional<GroupBy> grouping = {});
+  void show(const Evidence& evidence);
   // Narrows the lit calls to some bins of the picked op's histogram, or widens them again.
   void brush(std::optional<std::pair<size_t, size_t>> bins);
   // Drops the selection, or else the area, the search or the last committed range.
@@ -95,6 +99,8 @@ class ViewState final : public QObject {
   void selectionChanged();
   void highlightChanged();
   void revealSlice(SliceId slice);
+  void revealPlace(Evidence::Place place, const QString& metrics);
+  void notice(const QString& text);
 
  private:
   void revealRange(TimeRange range);

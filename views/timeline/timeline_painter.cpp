@@ -5,6 +5,7 @@
 #include "views/canvas/icons.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
+#include "views/metrics/series_painter.h"
 #include "views/timeline/strips.h"
 
 namespace opscope {
@@ -154,6 +155,24 @@ void paintHeader(QPainter& painter, const TimelineFrame& frame, const Lane& lane
            {kNoteFont, theme.muted});
 }
 
+void paintThrottling(QPainter& painter, const TimelineFrame& frame) {
+  const Profile& profile = frame.profile();
+  const QRectF plot = frame.geometry.plot;
+  for (const Throttling& throttling : frame.document.index().throttling) {
+    for (const Lane& lane : frame.lanes) {
+      const bool isGroup = lane.kind == Lane::Kind::Group;
+      const GroupId group = isGroup ? lane.index
+                                    : (lane.kind == Lane::Kind::Track ? profile.tracks[lane.index].group
+                                                                      : profile.series[lane.index].group);
+      const QRectF band = plot & QRectF(QPointF(plot.left(), plot.top() + frame.visibleTopOf(lane)),
+                                        QPointF(plot.right(), plot.top() + lane.bottom()));
+      if (group != throttling.group || lane.bottom() <= frame.visibleTopOf(lane)) continue;
+      SeriesPainter(painter, band, frame.range, frame.theme)
+          .band(throttling.times, frame.theme.throttleTint(), isGroup ? "throttled" : "");
+    }
+  }
+}
+
 }  // namespace
 
 void TimelinePainter::paint(QImage& image, const TimelineFrame& frame) {
@@ -176,6 +195,7 @@ void TimelinePainter::paint(QImage& image, const TimelineFrame& frame) {
   for (const Lane& lane : frame.lanes) paintHeader(painter, frame, lane);
   paintLabels(painter, frame, scene);
   painter.setClipping(false);
+  paintThrottling(painter, frame);
   drawVerticalRule(painter, geometry.headers.right(), above.top(), geometry.plot.bottom() + 1, theme.rule);
   if (frame.pinnedHeight > 0) {
     drawHorizontalRule(painter, above.left(), above.right() + 1, geometry.plot.top() + frame.pinnedHeight - 1,

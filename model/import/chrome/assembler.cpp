@@ -4,8 +4,10 @@
 
 #include <set>
 
+#include "model/import/chrome/collective_fields.h"
 #include "model/import/chrome/conventions.h"
 #include "model/import/chrome/json_tokens.h"
+#include "model/import/chrome/torch_costs.h"
 
 namespace opscope::chrome {
 namespace {
@@ -35,10 +37,15 @@ Assembler::Assembler(ProfileBuilder& builder, std::shared_ptr<EventArguments> ar
 void Assembler::add(const DecodedChunk& chunk, const Dictionary& dictionary) {
   Translation& translation = translations_[&dictionary];
   auto block = chunk.blocks.begin();
+  auto collective = chunk.collectives.begin();
   for (size_t index = 0; index < chunk.events.size(); ++index) {
     add(chunk.events[index], dictionary, translation);
     for (; block != chunk.blocks.end() && block->slice == index; ++block) {
       translation.threads[chunk.events[index].thread]->draft->tileLastSlice(*block);
+    }
+    for (; collective != chunk.collectives.end() && collective->first == index; ++collective) {
+      TrackDraft& track = *translation.threads[chunk.events[index].thread]->draft;
+      track.collectives.append({track.lastSlice(), builder_.addCollectiveCall(collective->second)});
     }
   }
   for (const CounterSample& sample : chunk.samples) {
@@ -76,6 +83,20 @@ void Assembler::add(const Event& event, const Dictionary& dictionary, Translatio
     return builder_.addShape(describeShapes(dimensions, types));
   });
   addSlice(event, op, shape, thread);
+  if ((op.hasCost || op.isHostCollective) && event.kind == Kind::Complete)
+    addWork(event, op, dictionary, translation, *thread.draft);
+}
+
+void Assembler::addWork(const Event& event, const OpEntry& op, const Dictionary& dictionary, Translation& translation,
+                        TrackDraft& track) {
+  const auto inputs = [&] { return splitKey<3>(dictionary.shapes[event.shape]); };
+  if (op.isHostCollective) {
+    const CollectiveCall call = collectiveFrom(builder_.op(op.id).collective, inputs()[0], inputs()[1]);
+    return track.collectives.append({track.lastSlice(), builder_.addCollectiveCall(call)});
+  }
+  const auto [cost, isNew] = translation.costs.try_emplace({op.id, event.shape});
+  if (isNew) cost->second = estimateCost(builder_.op(op.id).name, std::make_from_tuple<Inputs>(inputs()));
+  if (cost->second) track.estimates.append({track.lastSlice(), *cost->second});
 }
 
 void Assembler::addSlice(const Event& event, const OpEntry& op, ShapeId shape, Thread& thread) {
@@ -114,7 +135,12 @@ Assembler::OpEntry Assembler::opFor(std::string_view key) {
   if (number <= ops_.size()) return ops_[number - 1];
   const auto [name, category, type, step] = splitKey<4>(key);
   Op op = describeOp(unescaped(name), unescaped(category), unescaped(type), !step.empty());
-  OpEntry entry{.id = 0, .name = names_.intern(op.name), .launchRole = {}, .onDevice = op.side == Side::Device};
+  OpEntry entry{.id = 0,
+                .name = names_.intern(op.name),
+                .launchRole = {},
+                .onDevice = op.side == Side::Device,
+                .hasCost = hasCostModel(op.name),
+                .isHostCollective = op.side == Side::Host && op.traits.contains(Trait::Collective)};
   if (op.kind == OpKind::Runtime) entry.launchRole = Role::Launch;
   if (op.kind == OpKind::Kernel || op.kind == OpKind::Wait) entry.launchRole = Role::Launched;
   const std::string identity = identityOf(op);
@@ -147,6 +173,7 @@ void Assembler::finish(const Envelope& envelope) {
   if (envelope.baseTimeNs || (nonZeroRange_.valid() && nonZeroRange_.begin > kYear2001)) {
     builder_.clock().epochNs = envelope.baseTimeNs.value_or(0);
   }
+  if (const auto& group = envelope.onlyGroup) fillInOnlyGroup(builder_.collectiveCalls(), group->first, group->second);
   for (const Property& fact : envelope.facts) builder_.addFact(fact.name, fact.value);
   faults_.merge(envelope.faults);
   for (std::string& warning : faults_.warnings()) builder_.warn(std::move(warning));

@@ -36,6 +36,8 @@ class Assembler {
     uint32_t name;
     std::optional<Link::Role> launchRole;
     bool onDevice;
+    bool hasCost;
+    bool isHostCollective;
   };
   // From one decoder's numbers to ours, filled as they are first used.
   struct Translation {
@@ -43,10 +45,14 @@ class Assembler {
     std::vector<Thread*> threads;
     std::vector<std::optional<ShapeId>> shapes;
     std::vector<Series*> series;
+    absl::flat_hash_map<std::pair<OpId, uint32_t>, std::optional<OpCost>> costs;  // By op and shape.
   };
 
   void add(const Event& event, const Dictionary& dictionary, Translation& translation);
   void addSlice(const Event& event, const OpEntry& op, ShapeId shape, Thread& thread);
+  // What follows from the inputs of the track's last slice.
+  void addWork(const Event& event, const OpEntry& op, const Dictionary& dictionary, Translation& translation,
+               TrackDraft& track);
   void addAsync(const Event& event, const OpEntry& op, const Thread& thread);
   OpEntry opFor(std::string_view key);
   OpId inForm(OpId op, Form form);

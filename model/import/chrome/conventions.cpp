@@ -13,7 +13,7 @@ namespace {
 void makeDeviceWork(Op& op, OpClass opClass, Activity activity) {
   op.opClass = opClass;
   op.activity = activity;
-  op.traits.insertIf(activity == Activity::Comm, Trait::Collective);
+  if (activity == Activity::Comm) markCollective(op, op.name + op.type);
   op.side = Side::Device;
   op.section = Section::DeviceOps;
   op.kind = OpKind::Kernel;
@@ -39,7 +39,7 @@ void describeAnnotation(Op& op) {
   // An annotation is named by the user, so its words say nothing; the exception is PyTorch's own for collectives.
   const bool collective = op.name.starts_with("nccl:") || op.name.starts_with("gloo:") || op.name.starts_with("mpi:");
   op.opClass = collective ? OpClass::Comm : OpClass::Other;
-  op.traits.insertIf(collective, Trait::Collective);
+  if (collective) markCollective(op, op.name);
   op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.scope = op.name});
 }
 
@@ -68,6 +68,20 @@ void describeOnnxNode(Op& op) {
   op.traits.insertIf(op.type == "If" || op.type == "Loop" || op.type == "Scan", Trait::HasInnerOps);
   if (op.traits.contains(Trait::HasInnerOps)) op.opClass = OpClass::Other;
   op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.scope = std::string(beforeLast(op.name, "/"))});
+}
+
+void describeRoleInStep(Op& op) {
+  const std::string& name = op.name;
+  if (name.starts_with("aten::") || name.ends_with(".forward")) op.pass = Pass::Forward;
+  if (name.starts_with("autograd::engine::") || name.ends_with("Backward0") || name.ends_with("Backward"))
+    op.pass = Pass::Backward;
+  if (name.starts_with("Optimizer.")) op.pass = Pass::Optimizer;
+  const bool loaderFrame = contains(name, "dataloader.py(") && name.ends_with("__next__");
+  if (name.starts_with("enumerate(DataLoader)") || name.starts_with("IteratorGetNext") || loaderFrame) {
+    op.pass = Pass::Input;
+    op.traits.merge({Trait::Input, Trait::InputWait});
+  }
+  op.traits.insertIf(op.kind == OpKind::Runtime && isSynchronisation(name), Trait::Sync);
 }
 
 std::string compact(std::string_view json) {
@@ -107,6 +121,7 @@ Op describeOp(std::string name, std::string category, std::string type, bool has
   } else {
     op.opClass = classifyFirstKnown({op.type, op.name});
   }
+  if (op.side == Side::Host) describeRoleInStep(op);
   return op;
 }
 

@@ -22,4 +22,7 @@ bool isProfilerProcess(std::string_view pid);
 // "float[4,16], long int[4]" from PyTorch's `Input Dims` and `Input type`, or from ONNX Runtime's `input_type_shape`.
 std::string describeShapes(std::string_view dimensions, std::string_view elementTypes);
 
+// An instant that Kineto stamps when it has finished processing, which can be many seconds after the last op.
+inline bool isBookkeeping(std::string_view name) { return name == "Record Window End"; }
+
 }  // namespace opscope::chrome

@@ -23,7 +23,8 @@ class Envelope {
   bool isObject() const { return isObject_; }
 
   std::optional<int64_t> baseTimeNs;
-  std::map<std::string, std::string> deviceModels;  // By device id.
+  std::map<std::string, std::string> deviceModels;           // By device id.
+  std::optional<std::pair<std::string, int64_t>> onlyGroup;  // The name and size of the job's single process group.
   std::vector<Property> facts;
   Faults faults;
   std::vector<std::string> warnings;

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "model/import/chrome/collective_fields.h"
+#include "model/import/chrome/conventions.h"
 #include "model/import/chrome/json_tokens.h"
 #include "model/text/strings.h"
 
@@ -91,8 +93,7 @@ void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgum
   if (!time || !length || *length < 0) return out.faults.unusableTimes.note(offset);
   if (!kind) return addCounters(fields, arguments, *time, out);
   if (kind == Kind::Instant && fields.name == kMemoryEventName && addMemory(fields, arguments, *time, out)) return;
-  // Kineto stamps this when it has finished processing, which for a large trace is many seconds after the last op.
-  if (kind == Kind::Instant && fields.name == "Record Window End") return;
+  if (kind == Kind::Instant && isBookkeeping(fields.name)) return;
   if (isFlow(*kind) && !keepFlows_) return;
 
   Event& event = out.events.emplace_back();
@@ -133,11 +134,16 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
   std::string_view step;
   std::string_view dimensions;
   std::string_view elementTypes;
+  std::string_view values;
   for (const auto& [key, value] : arguments) {
     if (keyIs(key, "Input Dims") || keyIs(key, "Input dims") || keyIs(key, "input_type_shape")) {
       dimensions = value;
     } else if (keyIs(key, "Input type")) {
       elementTypes = value;
+    } else if (keyIs(key, "Concrete Inputs")) {
+      values = value;
+    } else if (keyIs(key, "Collective name") && event.kind == Kind::Complete) {
+      out.collectives.emplace_back(out.events.size() - 1, collectiveFrom(arguments));
     } else if (keyIs(key, "correlation")) {
       const auto correlation = parseNumber<uint64_t>(value);
       event.hasCorrelation = correlation.has_value();
@@ -153,7 +159,10 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
   joinKey(key_, fields.name, fields.category, type, step);
   event.op = dictionary_.ops.intern(key_);
   if (dimensions.empty()) return;
-  joinKey(key_, dimensions, elementTypes);
+  // Other ops' scalars, such as learning rates, would make every call's shape a new one.
+  const bool valuesMatter =
+      fields.name.starts_with("aten::convolution") || fields.name.starts_with("aten::_scaled_dot");
+  joinKey(key_, dimensions, elementTypes, valuesMatter ? values : "");
   event.shape = dictionary_.shapes.intern(key_);
 }
 

@@ -35,7 +35,7 @@ std::array<std::string_view, Count> splitKey(std::string_view key) {
 struct Dictionary {
   Interner ops;      // name, cat, op type, "step" if it has a step number
   Interner threads;  // pid, tid
-  Interner shapes;   // dimensions, types
+  Interner shapes;   // dimensions, types, and the values of scalars where they decide the cost
   Interner series;   // pid, name, id, argument; or for PyTorch's memory: pid, "[memory]", device type:id, argument
 };
 
@@ -83,7 +83,8 @@ struct Metadata {
 struct DecodedChunk {
   std::vector<Event> events;
   std::vector<CounterSample> samples;
-  std::vector<Tile> blocks;  // Their `slice` is an index into `events`.
+  std::vector<Tile> blocks;                                    // Their `slice` is an index into `events`.
+  std::vector<std::pair<size_t, CollectiveCall>> collectives;  // With that index too.
   std::vector<Metadata> metadata;
   Faults faults;
   size_t used = 0;         // How much of the text this covers. The rest is an unfinished event, or follows the list.
@@ -93,6 +94,7 @@ struct DecodedChunk {
     events.clear();
     samples.clear();
     blocks.clear();
+    collectives.clear();
     metadata.clear();
     faults = {};
     used = 0;

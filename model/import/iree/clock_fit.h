@@ -13,7 +13,7 @@ inline bool isUsable(int64_t hostNs) { return hostNs >= 0 && hostNs <= kMostTick
 // Maps one device's ticks to the host's clock, by a line through its first and last correlation.
 class ClockFit {
  public:
-  void add(const Record& correlation);
+  void add(const Record& record);
 
   bool exists() const;
   // Both need a fit, and give nothing for a result beyond any timeline.

@@ -62,6 +62,7 @@ std::optional<Descriptor> builtIn(uint64_t id) {
 
 Series::Role roleOf(std::string_view name) {
   if (name == "clock.compute.current") return Series::Role::ComputeClock;
+  if (name == "activity.compute") return Series::Role::Utilisation;
   if (name == "throttle.status") return Series::Role::ThrottleFlags;
   if (name == "memory.local.used") return Series::Role::MemoryInUse;
   return name == "memory.local.total" ? Series::Role::Capacity : Series::Role::None;
@@ -115,7 +116,7 @@ void DeviceMetrics::finish() {
       if (descriptor.name.empty()) descriptor.name = known.name;
       undescribed += metric.descriptor || builtIn(id) ? 0 : 1;
       if (descriptor.kind == ValueKind::None) {
-        builder_.addFact("Not numeric", descriptor.name);
+        builder_.addFact("Not plotted", descriptor.name + ", which has no numbers");
       } else {
         addSeries(source, metric, descriptor);
       }

@@ -44,8 +44,9 @@ class BundleReader {
     queues_.finish(ops_, counters_, arguments);
     counters_.finish(ops_);
     metrics_.finish();
+    memory_.finish();
     builder_.preferSections({{Section::DeviceOps, Section::HostOps}, {Section::Untimed}});
-    builder_.addFact("Sessions", formatCount(sessions_));
+    if (sessions_ > 1) builder_.addFact("Sessions", formatCount(sessions_));
     for (const auto& [kind, loss] : losses_) {
       const std::string amount =
           loss.count == 0 ? "records" : (loss.uncounted ? "over " : "") + countOf(loss.count, "record");

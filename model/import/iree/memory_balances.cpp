@@ -53,6 +53,15 @@ bool MemoryBalances::add(const Record& event) {
   return true;
 }
 
+void MemoryBalances::finish() {
+  for (auto& [device, ledger] : ledgers_) {
+    Series* highest = std::ranges::max(ledger.series, {}, [](const Series* series) {
+      return series == nullptr ? -1 : std::ranges::max(series->samples, {}, &Sample::value).value;
+    });
+    if (highest != nullptr) highest->role = Series::Role::MemoryInUse;
+  }
+}
+
 void MemoryBalances::move(const Record& event, Balance balance, bool up) {
   Series*& series = ledgers_[event[kDevice]].series[balance];
   if (series == nullptr) {
@@ -60,7 +69,6 @@ void MemoryBalances::move(const Record& event, Balance balance, bool up) {
     series->description = kDescriptions[balance].second;
     series->unit = Unit::Bytes;
     series->plotHint = PlotHint::Memory;
-    series->role = Series::Role::MemoryInUse;
   }
   const Sample last = series->samples.empty() ? Sample() : series->samples.back();
   const auto bytes = static_cast<double>(event[kLength]);

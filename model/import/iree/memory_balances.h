@@ -15,6 +15,8 @@ class MemoryBalances {
 
   // False if the event has no usable time.
   bool add(const Record& event);
+  // Each device's highest balance stands for its memory in use.
+  void finish();
 
  private:
   enum Balance : uint8_t { kSlab, kPoolReserved, kPoolMaterialized, kQueueInflight, kBuffer, kImportedBuffer, kCount };

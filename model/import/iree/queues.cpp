@@ -164,8 +164,7 @@ class Queues::Placer {
         ops_.dispatch(key_.device, span.function, Side::Device, range ? Section::DeviceOps : Section::Untimed);
     if (range) {
       TrackDraft& track = put(Lane::Work, SpanKind::Dispatch, span, *range, op);
-      const auto slice = static_cast<SliceId>(track.slices.size() - 1);
-      for (const auto& [measure, value] : counted) track.readings.append({slice, measure, value});
+      for (const auto& [measure, value] : counted) track.readings.append({track.lastSlice(), measure, value});
       return;
     }
     if (span.start != 0 && span.end >= span.start) {

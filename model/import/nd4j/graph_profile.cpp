@@ -45,7 +45,7 @@ class Reader {
     std::string name;
     // Names are not escaped, so a node's line can look like any other.
     if (RE2::PartialMatch(text, *kNode, &number, &name)) {
-      if (part_ == Part::Outside && graphs.empty()) start(1).headless = true;
+      if (part_ == Part::Outside || part_ == Part::Listing || part_ == Part::Timers) start(1).headless = true;
       if (part_ == Part::Head) part_ = Part::Nodes;
       if (part_ == Part::Nodes) graphs.back().nodes.push_back({number, validUtf8(name)});
     } else if (RE2::PartialMatch(text, *kHead, &number)) {
@@ -96,7 +96,8 @@ class Reader {
     const auto timeAfter = [&](std::string_view key) {
       return parseNumber<int64_t>(beforeLast(line.after(key).value_or(""), " ns;"));
     };
-    graph.memory = memoryIn(text).value_or(graph.memory);
+    if (line.after("Time: PREP:")) graph.badLines.note(line.offset);
+    if (const auto memory = memoryIn(text); memory && !graph.memory[0]) graph.memory = *memory;
     if (const auto ns = timeAfter("Construction time:")) graph.constructionNs = ns;
     if (const auto ns = timeAfter("Execution time:")) graph.executionNs = ns;
   }

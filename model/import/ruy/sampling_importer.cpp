@@ -17,7 +17,7 @@ constexpr std::string_view kShapeLabel = "matmul shape: ";
 
 const LazyRE2 kProfileLine = {R"(Profile \((\d{1,6}) threads\):$)"};
 const LazyRE2 kThreadLine = {R"(Thread ([[:xdigit:]]{1,8}) \((\d{1,9}) samples\)$)"};
-const LazyRE2 kNodeLine = {R"(^(.*?)\* (\d{1,3}[.,]\d+)% (.*)$)", RE2::Latin1};
+const LazyRE2 kNodeLine = {R"(^(.*?)( *)\* (\d{1,3}[.,]\d\d)% (.*)$)", RE2::Latin1};
 
 struct Node {
   std::string label;
@@ -25,6 +25,8 @@ struct Node {
   size_t column = 0;
   int64_t samples = 0;
   int64_t selfSamples = 0;
+  bool hasChildren = false;
+  int64_t unexplained = 0;  // What its children and their "[other]" leave of it.
 };
 
 struct Tree {
@@ -40,12 +42,16 @@ class TreeReader {
   void addLine(const Line& line) {
     const std::string text(line.text);
     std::string head;
+    std::string spaces;
     std::string percent;
     std::string label;
     int64_t number = 0;
-    if (threadSamples_ && RE2::FullMatch(text, *kNodeLine, &head, &percent, &label)) {
+    if (RE2::FullMatch(text, *kNodeLine, &head, &spaces, &percent, &label)) {
+      if (!threadSamples_) return orphans.note(line.offset);
+      // A logger's prefix may vary in width.
+      const size_t column = head.empty() ? line.indent : spaces.size();
       std::ranges::replace(percent, ',', '.');
-      addNode(line, line.indent + head.size(), parseNumber<double>(percent).value_or(0), validUtf8(label));
+      addNode(line, column, parseNumber<double>(percent).value_or(0), validUtf8(label));
     } else if (RE2::PartialMatch(text, *kProfileLine, &number)) {
       trees.push_back({.declaredThreads = number});
       threadSamples_.reset();
@@ -59,17 +65,22 @@ class TreeReader {
   }
 
   std::vector<Tree> trees;
+  Tally orphans;  // Before the first thread's heading.
 
  private:
   void addNode(const Line& line, size_t column, double percent, std::string label) {
     Tree& tree = trees.back();
     if (percent > 100) return tree.badLines.note(line.offset);
     while (!open_.empty() && tree.nodes[open_.back()].column >= column) open_.pop_back();
-    // The parent's self time, which is what its children leave.
-    if (label == "[other]" && !open_.empty()) return;
     // Percentages are of the thread's samples, so threads can be added up only as samples.
     const int64_t samples = std::llround(percent * static_cast<double>(*threadSamples_) / 100);
-    Node node{std::move(label), std::nullopt, column, samples, samples};
+    if (!open_.empty()) {
+      tree.nodes[open_.back()].hasChildren = true;
+      tree.nodes[open_.back()].unexplained -= samples;
+      // The parent's self time, which is what its children leave.
+      if (label == "[other]") return;
+    }
+    Node node{std::move(label), std::nullopt, column, samples, samples, false, samples};
     if (!open_.empty()) {
       node.parent = open_.back();
       int64_t& left = tree.nodes[open_.back()].selfSamples;
@@ -122,8 +133,10 @@ void assemble(const Tree& tree, ProfileBuilder& builder) {
   if (tree.badLines.count > 0) builder.warn(tree.badLines.warning("Skipped shares of over 100%", "line"));
   // Each percentage is rounded to a hundredth.
   const int64_t rounding = std::ssize(tree.nodes) * tree.samples / 10'000;
-  if (std::ssize(tree.threads) < tree.declaredThreads || atRoots + rounding < tree.samples) {
-    builder.warn("The profile is cut short: some of its samples are missing.");
+  const auto isOff = [&](const Node& node) { return node.hasChildren && std::abs(node.unexplained) > rounding; };
+  if (std::ssize(tree.threads) < tree.declaredThreads || std::abs(atRoots - tree.samples) > rounding ||
+      std::ranges::any_of(tree.nodes, isOff)) {
+    builder.warn("The profile is cut short or damaged: its shares do not add up.");
   }
 }
 
@@ -132,7 +145,8 @@ Confidence sniff(std::string_view prefix) {
   TreeReader reader;
   forEachLine(prefix, [&](const Line& line) { reader.addLine(line); });
   if (reader.trees.empty()) return Confidence::No;
-  return reader.trees[0].nodes.empty() ? Confidence::Maybe : Confidence::Certain;
+  const bool empty = std::ranges::all_of(reader.trees, [](const Tree& tree) { return tree.nodes.empty(); });
+  return empty ? Confidence::Maybe : Confidence::Certain;
 }
 
 absl::Status read(Input& input, ImportTarget& target) {
@@ -144,6 +158,8 @@ absl::Status read(Input& input, ImportTarget& target) {
                            "Keep the ScopeProfile alive while the products run, for a good part of a second.");
   }
   for (const Tree& tree : reader.trees) assemble(tree, target.startProfile());
+  if (reader.orphans.count > 0)
+    target.builders()[0].warn(reader.orphans.warning("Skipped shares of no known thread", "line"));
   return absl::OkStatus();
 }
 

@@ -66,8 +66,10 @@ class Differences {
       dump.compileNs += sum;
     }
     for (const Counter& counter : snapshot.counters) {
-      put(counter.name, Unit::Count, "Counters in each step",
-          now.counters[counter.name] - before_.counters[counter.name]);
+      const double growth = now.counters[counter.name] - before_.counters[counter.name];
+      put(counter.name, Unit::Count, "Counters in each step", growth);
+      if (counter.role == Counter::Role::Compiles)
+        dump.compiles = std::max<int64_t>(dump.compiles, std::llround(growth));
     }
   }
 

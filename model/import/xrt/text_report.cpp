@@ -1,6 +1,7 @@
 #include "model/import/xrt/text_report.h"
 
 #include <absl/container/flat_hash_set.h>
+#include <absl/strings/str_replace.h>
 
 #include <algorithm>
 #include <cmath>
@@ -37,6 +38,8 @@ class MetricLines {
       return begun_ = true;
     }
     if (!begun_) return false;
+    // An empty value is a time of under a microsecond, unless the line was cut there.
+    if (!line.whole && (line.text.ends_with('=') || line.text.ends_with("Accumulator:"))) return false;
     if (points_) return addWrappedPoints(line.text);
     if (const auto points = line.after("Percentiles:")) {
       points_ = *points;
@@ -84,8 +87,10 @@ class MetricLines {
       return true;
     }
     const auto start = firstPointIn(text);
-    if (start) *points_ += ";" + std::string(text.substr(*start));
-    return start.has_value();
+    if (!start) return false;
+    if (*start > 0 && !parseValue(afterLast(text.substr(0, text.find(';')), "%="))) return false;
+    *points_ += ";" + std::string(text.substr(*start));
+    return true;
   }
 
   std::optional<Reported> figureOf(std::string_view spelling) {
@@ -108,46 +113,49 @@ class MetricLines {
   bool damaged_ = false;
 };
 
+// Whether `later` is what a cut leaves of a report that goes on from `earlier`: it lacks the end, and nothing fell.
+bool isCutShort(const Snapshot& later, const Snapshot& earlier) {
+  const auto before = [](const auto& among, const auto& one) {
+    return std::ranges::find(among, one.name, &std::decay_t<decltype(one)>::name);
+  };
+  const auto metricFell = [&](const Distribution& one) {
+    const auto old = before(earlier.distributions, one);
+    return old != earlier.distributions.end() && one.totalSamples < old->totalSamples;
+  };
+  const auto counterFell = [&](const Counter& one) {
+    const auto old = before(earlier.counters, one);
+    return old != earlier.counters.end() && one.value < old->value;
+  };
+  return later.size() < earlier.size() && (!later.step || later.step > earlier.step) &&
+         std::ranges::none_of(later.distributions, metricFell) && std::ranges::none_of(later.counters, counterFell);
+}
+
 class ReportReader {
  public:
+  // Reports also come as a notebook or Python's repr() has them, from web pages, and in Markdown fences.
   void addLine(const Line& line) {
-    if (line.text.empty()) {
-      closed_ = true;
-    } else if (metric_ && metric_->add(line)) {
-      closed_ = false;
-    } else if (const auto step = line.after("[MetricsData; step=")) {
-      finishMetric();
-      startSnapshot().step = parseNumber<int64_t>(beforeLast(*step, "]"));
-    } else if (const auto name = line.after("Metric: ")) {
-      finishMetric();
-      metric_.emplace(*name);
-      metricOffset_ = line.offset;
-    } else if (const auto counter = line.after("Counter: ")) {
-      finishMetric();
-      counter_ = validUtf8(*counter);
-    } else if (const auto value = line.after("Value:"); value && counter_) {
-      addCounter(*value, line);
-    } else if (line.after("TotalSamples:") || line.after("Accumulator:") || line.after("Percentiles:")) {
-      finishMetric();
-      strays_.note(line.offset);
+    std::string text(line.text);
+    absl::StrReplaceAll({{"\\n", "\n"}, {"\u00A0", " "}, {"```", ""}}, &text);
+    const std::vector<std::string_view> parts = split(text, '\n');
+    for (const std::string_view& part : parts) {
+      const bool isLast = &part == &parts.back() && line.text.ends_with(part);
+      if (part != "\"," && part != "\"" && part != "'")
+        addPlainLine({trimmed(part), 0, line.offset, line.whole || !isLast});
     }
   }
 
   Snapshots finish() && {
     const int64_t damagedBefore = damaged_.count;
-    const bool endsInName = counter_ || (metric_ && !metric_->begun());
+    const bool endsInName = (counter_ || (metric_ && !metric_->begun())) && nameIsPlausible_;
     finishMetric();
-    const bool cut = !closed_ && (endsInName || damaged_.count > damagedBefore);
+    const bool cut = damaged_.count > damagedBefore;
     std::erase_if(result_.all, [](const Snapshot& snapshot) { return snapshot.size() == 0; });
-    const size_t count = result_.all.size();
-    // Names are never lost within a run, and each dump of a file ends in an empty line.
-    if (count > 1 && !closed_ &&
-        (cut || (result_.all[count - 1].step > result_.all[count - 2].step &&
-                 result_.all[count - 1].size() < result_.all[count - 2].size()))) {
+    if (result_.all.size() > 1 && (cut || isCutShort(result_.all.back(), result_.all.end()[-2]))) {
       result_.all.pop_back();
-      result_.warnings.emplace_back("The last dump is cut short, and was left out.");
+      result_.warnings.emplace_back(
+          "The last dump is cut short, or holds only a part of the report, and was left out.");
       damaged_.count = damagedBefore;
-    } else if (cut && endsInName) {
+    } else if (endsInName) {
       result_.warnings.emplace_back("The report is cut short.");
     }
     if (damaged_.count > 0)
@@ -157,6 +165,31 @@ class ReportReader {
   }
 
  private:
+  void addPlainLine(const Line& line) {
+    if (line.text.empty() || (metric_ && metric_->add(line))) return;
+    const auto noteName = [&](std::string_view name) {
+      nameIsPlausible_ = !name.empty() && isLetter(name[0]) && !contains(name, " ");
+    };
+    if (const auto step = line.after("[MetricsData; step=")) {
+      finishMetric();
+      startSnapshot().step = parseNumber<int64_t>(beforeLast(*step, "]"));
+    } else if (const auto name = line.after("Metric: ")) {
+      finishMetric();
+      metric_.emplace(*name);
+      noteName(*name);
+      metricOffset_ = line.offset;
+    } else if (const auto counter = line.after("Counter: ")) {
+      finishMetric();
+      counter_ = validUtf8(*counter);
+      noteName(*counter);
+    } else if (const auto value = line.after("Value:"); value && counter_) {
+      addCounter(*value, line);
+    } else if (line.after("TotalSamples:") || line.after("Accumulator:") || line.after("Percentiles:")) {
+      finishMetric();
+      strays_.note(line.offset);
+    }
+  }
+
   Snapshot& startSnapshot() {
     metricNames_.clear();
     counterNames_.clear();
@@ -193,11 +226,16 @@ class ReportReader {
     const std::string name = *std::exchange(counter_, std::nullopt);
     const auto value = parseNumber<int64_t>(text);
     if (!value) return damaged_.note(line.offset);
+    if (counterNames_.contains(name) && !snapshot().distributions.empty()) {
+      // In a report with metrics the next would start with those, so this is one name in two of its groups.
+      int64_t& sum = std::ranges::find(snapshot().counters, name, &Counter::name)->value;
+      if (__builtin_add_overflow(sum, *value, &sum)) sum = INT64_MAX;
+      return;
+    }
     if (counterNames_.contains(name)) startSnapshot();
     snapshot().counters.push_back({name, *value});
     counterNames_.insert(name);
     beforeLastCounter_ = snapshot().distributions.size();
-    closed_ = false;
   }
 
   Snapshots result_;
@@ -207,7 +245,7 @@ class ReportReader {
   absl::flat_hash_set<std::string> metricNames_;
   absl::flat_hash_set<std::string> counterNames_;
   size_t beforeLastCounter_ = 0;  // How many of the snapshot's metrics came before its last counter.
-  bool closed_ = false;           // An empty line has followed the last figure.
+  bool nameIsPlausible_ = false;  // Of the latest name; a log may well say "Best Metric: 0.93".
   Tally damaged_;
   Tally strays_;
 };

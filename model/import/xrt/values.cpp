@@ -39,7 +39,7 @@ std::optional<Value> parseValue(std::string_view spelling) {
   // Before 2020 a time of under a microsecond was printed as nothing.
   if (spelling.empty()) return Value{0, Unit::Nanoseconds};
   if (const auto ns = parseTime(spelling)) return Value{*ns, Unit::Nanoseconds};
-  if (spelling == "nanus" || spelling == "-nanus") return Value{std::nan(""), Unit::Nanoseconds};
+  if (spelling.ends_with("nanus")) return Value{std::nan(""), Unit::Nanoseconds};
   Value value{1, Unit::None};
   if (spelling.size() > 1 && spelling.ends_with('B')) {
     spelling.remove_suffix(1);
@@ -48,7 +48,9 @@ std::optional<Value> parseValue(std::string_view spelling) {
     value = {std::pow(1024, power), Unit::Bytes};
   }
   const auto number = parseNumber<double>(spelling);
-  if (!number) return std::nullopt;
+  // Without its two decimals it has been cut.
+  if (!number || (std::isfinite(*number) && (spelling.size() < 3 || spelling[spelling.size() - 3] != '.')))
+    return std::nullopt;
   value.value *= *number;
   return value;
 }

@@ -45,6 +45,7 @@ void assignRoles(Snapshot& snapshot) {
   for (Counter& counter : snapshot.counters) {
     if (counter.name.starts_with("aten::")) counter.role = Counter::Role::Fallback;
     if (counter.name == "aten::_local_scalar_dense") counter.role = Counter::Role::ReadBack;
+    if (counter.name == "UncachedCompile") counter.role = Counter::Role::Compiles;
     if (counter.name == "MarkStep") counter.role = Counter::Role::Steps;
   }
 }

@@ -8,6 +8,7 @@
 
 #include "model/base/parallel.h"
 #include "model/import/xspace/arguments.h"
+#include "model/import/xspace/devices.h"
 #include "model/import/xspace/op_table.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
@@ -21,37 +22,6 @@ bool hasEvents(const Line& line) { return !line.ops.empty(); }
 bool isTpuOps(const Line& line) { return line.name == "XLA Ops" || line.name == "Sparse Core Ops"; }
 bool isStream(const Line& line) { return line.name.starts_with("Stream #"); }
 bool hasHostSteps(const Line& line) { return std::ranges::any_of(line.ops, &OpKey::hasStep); }
-
-// A TPU's ops are timed by its own clock, which drifts against the host's. They keep the device's lengths and nesting,
-// and each outermost op is moved to where the host saw it start. Returns their span on the device's clock.
-std::optional<Ticks> useDeviceTimes(Line& line) {
-  if (line.deviceSpans.empty()) return std::nullopt;
-  std::ranges::stable_sort(line.deviceSpans, {}, [](const auto& span) { return std::pair(span.start, -span.length); });
-  TimeRange covered = TimeRange::none();
-  Ticks shift = 0;
-  for (const Line::DeviceSpan& span : line.deviceSpans) {
-    SliceDraft& slice = line.slices[span.slice];
-    if (!covered.valid() || span.start >= covered.end) {
-      const Ticks start = covered.valid() ? std::max(slice.start, covered.end + shift) : slice.start;
-      shift = std::min(start, kMostTicks / 2) - span.start;
-    }
-    covered.extend({span.start, span.start + span.length});
-    slice.start = span.start + shift;
-    slice.length = span.length;
-  }
-  return line.deviceSpans.size() == line.slices.size() ? std::optional(covered.length()) : std::nullopt;
-}
-
-std::string modelOf(const Plane& plane) {
-  for (const std::string_view stat : {"device_type_string", "gpu_device_name"}) {
-    if (std::string model = plane.text(plane.stats, stat); !model.empty()) return model;
-  }
-  const std::string vendor = plane.text(plane.stats, "device_vendor");
-  const std::string major = plane.text(plane.stats, "compute_cap_major");
-  if (major.empty()) return vendor;
-  return fmt::format("{}{}GPU, compute capability {}.{}", vendor, vendor.empty() ? "" : " ", major,
-                     plane.integer(plane.stats, "compute_cap_minor").value_or(0));
-}
 
 class HostAssembler {
  public:
@@ -153,8 +123,8 @@ class HostAssembler {
     if (kind != Plane::Kind::Host) std::ranges::replace(name, ':', ' ');
     TrackGroup group{prefix_ + name, kind == Plane::Kind::Host ? Side::Host : Side::Device};
     if (kind == Plane::Kind::Gpu || kind == Plane::Kind::Tpu) {
-      group.device = builder_.addDevice({group.name, modelOf(plane)});
-      builder_.addFact("Device", modelOf(plane));
+      group.device = builder_.addDevice(describeDevice(plane, group.name));
+      builder_.addFact("Device", builder_.device(*group.device).model);
     }
     return builder_.addGroup(std::move(group));
   }
@@ -163,6 +133,7 @@ class HostAssembler {
     const GroupId group = addGroup(*plane.plane);
     const auto arguments = target_.inspectable() ? std::make_shared<EventStatsSource>(file, plane.plane) : nullptr;
     std::map<std::string, Series*> allocators;
+    DutyTracker duty;
     for (Line& line : plane.lines) {
       if (!hasEvents(line)) continue;
       const absl::int128 shift = (absoluteNs(line) - baseNs_) * kPicosecondsPerNs;
@@ -170,26 +141,32 @@ class HostAssembler {
         ++farLines_;
         continue;
       }
-      addLine(*plane.plane, line, group, static_cast<Ticks>(shift)).track.arguments = arguments;
+      addLine(*plane.plane, line, group, static_cast<Ticks>(shift), duty).track.arguments = arguments;
       for (const Line::Allocation& allocation : line.allocations) {
         Series*& series = allocators[line.texts[allocation.allocator]];
         if (series == nullptr) series = &addAllocator(group, validUtf8(line.texts[allocation.allocator]));
         series->samples.push_back({allocation.time + static_cast<Ticks>(shift), allocation.bytesInUse});
       }
     }
+    if (const auto device = builder_.group(group).group.device) builder_.device(*device).duty = duty.duty();
   }
 
-  TrackDraft& addLine(const Plane& plane, Line& line, GroupId group, Ticks shift) {
+  TrackDraft& addLine(const Plane& plane, Line& line, GroupId group, Ticks shift, DutyTracker& duty) {
     const LineRole role = roleOf(plane, line);
     TrackDraft& draft = builder_.addTrack(group, trackName(line));
     draft.track.device = builder_.group(group).group.device;
     const bool holdsWork = role == LineRole::TpuOps || role == LineRole::GpuStream;
     draft.sortIndex = holdsWork || (plane.kind() == Plane::Kind::Host && hasHostSteps(line)) ? -1 : 0;
-    if (role == LineRole::TpuOps && draft.track.device)
-      builder_.device(*draft.track.device).measuredSpan = useDeviceTimes(line);
 
     Move& move = moves_.emplace_back(Move{&draft, shift, {}});
     for (const OpKey& key : line.ops) move.ops.push_back(ops_.opFor(plane, line, role, key));
+    if (plane.kind() == Plane::Kind::Tpu && (line.name == "XLA Ops" || line.name == "XLA Modules")) {
+      std::vector<bool> onDuty;
+      for (const OpId op : move.ops) onDuty.push_back(holdsWork && !builder_.op(op).traits.contains(Trait::OffDuty));
+      duty.add(line, shift, onDuty);
+    }
+    if (role == LineRole::TpuOps && draft.track.device)
+      builder_.device(*draft.track.device).measuredSpan = useDeviceTimes(line);
     for (Aggregate aggregate : line.aggregates) {
       aggregate.op = move.ops[aggregate.op];
       builder_.addAggregate(aggregate);

@@ -48,7 +48,8 @@ Op step(std::string name, Side side) {
 Op fromFrameworkOp(FrameworkOp framework) {
   Op op{.name = std::move(framework.name), .category = framework.type, .type = framework.type};
   op.opClass = classifyName(op.type);
-  op.traits.insertIf(op.type == "Dataset" || op.type.starts_with("IteratorGetNext"), Trait::Input);
+  op.pass = passOf(op.name, op.type);
+  op.traits.insertIf(op.pass == Pass::Input, Trait::Input);
   op.traits.insertIf(isRematerialisation({}, op.name), Trait::Rematerialised);
   op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.scope = std::string(beforeLast(op.name, "/"))});
   return op;
@@ -165,6 +166,8 @@ Op OpTable::describeHlo(const Event& event, const std::string& name) {
 
   Op op{.name = name, .category = facts.category.empty() ? "unknown" : facts.category, .type = facts.opcode};
   op.traits = traitsOf(op.category, name, framework.name);
+  op.pass = passOf(framework.name, framework.type);
+  if (op.traits.contains(Trait::Collective)) markCollective(op, op.category);
   op.opClass = classOf(op, facts, framework, event.hloOp.empty() ? "" : event.name);
   OpOrigin origin{.program = event.program ? programLabel(event.hloModule, *event.program) : event.hloModule,
                   .frameworkOp = framework.name,
@@ -210,6 +213,7 @@ Op OpTable::describeKernel(const Event& event) {
       byKernel == OpClass::Copy && (containsIgnoringCase(event.name, "mem") || contains(event.name, "rocclr"));
   if (op.activity != Activity::Comm) op.activity = moves ? Activity::Copy : Activity::Compute;
   if (containsIgnoringCase(event.name, "nccl")) op.activity = Activity::Comm;
+  if (op.activity == Activity::Comm && !op.traits.contains(Trait::Collective)) markCollective(op, op.type + event.name);
   op.leaf = true;
   return op;
 }
@@ -224,12 +228,15 @@ Op OpTable::describeHostEvent(const Event& event, LineRole role) {
     Op op = fromFrameworkOp(*std::move(framework));
     op.section = Section::FrameworkOps;
     op.family = kFrameworkOps;
+    op.traits.insertIf(op.type.starts_with("IteratorGetNext"), Trait::InputWait);
     return op;
   }
   if (event.step && takeSteps_) return step(fmt::format("{} {}", event.name, *event.step), Side::Host);
-  if (!event.name.starts_with('$')) return span(event.name, Side::Host, OpKind::Runtime);
+  Op op = span(event.name, Side::Host, event.name.starts_with('$') ? OpKind::Frame : OpKind::Runtime);
+  op.traits.insertIf(isSynchronisation(event.name), Trait::Sync);
+  if (event.name.starts_with("IteratorGetNext")) op.traits.merge({Trait::Input, Trait::InputWait});
+  if (op.kind != OpKind::Frame) return op;
   // "$file.py:line function"
-  Op op = span(event.name, Side::Host, OpKind::Frame);
   const std::string place = event.name.substr(1, event.name.find(' ') - 1);
   if (parseNumber<int>(afterLast(place, ":"))) op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.source = place});
   return op;

@@ -63,6 +63,7 @@ EnumSet<Trait> traitsOf(std::string_view category, std::string_view hloText, std
   traits.insertIf(isOffDuty(category), Trait::OffDuty);
   traits.insertIf(isInfeedOrOutfeed(category), Trait::InfeedOrOutfeed);
   traits.insertIf(isHostOrSparseCoreInfeed(category), Trait::Input);
+  traits.insertIf(isHostOrSparseCoreInfeed(category), Trait::InputWait);
   traits.insertIf(isCollective(category), Trait::Collective);
   traits.insertIf(mayHaveInnerOps(category), Trait::HasInnerOps);
   return traits;
@@ -82,6 +83,19 @@ std::optional<FrameworkOp> parseFrameworkOp(std::string_view text) {
 std::string frameworkOpFullName(std::string_view type, std::string_view name) {
   if (type.empty() && name.empty()) return {};
   return fmt::format("{}:{}", name, type.empty() && isOneOf(name, {"XLA_Args", "XLA_Retvals"}) ? name : type);
+}
+
+Pass passOf(std::string_view path, std::string_view type) {
+  if (type == "Dataset" || type.starts_with("IteratorGetNext")) return Pass::Input;
+  if (contains(path, "transpose(") || contains(path, "gradient_tape/") || contains(path, "gradients/"))
+    return Pass::Backward;
+  if (contains(path, "jvp(")) return Pass::Forward;
+  if (type.starts_with("ResourceApply") || type.starts_with("Apply")) return Pass::Optimizer;
+  // TensorFlow, whose types start with a capital, leaves its forward ops unmarked.
+  const std::string scope = lowered(path.substr(0, path.find('/')));
+  if (type.empty() || !isUpper(type[0])) return Pass::None;
+  return scope.starts_with("adam") || scope.starts_with("sgd") || scope.starts_with("rmsprop") ? Pass::Optimizer
+                                                                                               : Pass::Forward;
 }
 
 std::string programLabel(std::string_view module, uint64_t id) { return fmt::format("{}({})", module, id); }

@@ -35,4 +35,7 @@ std::string frameworkOpFullName(std::string_view type, std::string_view name);
 
 std::string programLabel(std::string_view module, uint64_t id);
 
+// By the marks that JAX and TensorFlow put into a framework op's path.
+Pass passOf(std::string_view path, std::string_view type);
+
 }  // namespace opscope::xspace

@@ -1,4 +1,4 @@
-#include "model/analysis/intervals.h"
+#include "model/profile/intervals.h"
 
 #include <algorithm>
 #include <utility>
@@ -17,12 +17,29 @@ IntervalUnion::IntervalUnion(std::vector<TimeRange> ranges) : ranges_(std::move(
     }
   }
   ranges_.resize(kept);
+  ranges_.shrink_to_fit();
+  sumLengths();
 }
 
-Ticks IntervalUnion::length() const {
+void IntervalUnion::sumLengths() {
+  lengthsUpTo_.reserve(ranges_.size());
   Ticks sum = 0;
-  for (const TimeRange range : ranges_) sum += range.length();
-  return sum;
+  for (const TimeRange range : ranges_) lengthsUpTo_.push_back(sum += range.length());
+}
+
+Ticks IntervalUnion::lengthWithin(TimeRange range) const {
+  const auto lengthBefore = [&](Ticks time) {
+    const auto started =
+        static_cast<size_t>(std::ranges::lower_bound(ranges_, time, {}, &TimeRange::begin) - ranges_.begin());
+    return started == 0 ? 0 : lengthsUpTo_[started - 1] - std::max<Ticks>(ranges_[started - 1].end - time, 0);
+  };
+  return range.valid() ? lengthBefore(range.end) - lengthBefore(range.begin) : 0;
+}
+
+IntervalUnion IntervalUnion::with(const IntervalUnion& other) const {
+  std::vector<TimeRange> both = ranges_;
+  both.insert(both.end(), other.ranges_.begin(), other.ranges_.end());
+  return IntervalUnion(std::move(both));
 }
 
 Ticks IntervalUnion::overlapWith(const IntervalUnion& other) const { return intersection(other).length(); }
@@ -35,6 +52,7 @@ IntervalUnion IntervalUnion::intersection(const IntervalUnion& other) const {
     if (const TimeRange both = mine->clippedTo(*theirs); both.length() > 0) shared.ranges_.push_back(both);
     ++(mine->end < theirs->end ? mine : theirs);
   }
+  shared.sumLengths();
   return shared;
 }
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "model/profile/profile.h"
+
+namespace opscope {
+
+// What to select, and where to look at it.
+struct Evidence {
+  enum class Place : uint8_t { Timeline, Ops, Blocks, Metrics };
+
+  Place place = Place::Timeline;
+  std::optional<TimeRange> range;
+  const Step* step = nullptr;
+  SliceId slice = kNoSlice;
+  std::string query;  // Search terms; for the metrics, a regular expression.
+};
+
+struct Finding {
+  std::string_view id;
+  std::string title;
+  std::string text;    // What was seen, with its figures.
+  std::string advice;  // What to try.
+  // The time that it wastes, on one device where there are several. Absent where the profile does not tell.
+  std::optional<double> costNs;
+  Evidence evidence;
+};
+
+}  // namespace opscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/analysis/summary.h"
+
+// docs/findings.md states each rule and its threshold.
+namespace opscope::rules {
+
+struct Subject {
+  const Profile& profile;
+  const Scope& scope;  // Without a filter.
+  const Summary& summary;
+  const Breakdown& breakdown;  // Of the main sections, whatever the filter.
+};
+
+using Rule = std::optional<Finding>(const Subject& subject);
+
+// Most rules fire from this share of the time.
+inline constexpr double kNotableShare = 0.1;
+
+Rule deviceIdle, exposedCommunication, inputBound, throttle;       // device_rules.cpp
+Rule outlierStep, rematerialisation, threadImbalance, opOverhead;  // op_rules.cpp
+Rule recompilation, cpuFallback;                                   // report_rules.cpp
+
+// The most costly first.
+std::vector<Finding> applyAll(const Subject& subject);
+
+// An op's name for a sentence.
+std::string quoted(const std::string& name);
+
+}  // namespace opscope::rules

@@ -1,0 +1,80 @@
+#include "model/analysis/steps.h"
+
+#include <algorithm>
+#include <map>
+
+#include "model/profile/intervals.h"
+
+namespace opscope {
+namespace {
+
+using Kind = StepTimes::Kind;
+
+// By the index of the step.
+std::vector<double> deviceTimesOf(const Profile& profile) {
+  std::map<DeviceId, std::vector<std::vector<TimeRange>>> work;
+  for (const Track& track : profile.tracks) {
+    if (!track.device || !track.sections.contains(Section::DeviceOps)) continue;
+    auto& bySteps = work.try_emplace(*track.device, profile.steps.size()).first->second;
+    for (SliceId slice = track.slices.begin; slice < track.slices.end; ++slice) {
+      if (profile.opOf(slice).activity == Activity::None) continue;
+      const Ticks time = launchTimeOf(profile, slice);
+      const auto after =
+          std::ranges::upper_bound(profile.steps, time, {}, [](const Step& step) { return step.range.begin; });
+      if (after == profile.steps.begin() || time >= after[-1].range.end) continue;
+      bySteps[static_cast<size_t>(after - profile.steps.begin()) - 1].push_back(profile.slices.range(slice));
+    }
+  }
+  std::vector<double> times(profile.steps.size());
+  for (auto& [device, bySteps] : work) {
+    for (size_t step = 0; step < times.size(); ++step) {
+      times[step] +=
+          profile.clock.toNs(IntervalUnion(std::move(bySteps[step])).length()) / static_cast<double>(work.size());
+    }
+  }
+  return times;
+}
+
+}  // namespace
+
+double medianOf(std::vector<double> values) {
+  const auto middle = values.begin() + ((std::ssize(values) - 1) / 2);
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+std::vector<Kind> stepKindsOf(std::span<const double> lengths) {
+  std::vector<Kind> kinds(lengths.size(), Kind::Steady);
+  if (lengths.size() < 3) return kinds;
+  if (lengths.back() * 10 < medianOf({lengths.begin(), lengths.end() - 1})) {
+    kinds.back() = Kind::Stub;
+    lengths = lengths.first(lengths.size() - 1);
+  }
+  const double later = medianOf({lengths.begin() + 1, lengths.end()});
+  for (size_t step = 0; (step + 1) * 2 < lengths.size() && lengths[step] > 1.5 * later; ++step)
+    kinds[step] = Kind::WarmUp;
+  return kinds;
+}
+
+StepReport stepReport(const Profile& profile, const Scope& scope) {
+  StepReport report;
+  if (profile.steps.empty()) return report;
+  std::vector<double> lengths;
+  lengths.reserve(profile.steps.size());
+  for (const Step& step : profile.steps) lengths.push_back(profile.clock.toNs(step.range.length()));
+  const std::vector<Kind> kinds = stepKindsOf(lengths);
+  const std::vector<double> deviceNs = deviceTimesOf(profile);
+  std::vector<Ticks> steady;
+  for (size_t index = 0; index < profile.steps.size(); ++index) {
+    const Step& step = profile.steps[index];
+    if (!step.range.liesIn(scope.rangeIn(profile))) continue;
+    report.steps.push_back({&step, kinds[index], lengths[index], deviceNs[index]});
+    report.sumNs += lengths[index];
+    if (kinds[index] == Kind::Steady) steady.push_back(step.range.length());
+  }
+  report.steadyCount = std::ssize(steady);
+  if (!steady.empty()) report.steady = spreadOf(steady, profile.clock);
+  return report;
+}
+
+}  // namespace opscope

@@ -1,0 +1,94 @@
+#include "model/import/chrome/tensors.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "model/import/chrome/json_members.h"
+#include "model/import/chrome/json_repair.h"
+#include "model/text/strings.h"
+
+namespace opscope::chrome {
+namespace {
+
+std::vector<std::string> entriesOf(std::string_view list) {
+  std::string compact;
+  repairValue(list, 0, compact);
+  std::vector<std::string> entries;
+  for (const JsonMember& member : membersOf(compact)) entries.push_back(textOf(member.value));
+  return entries;
+}
+
+Numbers numbersIn(std::string_view text) {
+  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+  Numbers numbers;
+  for (std::string_view item : split(text, ',')) {
+    item = trimmed(item);
+    const auto number = item == "True" || item == "False" ? (item == "True" ? 1 : 0) : parseNumber<double>(item);
+    if (!number || !std::isfinite(*number) || *number < 0) return {};
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+const Numbers& entryOr(const std::vector<Numbers>& lists, size_t input) {
+  static const Numbers kNone;
+  return input < lists.size() ? lists[input] : kNone;
+}
+
+}  // namespace
+
+std::optional<double> bytesOfType(std::string_view type) {
+  // The first that is part of the name decides.
+  constexpr auto kSizes = std::to_array<std::pair<std::string_view, double>>({{"complexdouble", 16},
+                                                                              {"complex<double", 16},
+                                                                              {"complexfloat", 8},
+                                                                              {"complex<float", 8},
+                                                                              {"float8", 1},
+                                                                              {"float16", 2},
+                                                                              {"half", 2},
+                                                                              {"double", 8},
+                                                                              {"float", 4},
+                                                                              {"long", 8},
+                                                                              {"short", 2},
+                                                                              {"char", 1},
+                                                                              {"byte", 1},
+                                                                              {"bool", 1},
+                                                                              {"int8", 1},
+                                                                              {"int16", 2},
+                                                                              {"int64", 8},
+                                                                              {"int", 4}});
+  const std::string name = lowered(type);
+  const auto size = std::ranges::find_if(kSizes, [&](const auto& one) { return contains(name, one.first); });
+  return size == kSizes.end() ? std::nullopt : std::optional(size->second);
+}
+
+double productOf(const Numbers& numbers) {
+  return std::accumulate(numbers.begin(), numbers.end(), 1.0, std::multiplies());
+}
+
+Inputs::Inputs(std::string_view dimensions, std::string_view types, std::string_view values)
+    : types_(entriesOf(types)) {
+  for (const std::string& entry : entriesOf(dimensions)) dimensions_.push_back(numbersIn(entry));
+  for (const std::string& entry : entriesOf(values)) values_.push_back(numbersIn(entry));
+}
+
+const Numbers& Inputs::dimensions(size_t input) const { return entryOr(dimensions_, input); }
+const Numbers& Inputs::values(size_t input) const { return entryOr(values_, input); }
+
+std::optional<double> Inputs::elementBytes(size_t input) const {
+  return input < types_.size() ? bytesOfType(types_[input]) : std::nullopt;
+}
+
+std::optional<double> Inputs::bytes() const {
+  std::optional<double> sum;
+  for (size_t input = 0; input < dimensions_.size(); ++input) {
+    if (dimensions_[input].empty()) continue;
+    if (!elementBytes(input)) return std::nullopt;
+    sum = sum.value_or(0) + (productOf(dimensions_[input]) * *elementBytes(input));
+  }
+  return sum;
+}
+
+}  // namespace opscope::chrome

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The inputs of a PyTorch operator, as Kineto records them.
+namespace opscope::chrome {
+
+using Numbers = std::vector<double>;
+
+// Of an element, by C's or c10's name for its type; nothing if it is unknown.
+std::optional<double> bytesOfType(std::string_view type);
+
+double productOf(const Numbers& numbers);
+
+// An input that is absent, or of another kind, reads as empty.
+class Inputs {
+ public:
+  // Each is the JSON text of a list with an entry for each input.
+  Inputs(std::string_view dimensions, std::string_view types, std::string_view values = {});
+
+  const Numbers& dimensions(size_t input) const;
+  // A scalar or a list of them; True is 1.
+  const Numbers& values(size_t input) const;
+  std::optional<double> elementBytes(size_t input) const;
+  // Of all tensors together; nothing if there is none, or the type of one is unknown.
+  std::optional<double> bytes() const;
+
+ private:
+  std::vector<Numbers> dimensions_;
+  std::vector<std::string> types_;
+  std::vector<Numbers> values_;
+};
+
+}  // namespace opscope::chrome

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/import/chrome/tensors.h"
+#include "model/profile/op.h"
+
+namespace opscope::chrome {
+
+// Whether estimateCost knows the operator. Those that only call one that it knows, as linear does, are not among them.
+bool hasCostModel(std::string_view name);
+
+// Two operations for each multiply-add, and each tensor read or written once. Nothing if an input that decides the cost
+// was not recorded.
+std::optional<OpCost> estimateCost(std::string_view name, const Inputs& inputs);
+
+}  // namespace opscope::chrome

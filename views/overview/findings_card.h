@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/analysis/findings/finding.h"
+#include "views/cards/card.h"
+
+namespace opscope {
+
+// A click on a finding selects its evidence.
+Card findingsCard(const std::vector<Finding>& findings);
+
+}  // namespace opscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/analysis/summary.h"
+#include "views/cards/card_view.h"
+#include "views/scoped_page.h"
+
+namespace opscope {
+
+class OverviewPage final : public ScopedPage {
+  Q_OBJECT
+
+ public:
+  explicit OverviewPage(ViewState& state, QWidget* parent = nullptr);
+
+  std::optional<Figure> figure() const override;
+
+ private:
+  void analyse() override;
+
+  CardView* cards_;
+  std::optional<Summary> summary_;
+};
+
+}  // namespace opscope

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/analysis/summary.h"
+#include "views/cards/card.h"
+
+// The overview's tables.
+namespace opscope {
+
+// `rows` and `breakdown` are of one section.
+Card topOpsCard(const Profile& profile, const std::vector<OpRow>& rows, const Breakdown& breakdown);
+Card classesCard(const Profile& profile, const Breakdown& breakdown);
+Card collectivesCard(const std::vector<CollectiveRow>& rows);
+Card threadsCard(const Profile& profile, const ThreadBalance& balance);
+
+}  // namespace opscope

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/analysis/summary.h"
+#include "views/cards/card.h"
+
+// The overview's pictures of time.
+namespace opscope {
+
+// Compute, exposed communication, copies and idle time, which add up to the devices' time; or the host's.
+Card activityCard(const Profile& profile, const Summary& summary);
+Card phasesCard(const Profile& profile, const Breakdown& breakdown);
+// A bar for each step; a click enters it.
+Card stepsCard(const StepReport& report);
+
+}  // namespace opscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "model/analysis/roofline.h"
+#include "views/canvas/figure.h"
+#include "views/cards/card.h"
+
+namespace opscope {
+
+// The chart, and a table of the ops with the most time. `profile` must outlive them.
+Cards rooflineCards(const Profile& profile, const std::shared_ptr<const Roofline>& roofline);
+
+Figure rooflineFigure(const Profile& profile, const Scope& scope, const std::shared_ptr<const Roofline>& roofline);
+
+}  // namespace opscope

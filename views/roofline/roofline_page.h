@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/analysis/roofline.h"
+#include "views/cards/card_view.h"
+#include "views/scoped_page.h"
+
+namespace opscope {
+
+class RooflinePage final : public ScopedPage {
+  Q_OBJECT
+
+ public:
+  explicit RooflinePage(ViewState& state, QWidget* parent = nullptr);
+
+  std::optional<Figure> figure() const override;
+
+ private:
+  void analyse() override;
+  void addPeakField(QBoxLayout& row, const QString& name, const QString& unit, double size,
+                    std::optional<double> Peaks::* peak);
+
+  Peaks given_;
+  std::shared_ptr<const Roofline> roofline_;
+  CardView* cards_;
+};
+
+}  // namespace opscope
