@@ -7,7 +7,7 @@ namespace opscope {
 
 CollectiveCall collectiveCallOf(const Profile& profile, SliceId slice) {
   CollectiveCall call{profile.opOf(slice).collective};
-  bool complete = false;
+  bool complete = profile.collectives.empty();
   for (; slice != kNoSlice && !complete; slice = profile.callerOf(slice)) {
     for (const CollectiveSlice& record :
          std::ranges::equal_range(profile.collectives, slice, {}, &CollectiveSlice::slice)) {
@@ -53,7 +53,7 @@ std::optional<double> CollectiveRow::busBytesPerSecond() const {
 }
 
 std::vector<CollectiveRow> collectiveRows(const Profile& profile, const Scope& scope,
-                                          const std::vector<DeviceActivity>& activity) {
+                                          std::span<const DeviceActivity> activity) {
   const std::vector<SliceId> slices = collectiveSlices(profile, scope);
   if (slices.empty()) return {};
   const ScopedSlices scoped(profile, scope.unfiltered());

@@ -32,6 +32,6 @@ struct CollectiveRow {
 
 // By kind and process group, the most time first. `activity` is that of the devices, or of the host.
 std::vector<CollectiveRow> collectiveRows(const Profile& profile, const Scope& scope,
-                                          const std::vector<DeviceActivity>& activity);
+                                          std::span<const DeviceActivity> activity);
 
 }  // namespace opscope

@@ -17,12 +17,18 @@ class Collector {
 
   DeviceActivity finish(TimeRange span, Ticks measuredSpan, const Clock& clock) && {
     const auto take = [&](Activity activity) {
-      return IntervalUnion(std::move(byActivity_[static_cast<size_t>(activity)]));
+      return IntervalUnion(std::exchange(byActivity_[static_cast<size_t>(activity)], {}));
     };
     Occupancy occupancy{span, {}, take(Activity::Compute), take(Activity::Comm)};
-    const IntervalUnion talking = occupancy.compute.with(occupancy.comm);
-    const IntervalUnion working = talking.with(take(Activity::Copy));
-    occupancy.busy = working.with(take(Activity::Control));
+    occupancy.busy = occupancy.compute.with(occupancy.comm);
+    const auto widenBy = [&](Activity activity) {
+      const Ticks before = occupancy.busy.length();
+      if (const IntervalUnion more = take(activity); !more.empty()) occupancy.busy = occupancy.busy.with(more);
+      return occupancy.busy.length() - before;
+    };
+    const Ticks either = occupancy.busy.length();
+    const Ticks copies = widenBy(Activity::Copy);
+    const Ticks control = widenBy(Activity::Control);
     const Ticks busy = occupancy.busy.length();
     const Ticks whole = std::max(busy, measuredSpan);
     const Ticks compute = occupancy.compute.length();
@@ -31,9 +37,9 @@ class Collector {
                             clock.toNs(whole - busy),
                             clock.toNs(compute),
                             clock.toNs(comm),
-                            clock.toNs(compute + comm - talking.length()),
-                            clock.toNs(working.length() - talking.length()),
-                            clock.toNs(busy - working.length())};
+                            clock.toNs(compute + comm - either),
+                            clock.toNs(copies),
+                            clock.toNs(control)};
     return {0, times, std::move(occupancy)};
   }
 

@@ -58,7 +58,7 @@ IntervalUnion timesOfTrait(const Profile& profile, const Scope& scope, Trait tra
   }
   std::vector<TimeRange> ranges;
   scoped.forEach([&](SliceId slice) { ranges.push_back(scoped.partOf(slice)); });
-  return IntervalUnion(std::move(ranges));
+  return IntervalUnion(ranges);
 }
 
 IdleCauses idleCauses(const Profile& profile, const Scope& scope, const std::vector<DeviceActivity>& devices) {
@@ -88,7 +88,7 @@ IdleCauses idleCauses(const Profile& profile, const Scope& scope, const std::vec
       }
     }
   }
-  for (auto& [track, waits] : hostWaits) causes.hostWaits[track] = IntervalUnion(std::move(waits));
+  for (auto& [track, waits] : hostWaits) causes.hostWaits[track] = IntervalUnion(waits);
   return causes;
 }
 

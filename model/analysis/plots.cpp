@@ -106,10 +106,10 @@ void PlottedSeries::findBands(Ticks end) {
     if (found.size() > kMostStates) return;
   }
   drawing = bits ? Drawing::Bits : Drawing::States;
-  known = IntervalUnion(std::move(sampled));
+  known = IntervalUnion(sampled);
   for (auto& [code, state] : found) {
-    bands.push_back({code, bits ? fmt::format("bit {}", code) : formatSample(series, *state.first),
-                     IntervalUnion(std::move(state.second))});
+    bands.push_back(
+        {code, bits ? fmt::format("bit {}", code) : formatSample(series, *state.first), IntervalUnion(state.second)});
   }
   if (!bits) std::ranges::stable_sort(bands, std::greater(), [](const Band& band) { return band.times.length(); });
 }

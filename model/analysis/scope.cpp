@@ -64,8 +64,7 @@ void ScopedSlices::clipSelfTimes() {
       if (siblings != nullptr) siblings->push_back(columns_.range(slice).clippedTo(range_));
     }
   }
-  for (auto& [slice, parts] : children)
-    clippedSelf_[slice] = partOf(slice).length() - IntervalUnion(std::move(parts)).length();
+  for (auto& [slice, parts] : children) clippedSelf_[slice] = partOf(slice).length() - IntervalUnion(parts).length();
 }
 
 Ticks launchTimeOf(const Profile& profile, SliceId slice) {

@@ -28,8 +28,7 @@ std::vector<double> deviceTimesOf(const Profile& profile) {
   std::vector<double> times(profile.steps.size());
   for (auto& [device, bySteps] : work) {
     for (size_t step = 0; step < times.size(); ++step) {
-      times[step] +=
-          profile.clock.toNs(IntervalUnion(std::move(bySteps[step])).length()) / static_cast<double>(work.size());
+      times[step] += profile.clock.toNs(IntervalUnion(bySteps[step]).length()) / static_cast<double>(work.size());
     }
   }
   return times;
@@ -40,7 +39,7 @@ std::vector<double> deviceTimesOf(const Profile& profile) {
 double medianOf(std::vector<double> values) {
   const auto middle = values.begin() + ((std::ssize(values) - 1) / 2);
   std::ranges::nth_element(values, middle);
-  return *middle;
+  return values.size() % 2 == 1 ? *middle : (*middle + *std::min_element(middle + 1, values.end())) / 2;
 }
 
 std::vector<Kind> stepKindsOf(std::span<const double> lengths) {
@@ -73,7 +72,9 @@ StepReport stepReport(const Profile& profile, const Scope& scope) {
     if (kinds[index] == Kind::Steady) steady.push_back(step.range.length());
   }
   report.steadyCount = std::ssize(steady);
-  if (!steady.empty()) report.steady = spreadOf(steady, profile.clock);
+  if (steady.empty()) return report;
+  report.steady = spreadOf(steady, profile.clock);
+  report.steady->p50Ns = medianOf({steady.begin(), steady.end()}) / static_cast<double>(profile.clock.ticksPerNs);
   return report;
 }
 

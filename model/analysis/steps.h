@@ -21,7 +21,8 @@ struct StepTimes {
 // It points into the profile, which must outlive it.
 struct StepReport {
   std::vector<StepTimes> steps;  // Those in the scope's range at least in part.
-  std::optional<Spread> steady;  // Of the steady ones.
+  std::optional<Spread>
+      steady;  // Of the steady ones. Its p50Ns is the median, between two steps if their number is even.
   int64_t steadyCount = 0;
   double sumNs = 0;
 };
@@ -33,7 +34,7 @@ std::vector<StepTimes::Kind> stepKindsOf(std::span<const double> lengths);
 
 inline Scope scopeOf(const Step& step) { return {.range = step.range, .byLaunch = true}; }
 
-// The lower of the two middle ones, so that it is a real value. `values` must not be empty.
+// `values` must not be empty.
 double medianOf(std::vector<double> values);
 
 }  // namespace opscope

@@ -23,7 +23,8 @@ void addActivity(const Profile& profile, const Scope& scope, Summary& summary) {
   summary.devices = deviceActivity(profile, scope);
   if (summary.devices.empty() && profile.slices.size() > 0 && profile.tiles.empty())
     summary.host = hostActivity(profile, scope);
-  summary.collectives = collectiveRows(profile, scope, summary.host ? std::vector{*summary.host} : summary.devices);
+  summary.collectives =
+      collectiveRows(profile, scope, summary.host ? std::span(&*summary.host, 1) : std::span(summary.devices));
   if (profile.hasTimeline() && !profile.series.empty()) {
     summary.throttling =
         throttlingOf(profile, scope.range ? deviceActivity(profile) : summary.devices, scope.rangeIn(profile));

@@ -32,7 +32,7 @@ IntervalUnion timesWhen(const Series* series, Ticks end, bool (*holds)(double va
   forEachHeld(*series, end, [&](double value, TimeRange held) {
     if (holds(value)) ranges.push_back(held);
   });
-  return IntervalUnion(std::move(ranges));
+  return IntervalUnion(ranges);
 }
 
 // Two samples in a row must be low: a single dip is how a governor answers a short pause.
@@ -49,7 +49,7 @@ IntervalUnion lowClockTimes(const Series& clock, const IntervalUnion& busy, Tick
     const bool isLow = hz < kLowShare * highest;
     if (std::exchange(wasLow, isLow) && isLow) low.push_back(around);
   });
-  return IntervalUnion(std::move(low));
+  return IntervalUnion(low);
 }
 
 void measureClock(const Series& clock, Ticks end, Throttling& throttling) {

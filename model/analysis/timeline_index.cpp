@@ -56,7 +56,7 @@ double busyNsOf(const Profile& profile, const Track& track) {
   for (SliceId slice = track.slices.begin; slice < track.slices.end; ++slice) {
     if (profile.opOf(slice).activity != Activity::None) work.push_back(profile.slices.range(slice));
   }
-  return profile.clock.toNs(IntervalUnion(std::move(work)).length());
+  return profile.clock.toNs(IntervalUnion(work).length());
 }
 
 }  // namespace

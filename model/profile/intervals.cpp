@@ -5,19 +5,41 @@
 
 namespace opscope {
 
-IntervalUnion::IntervalUnion(std::vector<TimeRange> ranges) : ranges_(std::move(ranges)) {
-  std::ranges::stable_sort(ranges_, {}, &TimeRange::begin);  // Quicker than sort() on a few sorted runs.
-  size_t kept = 0;
-  for (const TimeRange range : ranges_) {
-    if (range.length() == 0) continue;
-    if (kept > 0 && range.begin <= ranges_[kept - 1].end) {
-      ranges_[kept - 1].extend(range);
-    } else {
-      ranges_[kept++] = range;
+namespace {
+
+std::vector<TimeRange> unionOf(std::span<const TimeRange> one, std::span<const TimeRange> other) {
+  std::vector<TimeRange> both;
+  both.reserve(one.size() + other.size());
+  while (!one.empty() || !other.empty()) {
+    if (one.empty() || (!other.empty() && other[0].begin < one[0].begin)) std::swap(one, other);
+    const TimeRange range = one[0];
+    one = one.subspan(1);
+    if (!both.empty() && range.begin <= both.back().end) {
+      both.back().end = std::max(both.back().end, range.end);
+    } else if (range.length() > 0) {
+      both.push_back(range);
     }
   }
-  ranges_.resize(kept);
-  ranges_.shrink_to_fit();
+  return both;
+}
+
+// Ranges mostly come as a few runs that are in order, one for each row, and unions shrink as they are merged.
+std::vector<TimeRange> unionOf(std::span<const TimeRange> ranges, std::span<const size_t> runStarts) {
+  if (runStarts.size() <= 2)
+    return unionOf(ranges.subspan(runStarts[0], runStarts.back() - runStarts[0]), std::span<const TimeRange>());
+  const size_t middle = runStarts.size() / 2;
+  return unionOf(unionOf(ranges, runStarts.first(middle + 1)), unionOf(ranges, runStarts.subspan(middle)));
+}
+
+}  // namespace
+
+IntervalUnion::IntervalUnion(const std::vector<TimeRange>& ranges) {
+  std::vector<size_t> runStarts = {0};
+  for (size_t index = 1; index < ranges.size(); ++index) {
+    if (ranges[index].begin < ranges[index - 1].begin) runStarts.push_back(index);
+  }
+  runStarts.push_back(ranges.size());
+  ranges_ = unionOf(ranges, runStarts);
   sumLengths();
 }
 
@@ -37,9 +59,11 @@ Ticks IntervalUnion::lengthWithin(TimeRange range) const {
 }
 
 IntervalUnion IntervalUnion::with(const IntervalUnion& other) const {
-  std::vector<TimeRange> both = ranges_;
-  both.insert(both.end(), other.ranges_.begin(), other.ranges_.end());
-  return IntervalUnion(std::move(both));
+  if (other.empty()) return *this;
+  IntervalUnion both;
+  both.ranges_ = unionOf(ranges_, other.ranges_);
+  both.sumLengths();
+  return both;
 }
 
 Ticks IntervalUnion::overlapWith(const IntervalUnion& other) const { return intersection(other).length(); }

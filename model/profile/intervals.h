@@ -11,7 +11,7 @@ namespace opscope {
 class IntervalUnion {
  public:
   IntervalUnion() = default;
-  explicit IntervalUnion(std::vector<TimeRange> ranges);
+  explicit IntervalUnion(const std::vector<TimeRange>& ranges);
 
   const std::vector<TimeRange>& ranges() const { return ranges_; }
   bool empty() const { return ranges_.empty(); }

@@ -57,7 +57,6 @@ const Tile* BlocksLayout::tileAt(QPointF point) const {
   return tile == profile_.tiles.end() ? nullptr : &*tile;
 }
 
-// Hues a golden angle apart, and by turns lighter and darker, so that neighbouring numbers never look alike.
 QColor BlocksLayout::threadColour(TrackId track, const Theme& theme) const {
   return theme.seriesColour(static_cast<size_t>(std::ranges::lower_bound(map_.threads, track) - map_.threads.begin()));
 }
@@ -84,6 +83,8 @@ void BlocksLayout::paintTile(QPainter& painter, const Tile& tile, QColor colour,
 
 void BlocksLayout::paintPath(QPainter& painter, const BlocksLook& look, const Theme& theme) const {
   painter.save();
+  // Only under a rectangular clip does Qt write thin lines straight to the pixels, which is several times quicker.
+  painter.setClipRect(matrix_.toAlignedRect(), Qt::IntersectClip);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(QPen(translucent(look.colouring == Colouring::Thread ? theme.text : Qt::white, 0.55), 1));
   for (size_t place = 1; place < map_.blocks.size(); ++place) {

@@ -49,7 +49,8 @@ std::optional<Finding> outlierStep(const Subject& subject) {
                   count == 1 ? "is" : "are"),
       fmt::format("{} took {}, {} times the median.{}", quoted(slowest.step->name), formatDuration(slowest.ns),
                   formatSignificant(slowest.ns / median),
-                  describeGrowth(subject.profile, slowest, *std::ranges::find(steady, median, &StepTimes::ns))),
+                  describeGrowth(subject.profile, slowest,
+                                 steady[static_cast<size_t>(std::ranges::min_element(distances) - distances.begin())])),
       "Look for what happens only now and then: a checkpoint, logging, garbage collection, a new shape, or another "
       "program.",
       excessNs,

@@ -59,7 +59,7 @@ void DutyTracker::add(const Line& line, Ticks shift, const std::vector<bool>& on
     span_.extend(range);
     if (onDuty[slice.op]) busy.push_back(range);
   }
-  active_ += IntervalUnion(std::move(busy)).length();
+  active_ += IntervalUnion(busy).length();
 }
 
 std::optional<Duty> DutyTracker::duty() const {
