@@ -1,6 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
-add_library(opscope_test_support STATIC support/bundle.cpp support/profiles.cpp)
+add_library(opscope_test_support STATIC support/bundle.cpp support/profiles.cpp support/ranks.cpp)
 target_link_libraries(opscope_test_support PUBLIC opscope_model Qt6::Test)
 target_compile_definitions(opscope_test_support PRIVATE OPSCOPE_ROOT="${PROJECT_SOURCE_DIR}")
 

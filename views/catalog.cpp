@@ -6,8 +6,8 @@
 namespace opscope {
 
 std::string_view idOf(View view) {
-  return std::array{
-      "overview", "timeline", "ops", "categories", "flame", "roofline", "blocks", "metrics"}[static_cast<size_t>(view)];
+  return std::array{"overview", "timeline", "ops",     "categories", "flame",
+                    "roofline", "blocks",   "metrics", "ranks",      "compare"}[static_cast<size_t>(view)];
 }
 
 bool hasData(View view, const Profile& profile) {
@@ -15,7 +15,8 @@ bool hasData(View view, const Profile& profile) {
     case View::Overview:
       return true;
     case View::Flame:
-      return !sectionsOf(profile).empty() && sectionsOf(profile)[0] != Section::Untimed;
+      return !sectionsOf(profile).empty() && sectionsOf(profile)[0] != Section::Untimed &&
+             !needsSlices(GroupBy::Scope, profile);
     case View::Roofline:
       return hasCosts(profile);
     case View::Timeline:
@@ -27,8 +28,16 @@ bool hasData(View view, const Profile& profile) {
       return !profile.tiles.empty();
     case View::Metrics:
       return !profile.series.empty() || !profile.report.empty();
+    case View::Ranks:
+    case View::Compare:
+      break;
   }
   return false;
+}
+
+bool hasData(View view, const Document& document) {
+  if (view == View::Ranks) return document.run != nullptr;
+  return view == View::Compare ? document.comparison != nullptr : hasData(view, document.profile());
 }
 
 }  // namespace opscope

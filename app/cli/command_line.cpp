@@ -8,7 +8,9 @@
 namespace opscope::cli {
 namespace {
 
-std::vector<Subcommand> subcommands() { return {summaryCommand(), opsCommand(), exportCommand()}; }
+std::vector<Subcommand> subcommands() {
+  return {summaryCommand(), opsCommand(), exportCommand(), diffCommand(), ranksCommand(), digestCommand()};
+}
 
 std::string generalHelp() {
   std::string help =
@@ -23,7 +25,7 @@ std::string generalHelp() {
 
 std::string helpFor(const Subcommand& command, const QList<QCommandLineOption>& options) {
   std::string help =
-      fmt::format("Usage: opscope {} PATH... [OPTION...]\n{}\n\nOptions:\n", command.name, command.purpose);
+      fmt::format("Usage: opscope {} {} [OPTION...]\n{}\n\nOptions:\n", command.name, command.paths, command.purpose);
   for (const QCommandLineOption& option : options) {
     QStringList names = option.names();
     for (QString& name : names) name.prepend(name.size() == 1 ? "-" : "--");
@@ -46,10 +48,10 @@ int runSubcommand(const Subcommand& command, const QStringList& arguments, const
     streams.out << helpFor(command, options);
     return kExitDone;
   }
-  Invocation invocation(parser, streams);
+  Invocation invocation(parser, options, streams);
   command.run(invocation);
   if (!streams.out.flush()) invocation.fail("cannot write to standard output");
-  return invocation.failed() ? kExitFailed : kExitDone;
+  return invocation.exitStatus();
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 namespace opscope::cli {
 
 inline constexpr int kExitDone = 0;
+inline constexpr int kExitRegressed = 1;
 inline constexpr int kExitFailed = 2;
 
 struct Streams {

@@ -1,11 +1,15 @@
 #include <fmt/format.h>
 
+#include <QFileInfo>
 #include <QGuiApplication>
 
+#include "app/cli/comparing.h"
 #include "app/cli/figures.h"
 #include "app/cli/invocation.h"
 #include "model/text/strings.h"
 #include "views/canvas/text.h"
+#include "views/compare/compare_cards.h"
+#include "views/ranks/ranks_cards.h"
 
 namespace opscope::cli {
 namespace {
@@ -64,6 +68,31 @@ std::unique_ptr<QGuiApplication> startPainting() {
   return std::make_unique<QGuiApplication>(count, arguments.data());
 }
 
+// Each of these gives nothing if the invocation failed. They are called once painting has started.
+std::optional<Figure> figureOfRanks(Invocation& invocation) {
+  const auto job = invocation.loadRanks();
+  return job ? std::optional(ranksFigure(job, invocation.paths()[0], {.shown = firstHeatOf(*job)})) : std::nullopt;
+}
+
+std::optional<Figure> figureOfComparison(Invocation& invocation) {
+  auto comparison = compareLastPath(invocation);
+  if (!comparison) return std::nullopt;
+  return compareFigure(std::make_shared<const Comparison>(*std::move(comparison)), {.filter = invocation.filter()});
+}
+
+std::optional<Figure> figureOfProfile(Invocation& invocation, View view, const FigureChoices& choices,
+                                      std::shared_ptr<const Profile>& profile) {
+  profile = invocation.onlyOne(invocation.load(), "a picture shows");
+  if (!profile) return std::nullopt;
+  invocation.requireGrouping(choices.by, *profile);
+  if (!hasData(view, *profile)) {
+    invocation.fail(fmt::format("{} has no data for the view {}{}. It has: {}", profile->file, idOf(view),
+                                profile->digested ? ", since a digest has no slices" : "", viewIds(profile.get())));
+  }
+  if (invocation.failed()) return std::nullopt;
+  return figureFor(view, profile, invocation.scopeIn(*profile), choices);
+}
+
 void run(Invocation& invocation) {
   const std::string output = invocation.value("output");
   const std::optional<View> view = invocation.choice("view", kViews);
@@ -71,22 +100,19 @@ void run(Invocation& invocation) {
   if (!lowered(output).ends_with(".png")) invocation.fail("name the picture with -o FILE.png; PNG is the only format");
   const FigureOptions options = optionsOf(invocation);
   const FigureChoices choices = choicesOf(invocation);
-  const Profiles profiles = invocation.load();
+  if ((view == View::Ranks || view == View::Compare) && invocation.isSet("range"))
+    invocation.fail("this view is of whole runs, so it takes no --range");
   if (invocation.failed() || !view) return;
-  if (profiles.size() > 1) {
-    return invocation.fail(fmt::format(
-        "a picture shows one profile, but there are {}; name one file, such as {}, or choose with --profile N",
-        profiles.size(), profiles[0]->file));
-  }
-  const Profile& profile = *profiles[0];
-  if (!hasData(*view, profile)) {
-    return invocation.fail(
-        fmt::format("{} has no data for the view {}. It has: {}", profile.file, idOf(*view), viewIds(&profile)));
-  }
   const auto application = startPainting();
-  Figure figure = figureFor(*view, profiles[0], invocation.scopeIn(profile), choices);
-  if (invocation.isSet("title")) figure.title = lineOf(invocation.value("title"));
-  const absl::Status saved = savePng(renderFigure(figure, options), qt(output), profile);
+  std::shared_ptr<const Profile> profile;  // The figure points into it.
+  const bool several = invocation.paths().size() > 1 || QFileInfo(qt(invocation.paths()[0])).isDir();
+  std::optional<Figure> figure = view == View::Ranks && several ? figureOfRanks(invocation)
+                                 : view == View::Compare && several
+                                     ? figureOfComparison(invocation)
+                                     : figureOfProfile(invocation, *view, choices, profile);
+  if (!figure || invocation.failed()) return;
+  if (invocation.isSet("title")) figure->title = lineOf(invocation.value("title"));
+  const absl::Status saved = savePng(renderFigure(*figure, options), qt(output), invocation.paths());
   if (!saved.ok()) invocation.fail(std::string(saved.message()));
 }
 
@@ -104,7 +130,7 @@ Subcommand exportCommand() {
                                     {"bottom-up", "For flame: put the ops that took the time at the top."},
                                     {"peak-tflops", "For roofline: the peak compute, in TFLOP/s.", "N"},
                                     {"peak-gbps", "For roofline: the peak memory bandwidth, in GB/s.", "N"}} +
-              Invocation::tableOptions(),
+              Invocation::tableOptions() + Invocation::scopeOptions(),
           run};
 }
 

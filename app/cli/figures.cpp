@@ -59,6 +59,8 @@ Figure figureFor(View view, const std::shared_ptr<const Profile>& profile, const
     case View::Blocks:
       return blocksFigure(*profile, scope, {});
     case View::Metrics:
+    case View::Ranks:
+    case View::Compare:
       break;
   }
   return metricsFigure(Document(profile), scope.filter, scope.rangeIn(*profile));

@@ -4,9 +4,10 @@
 
 #include <future>
 
+#include "model/analysis/digest.h"
 #include "model/analysis/merge.h"
 #include "model/import/importer.h"
-#include "model/import/load.h"
+#include "model/import/load_run.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
@@ -16,12 +17,20 @@ namespace opscope::cli {
 QList<QCommandLineOption> Invocation::commonOptions() {
   QStringList formats;
   for (const Importer& importer : importers()) formats << importer.id;
-  return {{"range", "Only this part, counted from the start: 1.5ms:2s. Either end may be left out.", "FROM:TO"},
-          {"filter", "Only the ops that match: words, class:matmul, track:stream, dur>1ms, /regex/.", "QUERY"},
-          {"format", "Read as this format, whatever the content looks like: " + formats.join(", ") + '.', "ID"},
-          {"profile", "Only the Nth of the profiles that are found, counted from 1.", "N"},
-          {"merge", "Add up graph profiles of one graph, weighted by their executions."},
+  return {{"format", "Read as this format, whatever the content looks like: " + formats.join(", ") + '.', "ID"},
           {{"h", "help"}, "Show this help."}};
+}
+
+QList<QCommandLineOption> Invocation::scopeOptions() {
+  return QList<QCommandLineOption>{
+             {"range", "Only this part, counted from the start: 1.5ms:2s. Either end may be left out.", "FROM:TO"},
+             {"filter", "Only the ops that match: words, class:matmul, track:stream, dur>1ms, /regex/.", "QUERY"}} +
+         profileOptions();
+}
+
+QList<QCommandLineOption> Invocation::profileOptions() {
+  return {{"profile", "Only the Nth of the profiles that are found, counted from 1.", "N"},
+          {"merge", "Add up graph profiles of one graph, weighted by their executions."}};
 }
 
 QList<QCommandLineOption> Invocation::tableOptions() {
@@ -31,7 +40,10 @@ QList<QCommandLineOption> Invocation::tableOptions() {
           {"section", "List device, host, framework, device-spans, host-spans or untimed.", "ID"}};
 }
 
-Invocation::Invocation(const QCommandLineParser& parser, const Streams& streams) : parser_(parser), streams_(streams) {
+Invocation::Invocation(const QCommandLineParser& parser, const QList<QCommandLineOption>& options,
+                       const Streams& streams)
+    : parser_(parser), streams_(streams) {
+  for (const QCommandLineOption& option : options) known_ << option.names();
   if (parser.positionalArguments().isEmpty()) fail("name a file, a folder, or - for standard input");
   if (isSet("range")) parseRange();
   auto filter = Query::parse(value("filter"));
@@ -40,6 +52,12 @@ Invocation::Invocation(const QCommandLineParser& parser, const Streams& streams)
   } else {
     fail(fmt::format("--filter: {}", std::string(filter.status().message())));
   }
+}
+
+std::vector<std::string> Invocation::paths() const {
+  std::vector<std::string> paths;
+  for (const QString& path : parser_.positionalArguments()) paths.push_back(path.toStdString());
+  return paths;
 }
 
 void Invocation::parseRange() {
@@ -70,12 +88,24 @@ std::optional<size_t> Invocation::indexAmong(const QString& option, const std::v
   return std::nullopt;
 }
 
-Profiles Invocation::load() {
+Profiles Invocation::load(const std::vector<std::string>& paths, LoadOptions options) {
   Profiles profiles;
   const std::optional<size_t> chosen = count("profile");
   if (failed_) return profiles;
-  for (const QString& path : parser_.positionalArguments()) loadPath(path.toStdString(), profiles);
+  options.format = value("format");
+  const auto reduce = isSet("merge") ? std::exchange(options.reduce, nullptr) : nullptr;
+  for (const std::string& path : paths) {
+    LoadResult result;
+    withProgress([&](Progress& progress) { result = opscope::load(path, options, progress); });
+    failFor(result.failures);
+    for (const auto& profile : result.profiles) {
+      for (const std::string& warning : profile->warnings)
+        report(fmt::format("{}: warning: {}", profile->file, warning));
+      if (fitsScope(*profile)) profiles.push_back(profile);
+    }
+  }
   if (isSet("merge")) profiles = merged(profiles);
+  if (reduce != nullptr && !profiles.empty()) profiles[0] = asDigest(profiles[0]);
   if (!chosen || profiles.empty()) return profiles;
   if (*chosen >= 1 && *chosen <= profiles.size()) return {profiles[*chosen - 1]};
   fail(fmt::format("--profile takes a number from 1 to {}", profiles.size()));
@@ -96,30 +126,60 @@ Profiles Invocation::merged(const Profiles& profiles) {
   return {sum};
 }
 
-void Invocation::loadPath(const std::string& path, Profiles& profiles) {
+std::shared_ptr<const Profile> Invocation::onlyOne(const Profiles& profiles, std::string_view user) {
+  if (profiles.size() > 1) {
+    fail(fmt::format("{} one profile, but there are {}; name one file, such as {}, or choose with --profile N", user,
+                     profiles.size(), profiles[0]->file));
+  }
+  return failed_ || profiles.empty() ? nullptr : profiles[0];
+}
+
+std::shared_ptr<const Run> Invocation::loadRanks() {
+  if (failed_) return nullptr;
+  LoadedRun loaded;
+  withProgress([&](Progress& progress) { loaded = loadRun(paths(), {.format = value("format")}, progress); });
+  for (const std::string& warning : loaded.run.warnings) report("warning: " + warning);
+  failFor(loaded.failures);
+  if (loaded.run.ranks.size() >= 2) return std::make_shared<const Run>(std::move(loaded.run));
+  if (!failed_) fail("ranks are held against each other, so name two or more, or the folder that holds them");
+  return nullptr;
+}
+
+void Invocation::requireGrouping(GroupBy by, const Profile& profile) {
+  if (needsSlices(by, profile))
+    fail(fmt::format("{}: --by {} needs slices, and a digest has none; open the trace", profile.file, idOf(by)));
+}
+
+void Invocation::withProgress(const std::function<void(Progress&)>& work) {
   Progress progress;
-  auto loading = std::async(streams_.showProgress ? std::launch::async : std::launch::deferred,
-                            [&] { return opscope::load(path, {.format = value("format")}, progress); });
-  while (loading.wait_for(std::chrono::milliseconds(200)) == std::future_status::timeout) {
+  auto working =
+      std::async(streams_.showProgress ? std::launch::async : std::launch::deferred, [&] { work(progress); });
+  while (working.wait_for(std::chrono::milliseconds(200)) == std::future_status::timeout) {
     streams_.err << "\r\x1B[K" << progress.describe() << std::flush;
   }
   if (streams_.showProgress) streams_.err << "\r\x1B[K";
-  const LoadResult result = loading.get();
-  for (const LoadFailure& failure : result.failures) {
+  working.get();
+}
+
+void Invocation::failFor(const std::vector<LoadFailure>& failures) {
+  for (const LoadFailure& failure : failures) {
     fail(fmt::format("{}: {}.", failure.file, failure.cause));
     if (!failure.advice.empty()) streams_.err << "  " << printable(failure.advice) << '\n';
   }
-  for (const auto& profile : result.profiles) {
-    for (const std::string& warning : profile->warnings) report(fmt::format("{}: warning: {}", profile->file, warning));
-    if (fromNs_ && !profile->hasTimeline()) {
-      fail(fmt::format("{}: --range needs a timeline, and this profile has none", profile->file));
-    } else if (scopeIn(*profile).rangeIn(*profile).valid()) {
-      profiles.push_back(profile);
-    } else {
-      fail(fmt::format("{}: --range starts after the profile's end at {}", profile->file,
-                       formatDuration(profile->clock.toNs(profile->duration))));
-    }
+}
+
+bool Invocation::fitsScope(const Profile& profile) {
+  std::string problem;
+  if (profile.digested && profile.hasTimeAxis() && (fromNs_ || filter_.needsSlices())) {
+    problem =
+        fmt::format("{} needs slices, and a digest has none; open the trace", fromNs_ ? "--range" : "this filter");
+  } else if (fromNs_ && !profile.hasTimeline()) {
+    problem = "--range needs a timeline, and this profile has none";
+  } else if (!scopeIn(profile).rangeIn(profile).valid()) {
+    problem = "--range starts after the profile's end at " + formatDuration(profile.clock.toNs(profile.duration));
   }
+  if (!problem.empty()) fail(profile.file + ": " + problem);
+  return problem.empty();
 }
 
 Scope Invocation::scopeIn(const Profile& profile) const {

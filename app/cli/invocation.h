@@ -6,7 +6,13 @@
 #include <vector>
 
 #include "app/cli/command_line.h"
+#include "model/analysis/grouping.h"
 #include "model/analysis/scope.h"
+#include "model/import/load.h"
+
+namespace opscope {
+struct Run;
+}
 
 namespace opscope::cli {
 
@@ -18,26 +24,36 @@ struct Subcommand {
   const char* example;
   QList<QCommandLineOption> options;
   void (*run)(Invocation& invocation);
+  const char* paths = "PATH...";
 };
 
 Subcommand summaryCommand();
 Subcommand opsCommand();
 Subcommand exportCommand();
+Subcommand diffCommand();
+Subcommand ranksCommand();
+Subcommand digestCommand();
 
 using Profiles = std::vector<std::shared_ptr<const Profile>>;
 
 // One run of a subcommand. Whatever is wrong with it is reported as it is found, and makes it fail.
 class Invocation {
  public:
-  Invocation(const QCommandLineParser& parser, const Streams& streams);
+  Invocation(const QCommandLineParser& parser, const QList<QCommandLineOption>& options, const Streams& streams);
 
   // The options that every subcommand has.
   static QList<QCommandLineOption> commonOptions();
+  // Those that narrow a profile.
+  static QList<QCommandLineOption> scopeOptions();
+  // Those that choose among the profiles that are found.
+  static QList<QCommandLineOption> profileOptions();
   // Those that choose the rows of an op table.
   static QList<QCommandLineOption> tableOptions();
 
-  bool isSet(const QString& option) const { return parser_.isSet(option); }
-  std::string value(const QString& option) const { return parser_.value(option).toStdString(); }
+  std::vector<std::string> paths() const;
+  // An option that the subcommand does not have is not set.
+  bool isSet(const QString& option) const { return known_.contains(option) && parser_.isSet(option); }
+  std::string value(const QString& option) const { return isSet(option) ? parser_.value(option).toStdString() : ""; }
   std::optional<size_t> count(const QString& option);
 
   // The one of `choices` whose id the option names; nothing if it is not set.
@@ -51,25 +67,39 @@ class Invocation {
   std::optional<size_t> indexAmong(const QString& option, const std::vector<std::string_view>& ids);
 
   // Every profile in the paths that can be read and that --range reaches into. Nothing if the usage was bad.
-  Profiles load();
+  Profiles load(const std::vector<std::string>& paths, LoadOptions options = {});
+  Profiles load() { return load(paths()); }
+  // Null, and a failure, unless there is exactly one. `user` is what needs that: "a picture shows".
+  std::shared_ptr<const Profile> onlyOne(const Profiles& profiles, std::string_view user);
+  // Null, and a failure, unless there are two ranks or more.
+  std::shared_ptr<const Run> loadRanks();
+  // Fails if the profile is a digest that cannot be grouped so.
+  void requireGrouping(GroupBy by, const Profile& profile);
   Scope scopeIn(const Profile& profile) const;
+  const Query& filter() const { return filter_; }
 
   void print(std::string_view text) { streams_.out << text; }
   void fail(std::string_view message);
   bool failed() const { return failed_; }
+  void reportRegression() { regressed_ = true; }
+  int exitStatus() const { return failed_ ? kExitFailed : (regressed_ ? kExitRegressed : kExitDone); }
 
  private:
   void parseRange();
-  void loadPath(const std::string& path, Profiles& profiles);
+  void withProgress(const std::function<void(Progress&)>& work);
+  void failFor(const std::vector<LoadFailure>& failures);
+  bool fitsScope(const Profile& profile);
   Profiles merged(const Profiles& profiles);
   void report(std::string_view message) const;
 
   const QCommandLineParser& parser_;
   const Streams& streams_;
+  QStringList known_;
   std::optional<double> fromNs_;
   std::optional<double> toNs_;
   Query filter_;
   bool failed_ = false;
+  bool regressed_ = false;
 };
 
 }  // namespace opscope::cli

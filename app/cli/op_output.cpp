@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/analysis/digest.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "model/text/table.h"
@@ -42,6 +43,8 @@ std::string profilesJson(const Profiles& profiles, const std::function<void(Json
     json.beginObject().key("file").text(profile->file).key("format").text(profile->format).key("warnings").beginArray();
     for (const std::string& warning : profile->warnings) json.text(warning);
     json.end();
+    if (profile->digested && profile->digested->sourceFormat != profile->format)
+      json.key("source_format").text(profile->digested->sourceFormat);
     if (!profile->label.empty()) json.key("label").text(profile->label);
     if (profile->clock.kind == Clock::Kind::Samples)
       json.key("estimated_ns_per_sample").nanoseconds(Clock::kNsPerSample);

@@ -53,7 +53,8 @@ void run(Invocation& invocation) {
   const std::optional<Section> section = invocation.choice("section", kListedSections);
   const std::optional<size_t> top = invocation.count("top");
   const Profiles profiles = invocation.load();
-  if (profiles.empty()) return;
+  for (const auto& profile : profiles) invocation.requireGrouping(by, *profile);
+  if (profiles.empty() || std::ranges::any_of(profiles, [&](const auto& one) { return needsSlices(by, *one); })) return;
   const auto rowsOf = [&](const Profile& profile) {
     return opStatistics(profile, invocation.scopeIn(profile), {section ? EnumSet{*section} : profile.mainSections, by});
   };
@@ -91,7 +92,7 @@ Subcommand opsCommand() {
           QList<QCommandLineOption>{{"csv", "Write CSV, in nanoseconds."},
                                     {"json", "Write JSON, in nanoseconds."},
                                     {"top", "Only the first N rows.", "N"}} +
-              Invocation::tableOptions(),
+              Invocation::tableOptions() + Invocation::scopeOptions(),
           run};
 }
 

@@ -1,13 +1,53 @@
+#include <filesystem>
+#include <map>
+
 #include "app/cli/summary_output.h"
+#include "model/analysis/ranks/run.h"
 
 namespace opscope::cli {
 namespace {
 
+// Boils each profile down as it is read, so that a thousand fit into memory.
+class RankCollector {
+ public:
+  Profile operator()(Profile profile) {
+    Profile digest = reduceToDigest(std::move(profile));
+    if (digest.rank && digest.hasTimeAxis()) ranks_.emplace(*digest.rank, rankOf(digest));
+    return summaryPartOf(std::move(digest));
+  }
+
+  // If the profiles are the ranks of one job.
+  std::optional<Run> runOf(const Profiles& profiles) && {
+    if (profiles.size() < 2 || ranks_.size() != profiles.size()) return std::nullopt;
+    std::vector<Rank> ranks;
+    for (auto& [number, rank] : ranks_) ranks.push_back(std::move(rank));
+    return analyseRun(std::move(ranks));
+  }
+
+ private:
+  std::map<int64_t, Rank> ranks_;
+};
+
+bool namesSeveralFiles(const std::vector<std::string>& paths) {
+  std::error_code ignored;
+  return paths.size() > 1 || (paths.size() == 1 && std::filesystem::is_directory(paths[0], ignored));
+}
+
 void run(Invocation& invocation) {
   constexpr size_t kRowsForPeople = 10;
   const std::optional<size_t> top = invocation.count("top");
-  const Profiles profiles = invocation.load();
-  const auto summaryOf = [&](const Profile& profile) { return summarise(profile, invocation.scopeIn(profile)); };
+  RankCollector collector;
+  LoadOptions options;
+  if (!invocation.isSet("range") && !invocation.filter().needsSlices() && !invocation.isSet("merge") &&
+      namesSeveralFiles(invocation.paths()))
+    options.reduce = std::ref(collector);
+  const Profiles profiles = invocation.load(invocation.paths(), options);
+  const std::optional<Run> job = std::move(collector).runOf(profiles);
+  const auto summaryOf = [&](const Profile& profile) {
+    Summary summary = summarise(profile, invocation.scopeIn(profile));
+    if (job) addStraggler(*job, summary.findings);
+    return summary;
+  };
   if (invocation.isSet("json") && !profiles.empty()) {
     return invocation.print(profilesJson(profiles, [&](JsonWriter& json, const Profile& profile) {
       writeSummary(json, profile, summaryOf(profile), top);
@@ -22,11 +62,11 @@ void run(Invocation& invocation) {
 }  // namespace
 
 Subcommand summaryCommand() {
-  return {"summary",
-          "Shows steps, device time, classes and the most costly ops.",
+  return {"summary", "Shows steps, device time, classes and the most costly ops.",
           "opscope summary trace.json.gz --top 5",
-          {{"json", "Write JSON, in nanoseconds."},
-           {"top", "Only the first N ops and categories (for text, 10 unless given).", "N"}},
+          QList<QCommandLineOption>{{"json", "Write JSON, in nanoseconds."},
+                                    {"top", "Only the first N ops and categories (for text, 10 unless given).", "N"}} +
+              Invocation::scopeOptions(),
           run};
 }
 

@@ -95,7 +95,7 @@ void writeDevices(JsonWriter& json, const Profile& profile, const Summary& summa
   writeList(json, "memory", summary.memory, [&](const MemoryPeak& peak) {
     json.key("name").text(profile.series[peak.series].name).key("peak_bytes").number(peak.peak.value);
     json.key("at_ns").nanoseconds(profile.clock.toNs(peak.peak.time)).key("running").beginArray(kOneLine);
-    for (const SliceId slice : peak.running) json.text(profile.opOf(slice).name);
+    for (const MemoryPeak::Call& call : peak.running) json.text(profile.ops[*call.op].name);
     json.end();
   });
 }
@@ -126,7 +126,8 @@ void writeSummary(JsonWriter& json, const Profile& profile, const Summary& summa
   const auto writeShare = [&](const Share& share) {
     json.key("name").text(share.name).key("side").text(idOf(share.side)).key("self_ns").nanoseconds(share.selfNs);
   };
-  if (profile.hasTimeline()) json.key("duration_ns").nanoseconds(profile.clock.toNs(profile.duration));
+  if (profile.rank) json.key("rank").integer(*profile.rank);
+  if (profile.hasTimeAxis()) json.key("duration_ns").nanoseconds(profile.clock.toNs(profile.duration));
   writeList(json, "ops", topOf(summary.ops, top), writeOp);
   writeList(json, "host_ops", topOf(summary.hostOps, top), writeOp);
   writeList(json, "categories", topOf(summary.breakdown.categories, top), writeShare);

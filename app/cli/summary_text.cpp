@@ -115,9 +115,10 @@ std::string devicesText(const Profile& profile, const Summary& summary) {
   }
   TextTable memory{{{"Peak", true}, {"At", true}, {"Memory"}, {"Running"}}};
   for (const MemoryPeak& peak : summary.memory) {
-    memory.rows.push_back({formatBytes(peak.peak.value), formatDuration(profile.clock.toNs(peak.peak.time)),
-                           profile.series[peak.series].name,
-                           peak.running.empty() ? "" : truncated(shortName(profile.opOf(peak.running[0]).name), 60)});
+    memory.rows.push_back(
+        {formatBytes(peak.peak.value), formatDuration(profile.clock.toNs(peak.peak.time)),
+         profile.series[peak.series].name,
+         peak.running.empty() ? "" : truncated(shortName(profile.ops[*peak.running[0].op].name), 60)});
   }
   const auto duty = dutyCycleOf(profile);
   return titled(duty ? "Devices: duty cycle " + formatPercent(*duty) : "Devices", devices) +
@@ -126,9 +127,9 @@ std::string devicesText(const Profile& profile, const Summary& summary) {
 
 std::string headText(const Profile& profile) {
   std::string text = fmt::format("{}\n  {}", printable(profile.file), profile.format);
+  if (profile.hasTimeAxis()) text += ", " + formatDuration(profile.clock.toNs(profile.duration));
   if (profile.hasTimeline()) {
-    text += fmt::format(", {}, {} on {}", formatDuration(profile.clock.toNs(profile.duration)),
-                        countOf(static_cast<int64_t>(profile.slices.size()), "slice"),
+    text += fmt::format(", {} on {}", countOf(static_cast<int64_t>(profile.slices.size()), "slice"),
                         countOf(std::ssize(profile.tracks), "track"));
   }
   if (profile.executions > 0) text += ", " + countOf(profile.executions, "execution");
@@ -152,7 +153,7 @@ std::string summaryText(const Profile& profile, const Summary& summary, size_t t
   const std::string text = headText(profile) + stepsText(summary.steps) + findingsText(summary.findings);
   TextTable series{{{"Min", true}, {"Max", true}, {"Samples", true}, {"Series"}}};
   for (const SeriesSummary& one : topOf(summary.series, top)) {
-    if (!profile.hasTimeline()) break;
+    if (!profile.hasTimeAxis()) break;
     const Unit unit = one.series->unit;
     series.rows.push_back({one.codes ? formatCode(one.codes->first, unit) : formatValue(one.min, unit),
                            one.codes ? formatCode(one.codes->second, unit) : formatValue(one.max, unit),

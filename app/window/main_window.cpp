@@ -102,6 +102,10 @@ void MainWindow::addCommands() {
     connect(pickFiles("Add to this run", QFileDialog::ExistingFiles), &QFileDialog::filesSelected, currentTab(),
             &ProfileTab::addToRun);
   });
+  compareWith_ = addCommand(this, "Compare with…", "Ctrl+D", [this] {
+    connect(pickFiles("Compare with a baseline, or with several repeats of it", QFileDialog::ExistingFiles),
+            &QFileDialog::filesSelected, currentTab(), &ProfileTab::compareWith);
+  });
   addCommand(this, "Reload", "F5", [this] {
     if (currentTab() != nullptr && currentTab()->path() != "-") currentTab()->load();
   });
@@ -150,8 +154,12 @@ void MainWindow::paste() {
 }
 
 bool MainWindow::canAddToRun() const {
-  return currentView() != nullptr && isMergeable(currentView()->state().profile());
+  if (currentView() == nullptr) return false;
+  const Document& document = currentView()->state().document();
+  return isMergeable(document.profile()) || document.run || (document.profile().rank && currentTab()->path() != "-");
 }
+
+bool MainWindow::canCompare() const { return currentView() != nullptr && !currentView()->state().document().run; }
 
 ProfileTab* MainWindow::tabAt(int index) const { return tabs_->tabData(index).value<ProfileTab*>(); }
 
@@ -216,6 +224,7 @@ void MainWindow::showCurrentTab() {
   warnings_->setText(' ' + qt(countOf(warnings, "warning")));
   export_->setVisible(view != nullptr);
   addToRun_->setEnabled(canAddToRun());
+  compareWith_->setEnabled(canCompare());
   for (QAction* command : std::as_const(profileCommands_)) command->setEnabled(view != nullptr);
   (view != nullptr ? static_cast<QWidget*>(view) : this)->setFocus();
 }
@@ -249,7 +258,7 @@ void MainWindow::exportFigure() {
   dialog->setDefaultSuffix("png");
   dialog->selectFile(displayNameOf(currentTab()->path()).section('.', 0, 0) + ".png");
   connect(dialog, &QFileDialog::fileSelected, this, [this, figure = *figure, document](const QString& path) {
-    const absl::Status saved = savePng(renderFigure(figure, {}), path, document.profile());
+    const absl::Status saved = savePng(renderFigure(figure, {}), path, {document.profile().file});
     showToast(*this, saved.ok() ? "Saved " + displayNameOf(path) : "Not saved: " + qt(std::string(saved.message())));
   });
   dialog->open();
@@ -267,6 +276,11 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
   event->setDropAction(Qt::CopyAction);
   event->accept();
   std::vector<DropTargets::Target> targets = {{"Open", [this](const QStringList& paths) { open(paths); }}};
+  if (canCompare()) {
+    targets.push_back({"Compare with", [this](const QStringList& paths) {
+                         if (canCompare()) currentTab()->compareWith(paths);
+                       }});
+  }
   if (canAddToRun()) {
     targets.push_back({"Add to this run", [this](const QStringList& paths) {
                          if (canAddToRun()) currentTab()->addToRun(paths);

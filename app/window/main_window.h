@@ -39,6 +39,7 @@ class MainWindow final : public QWidget {
   void openTab(const Origin& origin);
   void paste();
   bool canAddToRun() const;
+  bool canCompare() const;
   int indexOf(const ProfileTab* tab) const;
   void closeTab(ProfileTab* tab);
   void showCurrentTab();
@@ -55,6 +56,7 @@ class MainWindow final : public QWidget {
   QPushButton* export_ = nullptr;
   DropTargets* dropTargets_ = new DropTargets(this);
   QAction* addToRun_ = nullptr;
+  QAction* compareWith_ = nullptr;
   QList<QAction*> profileCommands_;  // Those that need a profile.
 };
 

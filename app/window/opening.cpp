@@ -1,7 +1,9 @@
 #include "app/window/opening.h"
 
+#include "model/analysis/compare/comparison.h"
 #include "model/analysis/merge.h"
 #include "model/base/errors.h"
+#include "model/import/load_run.h"
 
 namespace opscope {
 namespace {
@@ -25,29 +27,88 @@ std::optional<LoadFailure> addExecutions(std::shared_ptr<const Profile>& sum, co
   return added ? std::nullopt : failure;
 }
 
-}  // namespace
+Opened openRun(const Origin& origin, std::shared_ptr<const Run> run, Progress& progress) {
+  if (!run) {
+    std::vector<std::string> paths = origin.added;
+    paths.insert(paths.begin(), origin.path);
+    LoadedRun loaded = loadRun(paths, {}, progress);
+    if (loaded.run.ranks.empty()) return {{}, std::move(loaded.failures)};
+    for (const LoadFailure& failure : loaded.failures)
+      loaded.run.warnings.push_back(failure.file + ": " + failure.cause + ". It is left out.");
+    run = std::make_shared<const Run>(std::move(loaded.run));
+  }
+  std::vector<size_t> open = origin.openRanks;
+  std::erase_if(open, [&](size_t index) { return index >= run->ranks.size(); });  // The folder may have shrunk.
+  if (open.empty()) open = firstOpenRanks(*run);
+  LoadResult joined = loadRanks(*run, open, origin.path, progress);
+  if (joined.profiles.empty()) return {{}, std::move(joined.failures)};
+  progress.beginStage("Indexing", 0);
+  Document document(joined.profiles[0]);
+  document.run = std::move(run);
+  document.openRanks = open;
+  return {{std::move(document)}};
+}
 
-Opened openDocuments(const Origin& origin, Progress& progress) {
+Opened openProfiles(const Origin& origin, const Kept& kept, Progress& progress) {
+  if (kept.document) return {{*kept.document}};
+  if (kept.run || (!origin.pasted && holdsRanks(origin.path, progress))) return openRun(origin, kept.run, progress);
   const LoadOptions options{.inspectable = true};
   LoadResult result = origin.pasted ? loadContent(origin.path, *origin.pasted, options, progress)
                                     : load(origin.path, options, progress);
   auto& profiles = result.profiles;
   if (profiles.empty()) return {{}, std::move(result.failures)};
   if (origin.index) profiles = {profiles[std::min(*origin.index, profiles.size() - 1)]};
+  if (!origin.added.empty() && !isMergeable(*profiles[0])) {
+    profiles = {};
+    return openRun(origin, nullptr, progress);
+  }
   for (const std::string& path : origin.added) {
     if (const auto failure = addExecutions(profiles[0], path, progress)) return {{}, {*failure}};
   }
   Opened opened{{}, std::move(result.failures)};
   progress.beginStage("Indexing", 0);
-  try {
-    for (const auto& profile : profiles) {
-      if (!progress.cancelled) opened.documents.emplace_back(profile);
-    }
-  } catch (const std::bad_alloc&) {
-    opened.failures.push_back(
-        {origin.path, "there is not enough memory to show it", "Close other profiles, then reload."});
+  for (const auto& profile : profiles) {
+    if (!progress.cancelled) opened.documents.emplace_back(profile);
   }
   return opened;
+}
+
+// Repeats are boiled down as they are read. The first is then read again, for its timeline.
+std::optional<LoadFailure> addComparison(Document& document, const std::vector<std::string>& paths,
+                                         Progress& progress) {
+  std::vector<std::shared_ptr<const Profile>> baselines;
+  for (const std::string& path : paths) {
+    LoadResult result = load(path, {.reduce = reduceToDigest}, progress);
+    if (!result.failures.empty()) return result.failures[0];
+    std::ranges::move(result.profiles, std::back_inserter(baselines));
+  }
+  if (progress.cancelled) return std::nullopt;
+  progress.beginStage("Comparing", 0);
+  auto comparison = compare(baselines, *asDigest(document.sharedProfile()));
+  if (!comparison.ok())
+    return LoadFailure{paths[0], std::string(comparison.status().message()), adviceOf(comparison.status())};
+  document.comparison = std::make_shared<const Comparison>(*std::move(comparison));
+  document.baseline = nullptr;
+  const Profile& first = *baselines[0];
+  if (!document.hasTimeline() || !first.hasTimeAxis() || first.format != first.digested->sourceFormat)
+    return std::nullopt;
+  const LoadResult whole = load(first.file, {.inspectable = true}, progress);
+  if (first.indexInFile < whole.profiles.size())
+    document.baseline = std::make_shared<const Document>(whole.profiles[first.indexInFile]);
+  return std::nullopt;
+}
+
+}  // namespace
+
+Opened openDocuments(const Origin& origin, const Kept& kept, Progress& progress) {
+  try {
+    Opened opened = openProfiles(origin, kept, progress);
+    if (opened.documents.empty() || origin.baselines.empty()) return opened;
+    const auto failure = addComparison(opened.documents[0], origin.baselines, progress);
+    return failure ? Opened{{}, {*failure}} : opened;
+  } catch (const std::bad_alloc&) {
+    return {{}, {{origin.path, "there is not enough memory to show it", "Close other profiles, then reload."}}};
+  }
 }
 
 }  // namespace opscope

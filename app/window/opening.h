@@ -12,9 +12,17 @@ namespace opscope {
 // Where a tab's profile comes from.
 struct Origin {
   std::string path;
-  std::optional<std::string> pasted;  // Then `path` is only a name.
-  std::optional<size_t> index;        // Among the file's profiles; without it, all are opened.
-  std::vector<std::string> added;     // Paths of further executions of the same graph.
+  std::optional<std::string> pasted;   // Then `path` is only a name.
+  std::optional<size_t> index;         // Among the file's profiles; without it, all are opened.
+  std::vector<std::string> added;      // Paths of further executions of the same graph, or of further ranks.
+  std::vector<size_t> openRanks;       // Indices; empty for the first choice.
+  std::vector<std::string> baselines;  // Paths.
+};
+
+// What is loaded already, and need not be read again.
+struct Kept {
+  std::optional<Document> document;
+  std::shared_ptr<const Run> run;
 };
 
 struct Opened {
@@ -23,6 +31,6 @@ struct Opened {
 };
 
 // Loads and indexes, so call it beside the window's thread.
-Opened openDocuments(const Origin& origin, Progress& progress);
+Opened openDocuments(const Origin& origin, const Kept& kept, Progress& progress);
 
 }  // namespace opscope

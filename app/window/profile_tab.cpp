@@ -3,6 +3,8 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
+#include "model/analysis/compare/comparison.h"
+#include "model/import/load_run.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"
@@ -45,16 +47,52 @@ ProfileTab::~ProfileTab() { progress_->cancelled = true; }
 void ProfileTab::addToRun(const QStringList& paths) {
   Origin wider = origin_;
   for (const QString& path : paths) wider.added.push_back(path.toStdString());
+  wider.openRanks = {};
   load(wider);
 }
 
-void ProfileTab::load(const Origin& origin) {
+void ProfileTab::compareWith(const QStringList& paths) {
+  if (view_ == nullptr) return;
+  Origin compared = origin_;
+  compared.baselines = {};
+  for (const QString& path : paths) compared.baselines.push_back(path.toStdString());
+  load(compared, {view_->state().document()}, [this] { view_->showPage(View::Compare); });
+}
+
+void ProfileTab::swapSides() {
+  if (origin_.pasted || origin_.path == "-" || !origin_.added.empty() || origin_.index)
+    return emit reloadFailed("Only a profile that is a file of its own can be the baseline.");
+  load({.path = view_->state().document().comparison->baselineFiles[0], .baselines = {origin_.path}});
+}
+
+void ProfileTab::openRank(size_t index, const QString& step) {
+  const auto reveal = [this, index, step] {
+    const std::vector<Step>& steps = view_->state().profile().steps;
+    const auto found = std::ranges::find(steps, step.toStdString(), &Step::name);
+    if (!view_->hasPage(View::Timeline)) return view_->showPage(View::Overview);
+    view_->state().show({.step = found == steps.end() ? nullptr : &*found});
+    const std::string prefix = nameOf(view_->state().document().run->ranks[index]) + ':';
+    const std::vector<TrackGroup>& groups = view_->state().profile().groups;
+    const auto own = std::ranges::find_if(groups, [&](const TrackGroup& one) { return one.name.starts_with(prefix); });
+    if (own != groups.end())
+      view_->timeline().revealLane(Lane::Kind::Group, static_cast<uint32_t>(own - groups.begin()));
+  };
+  const Document& document = view_->state().document();
+  if (std::ranges::count(document.openRanks, index) > 0) return reveal();
+  Origin wider = origin_;
+  wider.openRanks = document.run->ranks[index].isDigest ? std::vector<size_t>() : document.openRanks;
+  if (wider.openRanks.size() == kMostOpenRanks) wider.openRanks.erase(wider.openRanks.begin() + 1);
+  wider.openRanks.push_back(index);
+  load(wider, {.run = document.run}, reveal);
+}
+
+void ProfileTab::load(const Origin& origin, const Kept& kept, const std::function<void()>& then) {
   constexpr int kQuietMs = 200;  // A quick load shows no progress at all.
   progress_->cancelled = true;
   progress_ = std::make_shared<Progress>();
   progressTimer_.start(kQuietMs);
-  job_.start([origin, progress = progress_] { return openDocuments(origin, *progress); },
-             [this, origin](Opened result) {
+  job_.start([origin, kept, progress = progress_] { return openDocuments(origin, kept, *progress); },
+             [this, origin, then](Opened result) {
                progressTimer_.stop();
                progressCard_->hide();
                if (!result.documents.empty()) {
@@ -62,6 +100,7 @@ void ProfileTab::load(const Origin& origin) {
                  if (!origin.pasted) emit loaded(path());
                  present(result.documents.front());
                  result.documents.erase(result.documents.begin());
+                 if (then) then();
                } else if (!result.failures.empty()) {
                  present(result.failures.front());
                  result.failures.erase(result.failures.begin());
@@ -98,7 +137,9 @@ void ProfileTab::present(const Document& document) {
     if (before.range() != before.whole())
       view->timeline().changeViewport([&](Viewport& viewport) { viewport.show(before.range()); });
   }
-  origin_.path = document.profile().file;
+  if (!document.run) origin_.path = document.profile().file;
+  connect(&view->state(), &ViewState::rankRequested, this, &ProfileTab::openRank);
+  connect(&view->state(), &ViewState::swapRequested, this, &ProfileTab::swapSides);
   // The file's other profiles get tabs of their own.
   if (!origin_.index && !document.profile().label.empty()) origin_.index = document.profile().indexInFile;
   view_ = view;

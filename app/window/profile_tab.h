@@ -25,6 +25,7 @@ class ProfileTab final : public QWidget {
   // A profile that is shown stays usable meanwhile, and stays if the load fails.
   void load() { load(origin_); }
   void addToRun(const QStringList& paths);
+  void compareWith(const QStringList& paths);
   void present(const Document& document);
   void present(const LoadFailure& failure);
 
@@ -37,7 +38,10 @@ class ProfileTab final : public QWidget {
   void closeRequested();
 
  private:
-  void load(const Origin& origin);
+  // `then` runs once the new document is shown.
+  void load(const Origin& origin, const Kept& kept = {}, const std::function<void()>& then = {});
+  void openRank(size_t index, const QString& step);
+  void swapSides();
   void setContent(QWidget* content);
   void showProgress();
   void cancel();

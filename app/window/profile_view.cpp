@@ -8,11 +8,13 @@
 #include "views/blocks/blocks_page.h"
 #include "views/canvas/icons.h"
 #include "views/canvas/text.h"
+#include "views/compare/compare_page.h"
 #include "views/controls/widgets.h"
 #include "views/flame/flame_page.h"
 #include "views/inspector/inspector.h"
 #include "views/metrics/metrics_page.h"
 #include "views/overview/overview_page.h"
+#include "views/ranks/ranks_page.h"
 #include "views/roofline/roofline_page.h"
 #include "views/timeline/timeline_page.h"
 
@@ -39,6 +41,8 @@ constexpr auto kPages = std::to_array<PageSpec>({
     {View::Blocks, "Blocks", "Ctrl+5", make<BlocksPage>},
     {View::Metrics, "Metrics", "Ctrl+6", make<MetricsPage>},
     {View::Roofline, "Roofline", "Ctrl+7", make<RooflinePage>},
+    {View::Ranks, "Ranks", "Ctrl+8", make<RanksPage>},
+    {View::Compare, "Compare", "Ctrl+9", make<ComparePage>},
 });
 
 }  // namespace
@@ -127,12 +131,16 @@ void ProfileView::addCommands() {
   addCommand(this, "Previous hit", "Shift+F3", [this] { stepThrough(false); });
 }
 
-bool ProfileView::hasPage(View page) const { return hasData(page, state_.profile()); }
+bool ProfileView::hasPage(View page) const { return hasData(page, state_.document()); }
 
 void ProfileView::revealPlace(Evidence::Place place, const QString& metrics) {
   // In the order of Evidence::Place.
-  const View page = std::array{View::Timeline, View::Ops, View::Blocks, View::Metrics}[static_cast<size_t>(place)];
-  if (!hasPage(page)) return;
+  const View page =
+      std::array{View::Timeline, View::Ops, View::Blocks, View::Metrics, View::Ranks}[static_cast<size_t>(place)];
+  if (!hasPage(page)) {
+    if (state_.profile().digested) emit state_.notice("That needs slices, and a digest has none. Open the trace.");
+    return;
+  }
   showPage(page);
   if (page == View::Metrics) static_cast<MetricsPage*>(madePages_[page])->showOnly(metrics);
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "model/analysis/digest.h"
+
 namespace opscope {
 namespace {
 
@@ -78,7 +80,9 @@ OpReport opReport(const Profile& profile, const Scope& scope, Section section, G
                          ? breakdownOf(profile, report.rows)
                          : breakdownOf(profile, opStatistics(profile, scope, {{section}, GroupBy::Name, false}));
   if (section != Section::DeviceOps) return report;
-  if (const auto devices = deviceActivity(profile, scope); !devices.empty()) report.devices = sumOf(devices);
+  if (const auto devices = profile.digested ? profile.digested->summary.devices : deviceActivity(profile, scope);
+      !devices.empty())
+    report.devices = sumOf(devices);
   return report;
 }
 

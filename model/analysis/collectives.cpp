@@ -15,6 +15,7 @@ CollectiveCall collectiveCallOf(const Profile& profile, SliceId slice) {
       // NCCL runs an all-to-all as a SendRecv kernel, so the caller knows the kind better.
       if (recorded.kind != CollectiveKind::Other) call.kind = recorded.kind;
       if (call.group.empty()) call.group = recorded.group;
+      if (call.members.empty()) call.members = recorded.members;
       if (!call.ranks) call.ranks = recorded.ranks;
       if (!call.bytes) call.bytes = recorded.bytes;
       if (!call.sequence) call.sequence = recorded.sequence;
@@ -58,22 +59,28 @@ std::vector<CollectiveRow> collectiveRows(const Profile& profile, const Scope& s
   if (slices.empty()) return {};
   const ScopedSlices scoped(profile, scope.unfiltered());
   std::map<std::tuple<CollectiveKind, std::string, std::optional<int64_t>>, CollectiveRow> rows;
+  std::map<std::pair<CollectiveRow*, DeviceId>, std::vector<TimeRange>> parts;
   for (const SliceId slice : slices) {
     const CollectiveCall call = collectiveCallOf(profile, slice);
     CollectiveRow& row =
         rows.try_emplace({call.kind, call.group, call.ranks}, CollectiveRow{call.kind, call.group, call.ranks})
             .first->second;
     const TimeRange part = scoped.partOf(slice);
-    const auto own =
-        std::ranges::find(activity, profile.tracks[profile.trackOf(slice)].device.value_or(0), &DeviceActivity::device);
+    parts[{&row, profile.tracks[profile.trackOf(slice)].device.value_or(0)}].push_back(part);
     ++row.calls;
     row.ns += profile.clock.toNs(part.length());
-    row.exposedNs +=
-        profile.clock.toNs(part.length() - (own == activity.end() ? 0 : own->occupancy.compute.lengthWithin(part)));
-    row.bytes += call.bytes.value_or(0);
-    row.sizedNs += call.bytes ? profile.clock.toNs(profile.slices.length[slice]) : 0;
+    const Ticks whole = profile.slices.length[slice];
+    row.bytes +=
+        call.bytes.value_or(0) * (whole > 0 ? static_cast<double>(part.length()) / static_cast<double>(whole) : 1);
+    row.sizedNs += call.bytes ? profile.clock.toNs(part.length()) : 0;
     if (row.longest == kNoSlice || profile.slices.length[slice] > profile.slices.length[row.longest])
       row.longest = slice;
+  }
+  for (const auto& [key, ranges] : parts) {
+    const IntervalUnion times(ranges);
+    const auto own = std::ranges::find(activity, key.second, &DeviceActivity::device);
+    key.first->exposedNs +=
+        profile.clock.toNs(times.length() - (own == activity.end() ? 0 : times.overlapWith(own->occupancy.compute)));
   }
   std::vector<CollectiveRow> sorted;
   sorted.reserve(rows.size());

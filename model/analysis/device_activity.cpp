@@ -1,6 +1,7 @@
 #include "model/analysis/device_activity.h"
 
 #include <algorithm>
+#include <map>
 
 namespace opscope {
 namespace {
@@ -66,6 +67,19 @@ Activity hostActivityOf(const Op& op) {
   return op.opClass == OpClass::Comm ? Activity::Comm : Activity::Compute;
 }
 
+std::map<TrackId, IntervalUnion> commTimesOf(const Profile& profile, const ScopedSlices& scoped,
+                                             const std::vector<Activity>& activities) {
+  if (std::ranges::count(activities, Activity::Comm) == 0) return {};
+  std::map<TrackId, std::vector<TimeRange>> ranges;
+  scoped.forEach([&](SliceId slice) {
+    if (activities[profile.slices.op[slice]] == Activity::Comm)
+      ranges[profile.trackOf(slice)].push_back(scoped.partOf(slice));
+  });
+  std::map<TrackId, IntervalUnion> times;
+  for (const auto& [track, own] : ranges) times.emplace(track, own);
+  return times;
+}
+
 }  // namespace
 
 DeviceTimes& DeviceTimes::operator+=(const DeviceTimes& other) {
@@ -124,15 +138,28 @@ DeviceActivity hostActivity(const Profile& profile, const Scope& scope) {
   std::ranges::transform(profile.ops, activities.begin(), hostActivityOf);
   const SliceColumns& slices = profile.slices;
   const ScopedSlices scoped(profile, scope.unfiltered());
+  const auto commByTrack = commTimesOf(profile, scoped, activities);
   Collector collector;
   TimeRange span = TimeRange::none();
-  scoped.forEach([&](SliceId slice) {
-    const Activity activity = activities[slices.op[slice]];
-    const SliceId parent = slices.parent[slice];
-    if (activity == Activity::None || (parent != kNoSlice && activities[slices.op[parent]] == activity)) return;
-    collector.add(scoped.partOf(slice), activity);
-    span.extend(scoped.partOf(slice));
-  });
+  for (const SliceRange run : scoped.runs()) {
+    const auto comm = commByTrack.find(profile.trackOf(run.begin));
+    for (SliceId slice = run.begin; slice < run.end; ++slice) {
+      const Activity activity = activities[slices.op[slice]];
+      const SliceId parent = slices.parent[slice];
+      if (activity == Activity::None || (parent != kNoSlice && activities[slices.op[parent]] == activity)) continue;
+      TimeRange rest = scoped.partOf(slice);
+      span.extend(rest);
+      // An operator does not compute while it waits in a collective that it called.
+      if (activity == Activity::Compute && comm != commByTrack.end()) {
+        for (const TimeRange wait : comm->second.from(rest.begin)) {
+          if (wait.begin >= rest.end) break;
+          if (wait.begin > rest.begin) collector.add({rest.begin, wait.begin}, activity);
+          rest.begin = wait.end;
+        }
+      }
+      if (rest.valid()) collector.add(rest, activity);
+    }
+  }
   return std::move(collector).finish(span, span.length(), profile.clock);
 }
 

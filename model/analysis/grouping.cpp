@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/analysis/digest.h"
+
 namespace opscope {
 namespace {
 
@@ -28,7 +30,12 @@ enum Holding : uint8_t { kNothing, kUnlessCallerHas, kHolds };
 std::string_view idOf(GroupBy grouping) { return kNames[static_cast<size_t>(grouping)].first; }
 std::string_view titleOf(GroupBy grouping) { return kNames[static_cast<size_t>(grouping)].second; }
 
+bool needsSlices(GroupBy grouping, const Profile& profile) {
+  return grouping >= GroupBy::Scope && profile.digested && profile.digested->slices > 0;
+}
+
 bool isUseful(GroupBy grouping, const Profile& profile) {
+  if (needsSlices(grouping, profile)) return false;
   const auto anyOp = [&](auto field) {
     return std::ranges::any_of(profile.ops, [&](const Op& op) { return !std::invoke(field, op).empty(); });
   };

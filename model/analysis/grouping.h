@@ -34,6 +34,9 @@ std::string_view titleOf(GroupBy grouping);
 // Whether the profile records anything that sets this grouping apart from the one by name.
 bool isUseful(GroupBy grouping, const Profile& profile);
 
+// Whether a digest has lost what the grouping needs.
+bool needsSlices(GroupBy grouping, const Profile& profile);
+
 inline constexpr std::string_view kNotRecorded = "(not recorded)";
 
 // The nearest of `slice` and its callers whose op has this field of its origin; kNoSlice if none has.

@@ -4,6 +4,12 @@
 #include <cmath>
 
 namespace opscope {
+namespace {
+
+constexpr size_t kBins = 32;
+constexpr double kLogFromRatio = 20;
+
+}  // namespace
 
 double Histogram::positionOf(double ns) const {
   if (highNs <= lowNs) return 0.5;
@@ -20,8 +26,6 @@ size_t Histogram::binOf(double ns) const {
 }
 
 Histogram histogramOf(const Profile& profile, std::span<const SliceId> calls) {
-  constexpr size_t kBins = 32;
-  constexpr double kLogFromRatio = 20;
   Histogram histogram;
   if (calls.empty()) return histogram;
   std::vector<Ticks> lengths;
@@ -39,6 +43,29 @@ Histogram histogramOf(const Profile& profile, std::span<const SliceId> calls) {
   histogram.counts.resize(kBins);
   for (const Ticks length : lengths) ++histogram.counts[histogram.binOf(profile.clock.toNs(length))];
   return histogram;
+}
+
+std::vector<Histogram> histogramsOf(std::span<const SketchOnClock> sketches) {
+  Histogram axis{.lowNs = INFINITY, .counts = std::vector<int64_t>(kBins)};
+  for (const auto& [sketch, nsPerTick] : sketches) {
+    if (sketch->calls == 0) continue;
+    axis.lowNs = std::min(axis.lowNs, static_cast<double>(sketch->shortest) * nsPerTick);
+    axis.highNs = std::max(axis.highNs, static_cast<double>(sketch->longest) * nsPerTick);
+  }
+  axis.logarithmic = axis.lowNs > 0 && axis.highNs > kLogFromRatio * axis.lowNs;
+  std::vector<Histogram> histograms;
+  for (const auto& [sketch, nsPerTick] : sketches) {
+    Histogram& histogram = histograms.emplace_back(axis);
+    histogram.calls = sketch->calls;
+    if (sketch->calls == 0) continue;
+    histogram.spread.minNs = static_cast<double>(sketch->shortest) * nsPerTick;
+    histogram.spread.p50Ns = sketch->percentile(50) * nsPerTick;
+    histogram.spread.p99Ns = sketch->percentile(99) * nsPerTick;
+    histogram.spread.maxNs = static_cast<double>(sketch->longest) * nsPerTick;
+    for (const auto& [bin, count] : sketch->counts)
+      histogram.counts[histogram.binOf(sketch->ticksOf(bin) * nsPerTick)] += count;
+  }
+  return histograms;
 }
 
 std::vector<SliceId> callsInBins(const Profile& profile, std::span<const SliceId> calls, const Histogram& histogram,

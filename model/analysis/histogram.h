@@ -26,6 +26,14 @@ struct Histogram {
 // Has no bins if there are no calls.
 Histogram histogramOf(const Profile& profile, std::span<const SliceId> calls);
 
+struct SketchOnClock {
+  const Sketch* sketch = nullptr;
+  double nsPerTick = 1;
+};
+
+// One for each sketch, all with the same bins. Of their spreads, only the percentiles and the ends are filled in.
+std::vector<Histogram> histogramsOf(std::span<const SketchOnClock> sketches);
+
 // Those of `calls` that fall into the bins from `first` to `last`.
 std::vector<SliceId> callsInBins(const Profile& profile, std::span<const SliceId> calls, const Histogram& histogram,
                                  size_t first, size_t last);

@@ -47,6 +47,27 @@ void keepLargest(const Profile& profile, const OpTimes& sums, double whole, std:
   }
 }
 
+// Had the host not waited for the device when the gap began, it could have been ahead by as long as it waited.
+class SyncWaits {
+ public:
+  SyncWaits(const Profile& profile, const Scope& scope) : profile_(profile), range_(scope.range) {}
+
+  Ticks shareOf(TimeRange gap, std::optional<TrackId> launcher) {
+    const auto [entry, isNew] = byThread_.try_emplace(launcher);
+    if (isNew) {
+      const Scope thread{range_, launcher ? std::vector{*launcher} : std::vector<TrackId>()};
+      entry->second = timesOfTrait(profile_, thread, Trait::Sync, Side::Host);
+    }
+    const auto waits = entry->second.from(gap.begin - 1);
+    return waits.empty() || waits[0].begin >= gap.begin ? 0 : std::min(waits[0].length(), gap.length());
+  }
+
+ private:
+  const Profile& profile_;
+  std::optional<TimeRange> range_;
+  std::map<std::optional<TrackId>, IntervalUnion> byThread_;
+};
+
 }  // namespace
 
 IntervalUnion timesOfTrait(const Profile& profile, const Scope& scope, Trait trait, Side side) {
@@ -61,33 +82,40 @@ IntervalUnion timesOfTrait(const Profile& profile, const Scope& scope, Trait tra
   return IntervalUnion(ranges);
 }
 
-IdleCauses idleCauses(const Profile& profile, const Scope& scope, const std::vector<DeviceActivity>& devices) {
+double idleNsOf(const DutySpan& duty, const Clock& clock) {
+  const Occupancy& occupancy = duty.device->occupancy;
+  // A TPU's idle time is by its own clock.
+  if (duty.span == occupancy.span) return duty.device->times.idleNs;
+  return clock.toNs(duty.span.length() - occupancy.busy.lengthWithin(duty.span));
+}
+
+IdleCauses idleCauses(const Profile& profile, const Scope& scope, const std::vector<DutySpan>& duties) {
   const Clock& clock = profile.clock;
   const auto launches = launchesByStart(profile);
-  const IntervalUnion syncs = timesOfTrait(profile, {scope.range}, Trait::Sync, Side::Host);
+  SyncWaits syncs(profile, scope);
   const IntervalUnion inputs = timesOfTrait(profile, {scope.range}, Trait::InputWait, Side::Host);
   IdleCauses causes;
   std::map<std::optional<TrackId>, std::vector<TimeRange>> hostWaits;
-  for (const DeviceActivity& device : devices) {
-    const IntervalUnion gaps = IntervalUnion({device.occupancy.span}).without(device.occupancy.busy);
-    // A TPU's idle time is by its own clock.
-    const double scale = gaps.empty() ? 0 : device.times.idleNs / clock.toNs(gaps.length());
+  for (const DutySpan& duty : duties) {
+    const IntervalUnion gaps = IntervalUnion({duty.span}).without(duty.device->occupancy.busy);
+    const double nsPerTick = gaps.empty() ? 0 : idleNsOf(duty, clock) / static_cast<double>(gaps.length());
+    const auto nsOf = [&](Ticks ticks) { return static_cast<double>(ticks) * nsPerTick; };
     for (const TimeRange gap : gaps.ranges()) {
-      const double ns = clock.toNs(gap.length());
-      const auto launch = launches.find(std::pair(device.device, gap.end));
-      const bool linked = launch != launches.end();
-      const bool late = linked ? profile.slices.start[launch->second] > gap.begin : ns >= kLongestGapNs;
+      const auto launch = launches.find(std::pair(duty.device->device, gap.end));
+      const auto launcher = launch == launches.end() ? std::nullopt : std::optional(profile.trackOf(launch->second));
+      const bool isLong = clock.toNs(gap.length()) >= kLongestGapNs;
       if (gap.length() > causes.longest.length()) causes.longest = gap;
-      if (!late) {
-        (ns < kLongestGapNs ? causes.gapsNs : causes.syncNs) += ns * scale;
-      } else if (syncs.lengthWithin({gap.begin - 1, gap.begin}) > 0 && inputs.lengthWithin(gap) * 2 < gap.length()) {
-        causes.syncNs += ns * scale;
-      } else {
-        causes.hostNs += ns * scale;
-        hostWaits[linked ? std::optional(profile.trackOf(launch->second)) : std::nullopt].push_back(gap);
+      if (launcher ? profile.slices.start[launch->second] <= gap.begin : !isLong) {
+        (isLong ? causes.dependentNs : causes.gapsNs) += nsOf(gap.length());
+        continue;
       }
+      const Ticks synced = inputs.lengthWithin(gap) * 2 < gap.length() ? syncs.shareOf(gap, launcher) : 0;
+      causes.syncNs += nsOf(synced);
+      causes.hostNs += nsOf(gap.length() - synced);
+      if (synced < gap.length()) hostWaits[launcher].push_back({gap.begin + synced, gap.end});
     }
   }
+  causes.syncNs += causes.dependentNs;
   for (auto& [track, waits] : hostWaits) causes.hostWaits[track] = IntervalUnion(waits);
   return causes;
 }

@@ -8,17 +8,25 @@
 
 namespace opscope {
 
-// Why devices stood still between their first work and their last, summed over them.
+// A device, and the time in which it should have been working.
+struct DutySpan {
+  const DeviceActivity* device = nullptr;
+  TimeRange span;
+};
+
+// Why devices stood still, summed over them.
 struct IdleCauses {
-  double hostNs = 0;  // The next work had not been launched.
-  double gapsNs = 0;  // It had, and followed within 30 µs.
-  double syncNs = 0;  // The host had just waited for the device, or launched work waited for something else.
+  double hostNs = 0;       // The next work had not been launched.
+  double gapsNs = 0;       // It had, and followed within 30 µs.
+  double syncNs = 0;       // The host had just waited for the device, or launched work waited for something else.
+  double dependentNs = 0;  // The second kind of those.
   // By the thread that then launched the next work, where that is known.
   std::map<std::optional<TrackId>, IntervalUnion> hostWaits;
   TimeRange longest;
 };
 
-IdleCauses idleCauses(const Profile& profile, const Scope& scope, const std::vector<DeviceActivity>& devices);
+double idleNsOf(const DutySpan& duty, const Clock& clock);
+IdleCauses idleCauses(const Profile& profile, const Scope& scope, const std::vector<DutySpan>& duties);
 
 // When any op with that trait runs on that side.
 IntervalUnion timesOfTrait(const Profile& profile, const Scope& scope, Trait trait, Side side);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "model/analysis/digest.h"
 #include "model/analysis/series_levels.h"
 
 namespace opscope {
@@ -38,29 +39,31 @@ SliceId allocatorAt(const Profile& profile, Ticks time) {
   return best;
 }
 
-std::vector<MemoryPeak::Growth> growthTo(const Profile& profile, std::span<const Sample> samples) {
-  std::map<std::optional<OpId>, std::pair<MemoryPeak::Growth, double>> byOp;  // With the largest single rise.
+std::vector<MemoryPeak::Call> growthTo(const Profile& profile, std::span<const Sample> samples) {
+  std::map<std::optional<OpId>, std::pair<MemoryPeak::Call, double>> byOp;  // With the largest single rise.
   double level = samples.back().value;
   for (size_t index = samples.size() - 1; index > 0; --index) {
     const double rise = level - samples[index - 1].value;
     if (rise <= 0) continue;
     level = samples[index - 1].value;
     const SliceId slice = allocatorAt(profile, samples[index].time);
-    auto& [growth, largest] =
-        byOp[slice == kNoSlice ? std::nullopt : std::optional(profile.identityOf(profile.slices.op[slice]))];
+    const auto op = slice == kNoSlice ? std::nullopt : std::optional(profile.identityOf(profile.slices.op[slice]));
+    auto& [growth, largest] = byOp[op];
+    growth.op = op;
     growth.bytes += rise;
     if (rise > largest) std::tie(growth.slice, largest) = std::pair(slice, rise);
   }
-  std::vector<MemoryPeak::Growth> growth;
+  std::vector<MemoryPeak::Call> growth;
   growth.reserve(byOp.size());
   for (const auto& [op, entry] : byOp) growth.push_back(entry.first);
-  std::ranges::stable_sort(growth, std::greater(), &MemoryPeak::Growth::bytes);
+  std::ranges::stable_sort(growth, std::greater(), &MemoryPeak::Call::bytes);
   return growth;
 }
 
 }  // namespace
 
 std::vector<MemoryPeak> memoryPeaks(const Profile& profile, const Scope& scope) {
+  if (profile.digested) return profile.digested->summary.memory;
   std::vector<MemoryPeak> peaks;
   for (size_t index = 0; index < profile.series.size(); ++index) {
     const Series& series = profile.series[index];
@@ -74,7 +77,7 @@ std::vector<MemoryPeak> memoryPeaks(const Profile& profile, const Scope& scope) 
     }
     for (const Track& track : profile.tracks) {
       const SliceId slice = runningOn(profile, track, highest->time);
-      if (slice != kNoSlice && isWork(profile.opOf(slice))) peak.running.push_back(slice);
+      if (slice != kNoSlice && isWork(profile.opOf(slice))) peak.running.push_back({profile.slices.op[slice], slice});
     }
     if (series.holds) peak.growth = growthTo(profile, {inside.begin(), highest + 1});
     peaks.push_back(std::move(peak));

@@ -65,16 +65,16 @@ class Merger {
     one.total += other.total;
     one.self += other.self;
     one.shortest = one.shortest && other.shortest ? std::min(one.shortest, other.shortest) : std::nullopt;
-    for (const auto& [theirId, value] : other.readings) {
+    for (const auto& [theirId, value, calls] : other.readings) {
       const Measure& measure = second_.measures[theirId];
       const auto id = static_cast<MeasureId>(std::ranges::find(merged_.measures, measure.name, &Measure::name) -
                                              merged_.measures.begin());
       if (id == merged_.measures.size()) merged_.measures.push_back(measure);
-      const auto mine = std::ranges::find(one.readings, id, &std::pair<MeasureId, double>::first);
+      const auto mine = std::ranges::find(one.readings, id, &MeasuredSum::measure);
       if (mine == one.readings.end()) {
-        one.readings.emplace_back(id, value);
+        one.readings.push_back({id, value, calls});
       } else {
-        mine->second = measure.kind == Measure::Kind::Footprint ? mean(mine->second, value) : mine->second + value;
+        mine->value = measure.kind == Measure::Kind::Footprint ? mean(mine->value, value) : mine->value + value;
       }
     }
   }

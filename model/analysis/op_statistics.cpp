@@ -104,6 +104,7 @@ class Tabulator {
   }
 
   void sumAggregates() {
+    absl::flat_hash_map<uint32_t, Sketch> sketches;
     for (const Aggregate& aggregate : profile_.aggregates) {
       if (!scoped_.includesAggregates() || !scoped_.passesOp(aggregate.op)) continue;
       const uint32_t group = grouper_.groupOfOp(aggregate.op);
@@ -121,6 +122,13 @@ class Tabulator {
       sums.total += aggregate.total;
       sums.self += aggregate.self;
       sums.whole += aggregate.total;
+      if (aggregate.lengths) sketches[group] += *aggregate.lengths;
+      if (aggregate.estimate) row.work += workOf(*aggregate.estimate);
+    }
+    std::vector<int64_t> calls(rows_.size());
+    for (const Part& part : parts_) calls[part.group] += part.sums.count;
+    for (const auto& [group, sketch] : sketches) {
+      if (sketch.calls > 0 && sketch.calls == calls[group]) rows_[group].spread = spreadOf(sketch, profile_.clock);
     }
   }
 
@@ -136,16 +144,18 @@ class Tabulator {
     });
     for (const Aggregate& aggregate : profile_.aggregates) {
       if (!scoped_.includesAggregates() || !scoped_.passesOp(aggregate.op)) continue;
-      for (const auto& [measure, value] : aggregate.readings)
-        add(grouper_.groupOfOp(aggregate.op), measure, aggregate.count, value);
+      for (const auto& [measure, value, calls] : aggregate.readings)
+        add(grouper_.groupOfOp(aggregate.op), measure, calls.value_or(aggregate.count), value);
     }
   }
 
+  Work workOf(const Estimate& one) const {
+    return {one.cost.flops, one.cost.bytes, profile_.clock.toNs(one.time), true, one.onDevice};
+  }
+
   void sumEstimates() {
-    scoped_.forEachOf(profile_.estimates, [&](const Estimate& one) {
-      rows_[grouper_.groupOf(one.slice)].work +=
-          {one.cost.flops, one.cost.bytes, profile_.clock.toNs(one.time), true, one.onDevice};
-    });
+    scoped_.forEachOf(profile_.estimates,
+                      [&](const Estimate& one) { rows_[grouper_.groupOf(one.slice)].work += workOf(one); });
   }
 
   void foldParts() {
@@ -188,6 +198,16 @@ class Tabulator {
 };
 
 }  // namespace
+
+Spread spreadOf(const Sketch& sketch, const Clock& clock) {
+  const double nsPerTick = clock.toNs(1);
+  return {clock.toNs(sketch.shortest),
+          sketch.mean * nsPerTick,
+          sketch.percentile(50) * nsPerTick,
+          sketch.percentile(99) * nsPerTick,
+          clock.toNs(sketch.longest),
+          std::sqrt(sketch.squaredDeviations / static_cast<double>(sketch.calls)) * nsPerTick};
+}
 
 Spread spreadOf(std::span<Ticks> lengths, const Clock& clock) {
   const auto count = static_cast<double>(lengths.size());

@@ -20,6 +20,9 @@ struct Spread {
   double deviationNs = 0;
 };
 
+// `sketch` must have calls.
+Spread spreadOf(const Sketch& sketch, const Clock& clock);
+
 // Reorders `lengths`, which must not be empty.
 Spread spreadOf(std::span<Ticks> lengths, const Clock& clock);
 

@@ -37,6 +37,9 @@ class Query {
   bool matchesTrack(std::string_view groupName, std::string_view trackName) const;
   bool namesTracks() const { return !tracks_.empty(); }
 
+  // It asks what only slices can tell.
+  bool needsSlices() const { return namesTracks() || shortest_ || longest_; }
+
   struct Bound {
     double ns;
     bool inclusive;

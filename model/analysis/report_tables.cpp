@@ -25,6 +25,18 @@ std::vector<RoleTotal> roleTotalsOf(const MetricReport& report) {
   return totals;
 }
 
+int64_t counterOf(const MetricReport& report, Counter::Role role) {
+  const auto found = std::ranges::find(report.counters, role, &Counter::role);
+  return found == report.counters.end() ? 0 : found->value;
+}
+
+int64_t stepsOf(const MetricReport& report) {
+  if (const int64_t steps = counterOf(report, Counter::Role::Steps); steps > 0) return steps;
+  const std::vector<RoleTotal> totals = roleTotalsOf(report);
+  const auto executions = std::ranges::find(totals, Role::Execute, &RoleTotal::role);
+  return executions == totals.end() ? 0 : executions->samples;
+}
+
 std::vector<DistributionGroup> distributionsByUnit(const MetricReport& report, const Query& filter) {
   std::vector<DistributionGroup> groups;
   for (const Unit unit : {Unit::Nanoseconds, Unit::Bytes, Unit::None}) {

@@ -20,6 +20,11 @@ std::string_view titleOf(Distribution::Role role);
 // Compile, execute and transfer time, where the report has them. They overlap, so they add up to nothing.
 std::vector<RoleTotal> roleTotalsOf(const MetricReport& report);
 
+// The value of the counter with that role; 0 if there is none.
+int64_t counterOf(const MetricReport& report, Counter::Role role);
+// As counted, or else the number of executions; 0 if the report has neither.
+int64_t stepsOf(const MetricReport& report);
+
 struct DistributionGroup {
   Unit unit = Unit::None;
   std::vector<const Distribution*> members;  // The largest accumulator first.

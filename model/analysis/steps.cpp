@@ -45,13 +45,18 @@ double medianOf(std::vector<double> values) {
 std::vector<Kind> stepKindsOf(std::span<const double> lengths) {
   std::vector<Kind> kinds(lengths.size(), Kind::Steady);
   if (lengths.size() < 3) return kinds;
-  if (lengths.back() * 10 < medianOf({lengths.begin(), lengths.end() - 1})) {
+  // Against the lower median, or one very long step of two would make a normal last one look cut off.
+  std::vector<double> earlier(lengths.begin(), lengths.end() - 1);
+  std::ranges::sort(earlier);
+  if (lengths.back() * 10 < earlier[(earlier.size() - 1) / 2]) {
     kinds.back() = Kind::Stub;
     lengths = lengths.first(lengths.size() - 1);
   }
   const double later = medianOf({lengths.begin() + 1, lengths.end()});
-  for (size_t step = 0; (step + 1) * 2 < lengths.size() && lengths[step] > 1.5 * later; ++step)
+  for (size_t step = 0; (step + 1) * 2 < lengths.size() && lengths[step] > 1.5 * later; ++step) {
+    if (step > 0 && lengths[step] > 2 * lengths[step - 1]) break;  // Warming up makes steps shorter.
     kinds[step] = Kind::WarmUp;
+  }
   return kinds;
 }
 

@@ -34,6 +34,9 @@ std::vector<StepTimes::Kind> stepKindsOf(std::span<const double> lengths);
 
 inline Scope scopeOf(const Step& step) { return {.range = step.range, .byLaunch = true}; }
 
+// The standard deviation of normal values, in median absolute deviations.
+inline constexpr double kDeviationsInAMad = 1.4826;
+
 // `values` must not be empty.
 double medianOf(std::vector<double> values);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/analysis/digest.h"
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/series_levels.h"
 #include "model/base/parallel.h"
@@ -36,20 +37,29 @@ void addSeries(const Profile& profile, const Scope& scope, Summary& summary) {
   summary.memory = memoryPeaks(profile, scope);
   for (const Series& series : profile.series) {
     const std::span<const Sample> inside = samplesWithin(series, range);
-    if (inside.empty()) continue;
-    const auto [lowest, highest] = std::ranges::minmax(inside, {}, &Sample::value);
-    summary.series.push_back({&series, static_cast<int64_t>(inside.size()), lowest.value, highest.value});
-    if (series.codes.empty() || series.unit != Unit::Bitfield) continue;
-    const auto [least, most] =
-        std::ranges::minmax(std::span(series.codes).subspan(inside.data() - series.samples.data(), inside.size()));
-    summary.series.back().codes = {least, most};
+    if (!inside.empty()) summary.series.push_back(summaryOf(series, inside));
   }
 }
 
 }  // namespace
 
+SeriesSummary summaryOf(const Series& series, std::span<const Sample> samples) {
+  const auto [lowest, highest] = std::ranges::minmax(samples, {}, &Sample::value);
+  SeriesSummary summary{&series, std::ssize(samples), lowest.value, highest.value};
+  if (series.codes.empty() || series.unit != Unit::Bitfield) return summary;
+  const auto [least, most] =
+      std::ranges::minmax(std::span(series.codes).subspan(samples.data() - series.samples.data(), samples.size()));
+  summary.codes = {least, most};
+  return summary;
+}
+
 Summary summarise(const Profile& profile, const Scope& scope) {
   Summary summary;
+  if (profile.digested) {
+    summary = profile.digested->summary;
+    addOps(profile, scope, summary);
+    return summary;
+  }
   const Scope all = scope.unfiltered();
   parallelFor(4, [&](size_t part) {
     if (part == 0) addOps(profile, scope, summary);

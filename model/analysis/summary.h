@@ -20,6 +20,9 @@ struct SeriesSummary {
   std::optional<std::pair<uint64_t, uint64_t>> codes;  // For a bitfield: the same two, exactly.
 };
 
+// `samples` are some of the series' own, and at least one.
+SeriesSummary summaryOf(const Series& series, std::span<const Sample> samples);
+
 // The headline figures of a profile. It points into the profile, which must outlive it. The scope's filter
 // narrows the ops and their breakdown, and nothing else.
 struct Summary {

@@ -31,6 +31,9 @@ class ImportTarget {
   ProfileBuilder& startProfile() { return builders_.emplace_back(); }
   std::deque<ProfileBuilder>& builders() { return builders_; }
 
+  // For a format that stores a profile as it is, and so needs no builder.
+  std::optional<Profile> finished;
+
   // Which of the files of one run is being read, of how many, and its name.
   struct Part {
     size_t index = 0;

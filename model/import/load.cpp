@@ -76,6 +76,19 @@ class Loader {
     return progress_.cancelled ? LoadResult() : std::move(result_);
   }
 
+  FoundFiles find(const std::string& folder) && {
+    FoundFiles found;
+    const std::vector<Source> sources = search(folder);
+    for (const Source& source : sources) {
+      if (options_.format.empty() || options_.format == source.importer->id)
+        found.paths.insert(found.paths.end(), source.files.begin(), source.files.end());
+    }
+    found.paths.erase(std::unique(found.paths.begin(), found.paths.end()), found.paths.end());
+    found.areHosts = sources.size() == 1 && found.paths.size() > 1;
+    found.failures = std::move(result_.failures);
+    return found;
+  }
+
  private:
   static absl::StatusOr<std::shared_ptr<File>> open(const fs::path& path, const Source& source) {
     return source.content ? File::holding(*source.content) : File::open(path);
@@ -184,22 +197,27 @@ class Loader {
     if (input.fault().ok()) return status;
     if (!absl::IsDataLoss(input.fault())) return input.fault();
     if (!status.ok()) return unrecognised(input, start);
-    target.builder().warn(fmt::format("{}; what follows is lost.", std::string(input.fault().message())));
+    if (!target.finished)
+      target.builder().warn(fmt::format("{}; what follows is lost.", std::string(input.fault().message())));
     return status;
   }
 
   void finish(const Source& source, ImportTarget& target) {
     progress_.beginStage("Nesting slices", 0);
     const fs::path& first = source.files[0];
+    const auto keep = [&](Profile profile) {
+      profile.file = source.files.size() == 1 ? first : first.parent_path();
+      profile.format = source.importer->id;
+      profiles_.push_back(options_.reduce != nullptr ? options_.reduce(std::move(profile)) : std::move(profile));
+    };
+    if (target.finished) keep(*std::move(target.finished));
     for (ProfileBuilder& builder : target.builders()) {
       auto profile = std::move(builder).finish(progress_);
-      if (!profile.ok()) {
+      if (profile.ok()) {
+        keep(*std::move(profile));
+      } else {
         fail(first, profile.status());
-        continue;
       }
-      profile->file = source.files.size() == 1 ? first : first.parent_path();
-      profile->format = source.importer->id;
-      profiles_.push_back(*std::move(profile));
     }
   }
 
@@ -218,6 +236,10 @@ class Loader {
 
 LoadResult load(const std::string& path, const LoadOptions& options, Progress& progress) {
   return Loader(options, progress).run(path);
+}
+
+FoundFiles findProfiles(const std::string& folder, const LoadOptions& options, Progress& progress) {
+  return Loader(options, progress).find(folder);
 }
 
 LoadResult loadContent(const std::string& name, std::string_view content, const LoadOptions& options,

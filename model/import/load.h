@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -12,6 +13,8 @@ namespace opscope {
 struct LoadOptions {
   std::string format;        // An importer's id, or empty to go by the content.
   bool inspectable = false;  // Keep flows, and the way to each slice's arguments.
+  // Optional: makes each profile smaller as soon as it is read, so that a folder's are never all in memory.
+  std::function<Profile(Profile)> reduce;
 };
 
 struct LoadFailure {
@@ -29,6 +32,15 @@ struct LoadResult {
 // any other gives at least one profile or failure.
 LoadResult load(const std::string& path, const LoadOptions& options, Progress& progress);
 LoadResult load(const std::string& path, const LoadOptions& options = {});
+
+struct FoundFiles {
+  std::vector<std::string> paths;
+  bool areHosts = false;  // They are the parts of one capture, which load() would join.
+  std::vector<LoadFailure> failures;
+};
+
+// The files below a folder that load() would read.
+FoundFiles findProfiles(const std::string& folder, const LoadOptions& options, Progress& progress);
 
 // The same for what is in no file, such as the clipboard's text. `name` stands in for the path.
 LoadResult loadContent(const std::string& name, std::string_view content, const LoadOptions& options,

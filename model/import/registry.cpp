@@ -1,6 +1,7 @@
 #include <array>
 
 #include "model/import/chrome/chrome_importer.h"
+#include "model/import/digest/digest_importer.h"
 #include "model/import/importer.h"
 #include "model/import/iree/iree_importer.h"
 #include "model/import/nd4j/nd4j_importer.h"
@@ -12,8 +13,9 @@
 namespace opscope {
 
 std::span<const Importer> importers() {
-  static const std::array kImporters = {chrome::importer(),      xspace::importer(), iree::importer(), ruy::importer(),
-                                        ruy::samplingImporter(), nd4j::importer(),   xrt::importer()};
+  static const std::array kImporters = {digest::importer(), chrome::importer(), xspace::importer(),
+                                        iree::importer(),   ruy::importer(),    ruy::samplingImporter(),
+                                        nd4j::importer(),   xrt::importer()};
   return kImporters;
 }
 

@@ -58,6 +58,16 @@ size_t Input::read(std::span<char> buffer) {
   return count;
 }
 
+std::optional<std::string> Input::readAll(size_t mostBytes) {
+  std::string content;
+  for (size_t size = 0; size <= mostBytes;) {
+    content.resize(std::max(size * 2, kPrefixBytes));
+    size += read(std::span(content).subspan(size));
+    if (size < content.size() && size <= mostBytes) return content.erase(size);
+  }
+  return std::nullopt;
+}
+
 absl::StatusOr<std::shared_ptr<const File>> Input::keep() {
   if (file_->seekable() && !decompressor_) return file_;
   auto copy = File::temporary();

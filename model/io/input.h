@@ -3,6 +3,7 @@
 #include <absl/status/statusor.h>
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,6 +30,9 @@ class Input {
 
   // Fills `buffer` unless the content ends, is damaged or the load is cancelled. Returns the number of bytes read.
   size_t read(std::span<char> buffer);
+
+  // All that is left; nothing if that is over `mostBytes`.
+  std::optional<std::string> readAll(size_t mostBytes);
 
   // Why the content ended early. DataLoss means that what came before is good; any other code fails the load.
   const absl::Status& fault() const { return fault_; }

@@ -24,9 +24,10 @@ std::string_view idOf(CollectiveKind kind);
 // What the producer recorded about one call of a collective.
 struct CollectiveCall {
   CollectiveKind kind = CollectiveKind::Other;
-  std::string group;                // The process group; empty if not recorded.
-  std::optional<int64_t> ranks;     // In that group.
-  std::optional<double> bytes;      // Of the whole buffer: what is gathered, or what is scattered.
+  std::string group;             // The process group; empty if not recorded.
+  std::optional<int64_t> ranks;  // In that group.
+  std::optional<double> bytes;   // Of the whole buffer: what is gathered, or what is scattered.
+  std::string members;  // The group's ranks, as the producer lists them. Groups of one name can differ in these.
   std::optional<int64_t> sequence;  // Within the group, and the same on all its ranks.
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "model/profile/unit.h"
@@ -26,6 +27,13 @@ struct Measure {
   std::string description;
 
   bool isPhase() const { return kind != Kind::Counter && kind != Kind::Footprint; }
+};
+
+// A measure over the runs of an aggregate: their sum, or for a footprint, that of one execution.
+struct MeasuredSum {
+  MeasureId measure = 0;
+  double value = 0;
+  std::optional<int64_t> calls;  // Where only some of the runs were measured.
 };
 
 // A figure of the whole run.

@@ -15,6 +15,7 @@
 #include "model/profile/metric_report.h"
 #include "model/profile/op.h"
 #include "model/profile/series.h"
+#include "model/profile/sketch.h"
 #include "model/profile/time.h"
 
 namespace opscope {
@@ -157,9 +158,14 @@ struct Aggregate {
   Ticks total = 0;
   Ticks self = 0;
   std::optional<Ticks> shortest;
-  std::optional<size_t> parent;                        // The aggregate that it ran inside, which comes earlier.
-  std::vector<std::pair<MeasureId, double>> readings;  // Summed over its runs, except for footprints.
+  std::optional<size_t> parent;  // The aggregate that it ran inside, which comes earlier.
+  std::vector<MeasuredSum> readings;
+  // Of slices that were summed up for a digest.
+  std::shared_ptr<const Sketch> lengths;
+  std::optional<Estimate> estimate;
 };
+
+struct Digested;
 
 // What one capture holds, in terms that no longer depend on its format. Made by ProfileBuilder, then shared as const.
 struct Profile {
@@ -167,6 +173,7 @@ struct Profile {
   std::string format;
   size_t indexInFile = 0;
   std::string label;                  // Tells apart the profiles of a file that has several.
+  std::optional<int64_t> rank;        // In a job of several processes.
   std::vector<std::string> warnings;  // What was repaired, lost or left out.
   std::vector<Property> facts;        // What ran, and where.
 
@@ -196,7 +203,10 @@ struct Profile {
   std::vector<Device> devices;
   MetricReport report;
 
-  bool hasTimeline() const { return !groups.empty() && clock.kind == Clock::Kind::Time; }
+  std::shared_ptr<const Digested> digested;  // Set where the slices were summed up and dropped.
+
+  bool hasTimeAxis() const { return !groups.empty() && clock.kind == Clock::Kind::Time; }
+  bool hasTimeline() const { return hasTimeAxis() && !digested; }
   TimeRange range() const { return {0, duration}; }
   const Op& opOf(SliceId slice) const { return ops[slices.op[slice]]; }
   OpId identityOf(OpId op) const { return ops[op].sameAs.value_or(op); }

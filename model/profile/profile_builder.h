@@ -47,6 +47,7 @@ class ProfileBuilder {
   void setExecutions(int64_t count) { profile_.executions = count; }
   MetricReport& report() { return profile_.report; }
 
+  void setRank(std::optional<int64_t> rank) { profile_.rank = rank; }
   void setLabel(std::string label) { profile_.label = std::move(label); }
   // A second value under one name is added to the first.
   void addFact(const std::string& name, const std::string& value);

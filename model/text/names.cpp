@@ -1,5 +1,7 @@
 #include "model/text/names.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
 
@@ -110,6 +112,22 @@ std::string shortName(std::string_view name) {
     }
   }
   return std::string(name);
+}
+
+std::string stableName(std::string_view name) {
+  static const RE2 kAddress(R"(0x[[:xdigit:]]{5,})");
+  static const RE2 kNumber(R"((?i)((?:step|iter|iteration|epoch)(?:_num)?[ #_:=]*)\d+|(\()\d+\)$)");
+  std::string stable(name);
+  RE2::GlobalReplace(&stable, kAddress, "0x");
+  RE2::GlobalReplace(&stable, kNumber, "\\1\\2");
+  return stable;
+}
+
+std::string withoutSerialNumber(std::string_view name) {
+  static const RE2 kSerial(R"(\.\d+|(_dispatch)_\d+|^(triton_.*)_\d+$)");
+  std::string bare(name);
+  RE2::GlobalReplace(&bare, kSerial, "\\1\\2");
+  return bare;
 }
 
 std::string printable(std::string_view text) {

@@ -16,6 +16,12 @@ std::string shortName(std::string_view name);
 // of the language. Empty for other names.
 std::string templateHint(std::string_view name);
 
+// Without what differs from run to run: addresses, and the numbers of steps and programs.
+std::string stableName(std::string_view name);
+
+// Without the serial number that a compiler gave it: "fusion" for "fusion.12". Other names are left alone.
+std::string withoutSerialNumber(std::string_view name);
+
 // One line without control characters, so that a name can neither break a table nor steer a terminal.
 std::string printable(std::string_view text);
 

@@ -61,4 +61,39 @@ std::string csvText(const TextTable& table) {
   return out;
 }
 
+std::string markdownText(std::string_view text) {
+  const std::string line = printable(text);
+  const auto inWord = [&](size_t at) { return at < line.size() && (isLetter(line[at]) || isDigit(line[at])); };
+  std::string escaped;
+  for (size_t at = 0; at < line.size(); ++at) {
+    const std::string_view rest = std::string_view(line).substr(at);
+    const bool special = contains("<>&|`*[]\\~@", rest.substr(0, 1)) ||
+                         (rest[0] == '_' && !(inWord(at - 1) && inWord(at + 1))) || rest.starts_with("://") ||
+                         (rest[0] == '.' && lowered(escaped).ends_with("www"));
+    escaped += special ? "&#" + std::to_string(rest[0]) + ';' : std::string(1, rest[0]);
+  }
+  // GitHub finds mentions, issue numbers and emoji after decoding, but not within code.
+  return escaped.empty() ? escaped : "<code>" + escaped + "</code>";
+}
+
+std::string markdownTable(const TextTable& table) {
+  std::string text = "|";
+  std::string rule = "|";
+  for (const TextTable::Heading& heading : table.headings) {
+    text += ' ' + heading.title + " |";
+    rule += heading.numeric ? " ---: |" : " --- |";
+  }
+  text += '\n' + rule + '\n';
+  for (const std::vector<std::string>& row : table.rows) {
+    text += '|';
+    for (size_t column = 0; column < row.size(); ++column)
+      text +=
+          ' ' +
+          (table.headings[column].numeric || table.headings[column].ours ? row[column] : markdownText(row[column])) +
+          " |";
+    text += '\n';
+  }
+  return text;
+}
+
 }  // namespace opscope

@@ -10,6 +10,7 @@ struct TextTable {
   struct Heading {
     std::string title;
     bool numeric = false;
+    bool ours = false;  // Its cells are the program's own words, never a file's.
   };
 
   std::vector<Heading> headings;
@@ -21,5 +22,10 @@ std::string alignedText(const TextTable& table);
 
 // RFC 4180. A text cell that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string csvText(const TextTable& table);
+
+// Shown as it is by a Markdown renderer: no formatting, link, mention, HTML or table cell comes of it.
+std::string markdownText(std::string_view text);
+// GitHub's table. Its text cells stay text.
+std::string markdownTable(const TextTable& table);
 
 }  // namespace opscope

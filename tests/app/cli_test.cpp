@@ -1,40 +1,13 @@
 #include <QDir>
 #include <QImage>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QTest>
-#include <sstream>
 
-#include "app/cli/command_line.h"
-#include "tests/support/profiles.h"
+#include "tests/app/cli_run.h"
 #include "views/canvas/theme.h"
 #include "views/catalog.h"
 
 using namespace opscope;
 using namespace opscope::test;
-
-namespace {
-
-struct Outcome {
-  int status;
-  QString out;
-  QString err;
-
-  QJsonValue profile() const { return QJsonDocument::fromJson(out.toUtf8())["profiles"][0]; }
-};
-
-// FILE stands for a small trace.
-Outcome run(const QString& line, const std::string& content = smallGpuTrace()) {
-  std::ostringstream out;
-  std::ostringstream err;
-  const QStringList arguments =
-      line.split(' ').replaceInStrings("FILE", QString::fromStdString(writeFile("trace", content)));
-  const int status = cli::run(arguments, {out, err}).value_or(-1);
-  return {status, QString::fromStdString(out.str()), QString::fromStdString(err.str())};
-}
-
-}  // namespace
 
 class CliTest : public QObject {
   Q_OBJECT
@@ -74,7 +47,7 @@ class CliTest : public QObject {
         if (outcome.status == 0) drawn << id;
       }
     }
-    QCOMPARE(static_cast<size_t>(drawn.size()), kViews.size());
+    QCOMPARE(static_cast<size_t>(drawn.size()), kViews.size() - 2);  // Ranks and Compare need several files.
     QCOMPARE(run("export FILE --view roofline --peak-tflops -1 -o FILE.png").status, 2);
   }
 

@@ -33,9 +33,9 @@ def medians(*commands: list[Path | str]) -> list[tuple[float, float]]:
 
 
 def row(work: str, ours: float, unit: str, baseline: str, theirs: float, target: float) -> None:
-    digits = {"s": 2, "ms": 1, "MB": 0}[unit]
+    digits = {"s": 2, "ms": 1, "MB": 0, "kB": 0}[unit]
     figures = f"{ours:.{digits}f} {unit} | {baseline}: {theirs:.{digits}f} {unit}"
-    print(f"| {work} | {figures} | {ours / theirs:.2f} | {target:.2f}{'' if ours <= theirs * target else ' MISSED'} |")
+    print(f"| {work} | {figures} | {ours / theirs:.3g} | {target:.3g}{'' if ours <= theirs * target else ' MISSED'} |")
 
 
 def counters() -> list[dict[str, object]]:
@@ -48,6 +48,20 @@ def blocks() -> list[dict[str, object]]:
     """A grid of 64 by 64 on four threads."""
     cells = [[at % 64, at % 64 + 1, at // 64, at // 64 + 1] for at in range(4096)]
     return [{"ph": "X", "tid": at % 4, "ts": at, "dur": 3, "args": {"block": cell}} for at, cell in enumerate(cells)]
+
+
+def measure_digests(opscope: Path, trace: Path, folder: Path) -> None:
+    """Each rank is the trace's digest."""
+    digest = folder / "digest"
+    subprocess.run([opscope, "digest", trace, "-o", digest], check=True)
+    row("the JSON's digest", digest.stat().st_size / 1e3, "kB", "the file", trace.stat().st_size / 1e3, 0.01)
+    for count in (100, 1024):
+        (folder / str(count)).mkdir()
+        for rank in range(count):
+            (folder / str(count) / f"rank-{rank}").hardlink_to(digest)
+    many, few = medians([opscope, "ranks", folder / "1024"], [opscope, "ranks", folder / "100"])
+    row("`ranks`, 1,024 of those digests: time", many[0], "s", "100 of them", few[0], 12)
+    row("the same: peak memory", many[1], "MB", "the limit", 1000, 1)
 
 
 def main() -> None:
@@ -76,6 +90,7 @@ def main() -> None:
             path = Path(folder) / view
             path.write_text(json.dumps(events), encoding="utf-8")
             row(f"a frame of {work}, 95th percentile", page(path, view)["p95_ms"], "ms", "60 Hz", 1000 / 60, 1)
+        measure_digests(programs / "opscope", trace, Path(folder))
 
 
 if __name__ == "__main__":

@@ -178,7 +178,8 @@ class AttributionTest : public QObject {
         loadEvents({level(0, 10), slice("keeps", 1, 9), level(5, 50), slice("frees", 10, 10), level(12, 90),
                     level(15, 50), slice("last", 20, 10), slice("aten::empty", 21, 2), level(22, 100), level(29, 10)});
     const MemoryPeak peak = memoryPeaks(*profile)[0];
-    QCOMPARE(std::pair(peak.peak.value, profile->opOf(peak.running[0]).name), std::pair(100.0, std::string("last")));
+    QCOMPARE(std::pair(peak.peak.value, profile->opOf(peak.running[0].slice).name),
+             std::pair(100.0, std::string("last")));
     QCOMPARE(peak.growth.size(), 2U);
     QCOMPARE(std::pair(profile->opOf(peak.growth[1].slice).name, peak.growth[1].bytes),
              std::pair(std::string("keeps"), 40.0));

@@ -66,12 +66,69 @@ class FindingsTest : public QObject {
         loadEvents({launched("a", 0, 10, 90, 1), launched("b", 2, 105, 95, 2),    // Queued: a gap of 5.
                     slice("augment", 150, 140), launched("c", 295, 300, 100, 3),  // The host is late by 100.
                     slice("cudaStreamSynchronize", 310, 95, "cuda_runtime"), launched("d", 440, 450, 50, 4)});
-    const IdleCauses causes = idleCauses(*profile, {}, deviceActivity(*profile));
+    const DeviceActivity device = deviceActivity(*profile)[0];
+    const IdleCauses causes = idleCauses(*profile, {}, {{&device, device.occupancy.span}});
     QCOMPARE(std::tuple(causes.gapsNs, causes.hostNs, causes.syncNs), std::tuple(5000.0, 100'000.0, 50'000.0));
     const Finding finding = *findingOf(*profile, "device-idle");
     QVERIFY(finding.costNs == 155'000 && contains(finding.text, "90.0% was spent in “augment”"));
     QCOMPARE(finding.evidence.range, (TimeRange{200'000, 300'000}));
     QVERIFY(!fires({kernel("a", 0, 100), kernel("b", 105, 100)}, "device-idle"));
+  }
+
+  void aSyncCostsNoMoreThanTheHostWaitedInIt() {
+    const auto after = [](int syncThread) {
+      return *findingOf(*loadEvents({launched("a", 0, 10, 2000, 1),
+                                     slice("cudaDeviceSynchronize", 15, 2000, "cuda_runtime", syncThread),
+                                     slice("preprocess", 2020, 7980), launched("b", 10'000, 10'010, 2000, 2)}),
+                        "device-idle");
+    };
+    QVERIFY(contains(after(1).text, "host: 6.00") && contains(after(1).advice, "Make “preprocess” faster"));
+    QVERIFY(contains(after(2).text, "host: 8.00"));
+    const auto queued = loadEvents({launched("a", 0, 20, 100, 1), launched("b", 10, 220, 100, 2)});
+    QVERIFY(contains(findingOf(*queued, "device-idle")->advice, "another stream"));
+  }
+
+  void idleTimeIsJudgedWhereTheDeviceShouldWork() {
+    const std::string step = slice("ProfilerStep#1", 0, 1000, "user_annotation");
+    QCOMPARE(findingOf(*loadEvents({step, launched("a", 890, 900, 100, 1)}), "device-idle")->costNs, 900'000);
+    const auto memset = [](int start) {
+      return fmt::format(R"({{"ph":"X","cat":"gpu_memset","name":"m","pid":1,"tid":7,"ts":{},"dur":1,)"
+                         R"("args":{{"device":1}}}})",
+                         start);
+    };
+    QVERIFY(!fires({kernel("a", 0, 1000), memset(0), memset(990)}, "device-idle"));
+  }
+
+  void whatOnlyTheWarmUpSuffersIsNoFinding() {
+    Events events = {slice("ProfilerStep#0", 0, 1000, "user_annotation"), launched("k", 0, 5, 5, 1),
+                     slice("DataLoader", 10, 900, "user_annotation")};
+    for (int step = 1; step < 5; ++step) {
+      events.push_back(slice(fmt::format("ProfilerStep#{}", step), 900 + (step * 100), 100, "user_annotation"));
+      events.push_back(launched("k", 900 + (step * 100), 902 + (step * 100), 98, step + 1));
+    }
+    const auto profile = loadEvents(events);
+    QVERIFY(summarise(*profile).findings.empty());
+    QCOMPARE(summarise(*profile, {.range = profile->steps[0].range}).findings.size(), 2);
+  }
+
+  void aLoaderThatFetchesAheadHoldsUpNothing() {
+    const Events step = {slice("ProfilerStep#0", 0, 100, "user_annotation"),
+                         slice("dataloader_next", 0, 80, "user_annotation", 2)};
+    QVERIFY(fires(step, "input-bound") && !fires({step[0], step[1], slice("aten::mm", 1, 98)}, "input-bound"));
+  }
+
+  void anOperatorDoesNotComputeInTheCollectiveThatItCalls() {
+    const auto profile = loadEvents({slice("SyncBackward", 0, 100), slice("c10d::allreduce_", 30, 60)});
+    QCOMPARE(findingOf(*profile, "exposed-comm")->costNs, 60'000);
+  }
+
+  void anOutlierShowsAmongFewSteps() {
+    for (const std::vector<double>& lengths : std::vector<std::vector<double>>{
+             {10, 50, 10}, {50, 10, 10, 80}, {20, 100, 10, 10, 10, 10, 10}, {10, 1000, 10}}) {
+      QVERIFY(findingOf(*stepsOf(lengths), "outlier-step"));
+      QCOMPARE(stepReport(*stepsOf(lengths)).steady->p50Ns, 10'000);
+    }
+    QVERIFY(!findingOf(*stepsOf({10, 20, 10}), "outlier-step"));
   }
 
   void onlyCommunicationWithoutComputeIsExposed() {

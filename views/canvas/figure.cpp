@@ -2,9 +2,9 @@
 
 #include <QDir>
 #include <QFileInfo>
-#include <QSaveFile>
 
 #include "model/text/numbers.h"
+#include "views/canvas/output_file.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 
@@ -23,7 +23,7 @@ QString describe(const Profile& profile, const Scope& scope) {
     return qt(formatTimeAtStep(profile.clock.toNs(time), std::max(lengthNs, 1.0) / 100));
   };
   QStringList parts;
-  if (!profile.hasTimeline()) {
+  if (!profile.hasTimeAxis()) {
     parts << extentOf(profile);
   } else if (range != profile.range()) {
     parts << QString("%1 to %2 (%3)").arg(timeOf(range.begin), timeOf(range.end), qt(formatDuration(lengthNs)));
@@ -38,7 +38,7 @@ QString describe(const Profile& profile, const Scope& scope) {
 }  // namespace
 
 QString extentOf(const Profile& profile) {
-  if (profile.hasTimeline()) return qt(formatDuration(profile.clock.toNs(profile.duration)));
+  if (profile.hasTimeAxis()) return qt(formatDuration(profile.clock.toNs(profile.duration)));
   if (profile.executions > 0) return qt(countOf(profile.executions, "execution"));
   Ticks sampled = 0;
   for (const Aggregate& aggregate : profile.aggregates) sampled += aggregate.self;
@@ -46,14 +46,17 @@ QString extentOf(const Profile& profile) {
   return profile.report.dumps.empty() ? "No timeline" : qt(countOf(std::ssize(profile.report.dumps), "dump"));
 }
 
+QString footerOf(QStringList parts) {
+  parts.removeDuplicates();
+  return (parts << "opscope " OPSCOPE_VERSION).join(" · ");
+}
+
 Figure figureOf(const Profile& profile, const Scope& scope) {
   QStringList footer = {displayNameOf(qt(profile.file))};
   for (const Device& device : profile.devices) {
     if (!device.model.empty()) footer << lineOf(device.model);
   }
-  footer.removeDuplicates();
-  footer << "opscope " OPSCOPE_VERSION;
-  return {.subtitle = describe(profile, scope), .footer = footer.join(" · ")};
+  return {.subtitle = describe(profile, scope), .footer = footerOf(footer)};
 }
 
 QImage renderFigure(const Figure& figure, const FigureOptions& options) {
@@ -84,16 +87,9 @@ QImage renderFigure(const Figure& figure, const FigureOptions& options) {
   return image;
 }
 
-absl::Status savePng(const QImage& image, const QString& path, const Profile& profile) {
-  const auto failure = [&](const QString& why) {
-    return absl::UnavailableError(QString("cannot write %1: %2").arg(path, why).toStdString());
-  };
-  if (image.isNull()) return failure("there is not enough memory for a picture of that size");
-  if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(qt(profile.file)))
-    return failure("it is the profile itself");
-  QSaveFile file(path);
-  if (file.open(QIODevice::WriteOnly) && image.save(&file, "PNG") && file.commit()) return absl::OkStatus();
-  return failure(file.errorString());
+absl::Status savePng(const QImage& image, const QString& path, const std::vector<std::string>& inputs) {
+  if (image.isNull()) return absl::ResourceExhaustedError("there is not enough memory for a picture of that size");
+  return saveFile(path, inputs, [&](QIODevice& file) { return image.save(&file, "PNG"); });
 }
 
 QString displayNameOf(const QString& path) {

@@ -24,6 +24,9 @@ struct Figure {
 // How much a profile covers: "1.20 s", "100 executions".
 QString extentOf(const Profile& profile);
 
+// The parts, and the program's version.
+QString footerOf(QStringList parts);
+
 // With its subtitle and footer filled in.
 Figure figureOf(const Profile& profile, const Scope& scope);
 
@@ -37,8 +40,8 @@ struct FigureOptions {
 // Null if there is not the memory for it.
 QImage renderFigure(const Figure& figure, const FigureOptions& options);
 
-// Replaces the file only once all of it is written, and never if it is `profile`'s own.
-absl::Status savePng(const QImage& image, const QString& path, const Profile& profile);
+// As saveFile() does.
+absl::Status savePng(const QImage& image, const QString& path, const std::vector<std::string>& inputs);
 
 // A file's name without its folders, which have no place in a figure or a title.
 QString displayNameOf(const QString& path);

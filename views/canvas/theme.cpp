@@ -33,6 +33,7 @@ const Theme& Theme::light() {
       .muted = 0x5A6372,
       .accent = 0x1460CC,
       .warning = 0xB5400F,
+      .faster = 0x0B63B8,
       .classes = {0x156CE5, 0x4EBAFA, 0x633092, 0x339E84, 0x862F4D, 0xE6B113, 0xD65B1A, 0xB4B9C2}};
   return kLight;
 }
@@ -47,6 +48,7 @@ const Theme& Theme::dark() {
       .muted = 0x9BA4B4,
       .accent = 0x7AA8FF,
       .warning = 0xFF9A62,
+      .faster = 0x6DB8FF,
       .classes = {0x578FF9, 0xAFE1FD, 0x7F53C1, 0x46C794, 0xEA8EBB, 0xF5D25B, 0xE96E20, 0x646B78}};
   return kDark;
 }

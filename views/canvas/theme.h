@@ -16,7 +16,8 @@ struct Theme {
   QColor text;
   QColor muted;
   QColor accent;
-  QColor warning;
+  QColor warning;  // Also for what got slower.
+  QColor faster;
   // Any two differ clearly under normal vision and the three kinds of colour blindness, so change them only as a set.
   std::array<QColor, kOpClasses.size()> classes;
 

@@ -62,6 +62,9 @@ struct Card {
 
 using Cards = std::vector<Card>;
 
+// Muted text that wraps.
+Card paragraphCard(const QString& title, const QString& text);
+
 // A line of muted text, for a page with nothing to show.
 Card noticeCard(const QString& text);
 

@@ -76,7 +76,7 @@ void Inspector::showProfile() {
   subtitle_ = importer == importers().end() ? qt(profile.format) : importer->title;
   swatch_.reset();
   headline_ = extentOf(profile);
-  headlineNote_ = profile.hasTimeline() ? "wall time" : "";
+  headlineNote_ = profile.hasTimeAxis() ? "wall time" : "";
   histogram_->hide();
   for (const Property& fact : profile.facts) sheet_->addRow(qt(fact.name), qt(fact.value));
   if (const auto& epochNs = profile.clock.epochNs) {
@@ -94,6 +94,7 @@ void Inspector::showProfile() {
     sheet_->addRow("Metrics", qt(formatCount(std::ssize(profile.report.distributions))));
     sheet_->addRow("Counters", qt(formatCount(std::ssize(profile.report.counters))));
   }
+  if (profile.digested && profile.hasTimeAxis()) sheet_->addRow("Slices", "not in a digest");
   if (!profile.hasTimeline()) return;
   sheet_->addRow("Slices", qt(formatCount(static_cast<int64_t>(profile.slices.size()))));
   sheet_->addRow("Tracks", qt(formatCount(std::ssize(profile.tracks))));

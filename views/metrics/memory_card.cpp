@@ -12,20 +12,21 @@ Card memoryPeakCard(const Profile& profile, const MemoryPeak& peak) {
   constexpr size_t kMostRows = 7;
   CardTable table{.nameTitle = lineOf(profile.series[peak.series].name), .columns = {{"Added", 84}}};
   if (peak.growth.empty()) table.columns.clear();
-  const auto add = [&](SliceId slice, const QString& note, const QString& bytes, const QString& explanation) {
+  const auto add = [&](const MemoryPeak::Call& call, const QString& note, const QString& bytes,
+                       const QString& explanation) {
     CardTable::Row& row = table.rows.emplace_back(CardTable::Row{.cells = {"Outside any op", bytes}, .note = note});
-    if (slice == kNoSlice) return;
-    row.cells[0] = labelOf(profile.opOf(slice).label());
-    row.swatch = profile.opOf(slice).opClass;
+    if (!call.op) return;
+    row.cells[0] = labelOf(profile.ops[*call.op].label());
+    row.swatch = profile.ops[*call.op].opClass;
     row.hover = {row.cells[0], row.swatch, {explanation}};
-    row.action = [slice](ViewState& state) { state.selectAndReveal(slice); };
+    row.action = [slice = call.slice](ViewState& state) { state.show({.slice = slice}); };
   };
-  for (const SliceId slice : std::span(peak.running).first(std::min(peak.running.size(), kMostRunning))) {
-    add(slice, "running then", {}, "On " + lineOf(profile.tracks[profile.trackOf(slice)].name));
+  for (const MemoryPeak::Call& call : std::span(peak.running).first(std::min(peak.running.size(), kMostRunning))) {
+    add(call, "running then", {}, "It was running at the peak");
   }
-  for (const MemoryPeak::Growth& growth :
+  for (const MemoryPeak::Call& growth :
        std::span(peak.growth).first(std::min(peak.growth.size(), kMostRows - table.rows.size()))) {
-    add(growth.slice, {}, qt(formatBytes(growth.bytes)), "The part of the rise to the peak that came during its calls");
+    add(growth, {}, qt(formatBytes(growth.bytes)), "The part of the rise to the peak that came during its calls");
   }
   if (table.rows.empty()) table.rows.push_back({.cells = {"No op was running"}});
   const QString capacity = peak.capacity ? " of " + qt(formatBytes(*peak.capacity)) : QString();

@@ -89,7 +89,7 @@ class PlotPainter {
   void paintEntry(const QRectF& rect, size_t index, std::optional<QColor> colour) {
     const PlottedSeries& plotted = series_[index];
     const bool pinned = look_.pinned.contains(index);
-    if (profile_.hasTimeline()) {
+    if (profile_.hasTimeAxis()) {
       canvas_.link(rect.adjusted(-4, 0, 4, 0), [index](ViewState& state) { state.togglePinned(index); });
     }
     canvas_.explain(rect, [&] {
@@ -212,7 +212,7 @@ class PlotPainter {
     const double left = body_.left() + kAxisWidth;
     const PixelScale scale{look_.range, std::max(qRound(body_.right() - left), 1)};
     const Ruler ruler =
-        profile_.hasTimeline() ? rulerFor(scale, profile_.clock) : rulerFor(scale, profile_.report.dumps);
+        profile_.hasTimeAxis() ? rulerFor(scale, profile_.clock) : rulerFor(scale, profile_.report.dumps);
     const TextStyle style{textFont(text_size::kAxis), theme_.muted};
     const QRectF line(body_.left(), top + 4, body_.width(), 16);
     double free = line.left() + drawLine(painter_, line, ruler.origin, style) + 6;
@@ -235,7 +235,7 @@ class PlotPainter {
 
   QString cursorText(const PixelScale& scale) const {
     const Clock& clock = profile_.clock;
-    if (profile_.hasTimeline())
+    if (profile_.hasTimeAxis())
       return qt(formatTimeAtStep(clock.toNs(*look_.cursor), clock.toNs(scale.range.length()) / scale.pixels));
     const std::vector<Dump>& dumps = profile_.report.dumps;
     const Dump& dump = dumps[std::min(static_cast<size_t>(*look_.cursor / Clock::kTicksPerDump), dumps.size() - 1)];

@@ -28,7 +28,7 @@ void PlotView::followState() {
     const Ticks time = timeAt(*plot, pointer()->x());
     constexpr Ticks kDump = Clock::kTicksPerDump;
     const Ticks lastDump = state_.profile().duration - 1;
-    look_->cursor = state_.profile().hasTimeline() ? time : (std::min(time, lastDump) / kDump * kDump) + (kDump / 2);
+    look_->cursor = state_.profile().hasTimeAxis() ? time : (std::min(time, lastDump) / kDump * kDump) + (kDump / 2);
   }
   viewport()->update();
 }

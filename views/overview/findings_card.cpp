@@ -46,15 +46,8 @@ void paintFinding(Canvas& canvas, const QRectF& rect, const Finding& finding) {
 
 Card findingsCard(const std::vector<Finding>& findings) {
   if (findings.empty()) {
-    return {"No findings",
-            {},
-            Card::Width::Full,
-            [](int /*width*/) { return 14; },
-            [](Canvas& canvas, const QRectF& body) {
-              drawLine(canvas.painter, body.adjusted(0, -4, 0, 0),
-                       "None of the known causes of waste is large here. What remains is in the ops themselves.",
-                       {textFont(text_size::kTable), canvas.theme.muted});
-            }};
+    return paragraphCard("No findings",
+                         "None of the known causes of waste is large here. What remains is in the ops themselves.");
   }
   return {"Findings", findings.size() > 1 ? "the most costly first; costs may overlap" : "", Card::Width::Full,
           [findings](int width) {

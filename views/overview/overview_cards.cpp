@@ -47,7 +47,7 @@ Headline timeHeadline(const Profile& profile, const Scope& scope, const Summary&
                   : "the only one",
         "The length of the producer's own step marker\nWarm-up steps, and a last one that was cut off, are left out"};
   }
-  if (profile.hasTimeline()) {
+  if (profile.hasTimeAxis()) {
     return {"Wall time", shown(profile.clock.toNs(scope.rangeIn(profile).length())),
             profile.steps.empty() ? "steps not recorded" : "no steady step"};
   }

@@ -1,5 +1,6 @@
 #include "views/overview/overview_page.h"
 
+#include "model/analysis/ranks/run.h"
 #include "views/controls/widgets.h"
 #include "views/overview/overview_cards.h"
 
@@ -12,11 +13,16 @@ OverviewPage::OverviewPage(ViewState& state, QWidget* parent) : ScopedPage(state
 }
 
 void OverviewPage::analyse() {
-  job_.start([document = state_.document(), scope = state_.scope()] { return summarise(document.profile(), scope); },
-             [this](Summary summary) {
-               summary_ = std::move(summary);
-               cards_->setCards(overviewCards(state_.document(), state_.scope(), *summary_));
-             });
+  job_.start(
+      [document = state_.document(), scope = state_.scope()] {
+        Summary summary = summarise(document.profile(), scope);
+        if (document.run && !scope.range) addStraggler(*document.run, summary.findings);
+        return summary;
+      },
+      [this](Summary summary) {
+        summary_ = std::move(summary);
+        cards_->setCards(overviewCards(state_.document(), state_.scope(), *summary_));
+      });
 }
 
 std::optional<Figure> OverviewPage::figure() const {

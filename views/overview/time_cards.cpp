@@ -88,16 +88,18 @@ void paintSteps(Canvas& canvas, const QRectF& body, const StepReport& report) {
 
 }  // namespace
 
+std::vector<BarPart> activityParts(const DeviceTimes& times, bool onHost, const Theme& theme) {
+  return {{onHost ? "In operators" : "Compute", times.computeNs, theme.fillOf(OpClass::Matmul)},
+          {"Exposed communication", times.exposedCommNs(), theme.fillOf(OpClass::Comm)},
+          {"Copies", times.copyNs, theme.fillOf(OpClass::Copy)},
+          {"Control flow", times.controlNs, theme.fillOf(OpClass::Other)},
+          {onHost ? "Between operators" : "Idle", times.idleNs, {}}};
+}
+
 Card activityCard(const Profile& profile, const Summary& summary) {
   const bool onHost = summary.host.has_value();
   const DeviceTimes times = onHost ? summary.host->times : sumOf(summary.devices);
-  const PartsIn parts = [=](const Theme& theme) {
-    return std::vector<BarPart>{{onHost ? "In operators" : "Compute", times.computeNs, theme.fillOf(OpClass::Matmul)},
-                                {"Exposed communication", times.exposedCommNs(), theme.fillOf(OpClass::Comm)},
-                                {"Copies", times.copyNs, theme.fillOf(OpClass::Copy)},
-                                {"Control flow", times.controlNs, theme.fillOf(OpClass::Other)},
-                                {onHost ? "Between operators" : "Idle", times.idleNs, {}}};
-  };
+  const PartsIn parts = [=](const Theme& theme) { return activityParts(times, onHost, theme); };
   QString note = qt(formatDuration(times.spanNs));
   if (summary.devices.size() > 1) note += ", summed over " + qt(countOf(std::ssize(summary.devices), "device"));
   if (summary.devices.size() == 1) note += " on " + lineOf(profile.devices[summary.devices[0].device].name);

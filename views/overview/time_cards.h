@@ -1,10 +1,12 @@
 #pragma once
 
 #include "model/analysis/summary.h"
+#include "views/canvas/shapes.h"
 #include "views/cards/card.h"
 
 // The overview's pictures of time.
 namespace opscope {
+std::vector<BarPart> activityParts(const DeviceTimes& times, bool onHost, const Theme& theme);
 
 // Compute, exposed communication, copies and idle time, which add up to the devices' time; or the host's.
 Card activityCard(const Profile& profile, const Summary& summary);

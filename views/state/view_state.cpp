@@ -32,6 +32,7 @@ void ViewState::commitArea() {
 }
 
 void ViewState::enterStep(const Step& step) {
+  if (!document_.hasTimeline()) return emit notice("A digest has no slices. Open the trace to look at one step.");
   trail_ = {{step.range, {}, lineOf(step.name)}};
   area_.reset();
   updateScope();

@@ -101,6 +101,9 @@ class ViewState final : public QObject {
   void revealSlice(SliceId slice);
   void revealPlace(Evidence::Place place, const QString& metrics);
   void notice(const QString& text);
+  // What only a new document can answer. `step` is a name, or empty.
+  void rankRequested(size_t index, const QString& step);
+  void swapRequested();
 
  private:
   void revealRange(TimeRange range);

@@ -13,30 +13,65 @@ double countOfDevices(const Summary& summary) {
   return static_cast<double>(std::max<size_t>(summary.devices.size(), 1));
 }
 
-std::string describeHostWait(const Profile& profile, const IdleCauses& causes) {
-  const auto culprit = busiestHostOp(profile, causes);
+// Where the warm-up ends, if the scope goes on after it.
+std::optional<Ticks> warmUpEndOf(const StepReport& report) {
+  const auto steady = std::ranges::find(report.steps, StepTimes::Kind::Steady, &StepTimes::kind);
+  if (steady == report.steps.begin() || steady == report.steps.end()) return std::nullopt;
+  return steady->step->range.begin;
+}
+
+// Without the warm-up, and without devices that only copied. Time before a device's first work counts only in a capture
+// of one step: in a longer one, the device may still have been running what was launched before the capture began.
+std::vector<DutySpan> dutySpansOf(const Subject& subject) {
+  const auto works = [](const DeviceActivity& one) { return one.times.computeNs + one.times.commNs > 0; };
+  const bool anyWorks = std::ranges::any_of(subject.summary.devices, works);
+  std::vector<DutySpan> duties;
+  for (const DeviceActivity& device : subject.summary.devices) {
+    TimeRange span = device.occupancy.span;
+    if (!span.valid() || (anyWorks && !works(device))) continue;
+    if (subject.profile.steps.size() == 1 && !subject.scope.range && !subject.profile.launches.empty())
+      span.extend(subject.profile.steps[0].range);
+    if (const auto end = warmUpEndOf(subject.summary.steps); end && *end < span.end)
+      span.begin = std::max(span.begin, *end);
+    duties.push_back({&device, span});
+  }
+  return duties;
+}
+
+std::string describeHostWait(const Profile& profile, const IdleCauses& causes, std::optional<HostCulprit> culprit) {
   if (!culprit) return causes.hostNs > 0 ? " No single recorded op explains a tenth of the wait for the host." : "";
   return fmt::format(" Of the wait for the host, {1} was spent in {0}.", quoted(profile.ops[culprit->op].name),
                      formatPercent(culprit->share));
 }
 
-const char* adviceFor(const IdleCauses& causes) {
-  if (causes.hostNs >= std::max(causes.gapsNs, causes.syncNs)) {
-    return "Give the device more work for each launch: a larger batch, compiled or fused ops, or CUDA graphs; and move "
-           "host work out of the step.";
+std::string adviceForHostWait(const Profile& profile, const IdleCauses& causes, std::optional<HostCulprit> culprit) {
+  constexpr double kLongWaitNs = 1e6;  // No launch takes that long.
+  if (culprit && culprit->share >= 0.5) {
+    const Op& op = profile.ops[culprit->op];
+    if (op.traits.contains(Trait::Input)) return "The device waits for its next batch: load in parallel and ahead.";
+    if (profile.clock.toNs(causes.longest.length()) >= kLongWaitNs && op.opClass == OpClass::Other)
+      return fmt::format("Make {} faster, do it less often, or run it on another thread.", quoted(op.name));
   }
-  if (causes.syncNs >= causes.gapsNs) {
-    return "Remove what makes the host wait, such as .item(), printing tensors and blocking copies, or do it less "
-           "often.";
-  }
-  return "The kernels are short: fuse them, or replay them as a graph.";
+  return "Give the device more work for each launch: a larger batch, compiled or fused ops, or CUDA graphs; and move "
+         "host work out of the step.";
+}
+
+const char* adviceForQueuedWork(const IdleCauses& causes) {
+  if (causes.syncNs < causes.gapsNs) return "The kernels are short: fuse them, or replay them as a graph.";
+  if (causes.dependentNs * 2 > causes.syncNs)
+    return "The work was launched in time, and waited for another stream or an event: look at what it depends on.";
+  return "Remove what makes the host wait, such as .item(), printing tensors and blocking copies, or do it less often.";
 }
 
 // The host's waits for the next batch. Without a recorded wait, the pipeline's own ops on the steps' thread are that.
 IntervalUnion hostInputWaits(const Profile& profile, const Scope& scope) {
   IntervalUnion waits = timesOfTrait(profile, scope, Trait::InputWait, Side::Host);
-  if (!waits.empty() || profile.steps.empty()) return waits;
-  return timesOfTrait(profile, {scope.range, {profile.trackOf(profile.steps[0].slice)}}, Trait::Input, Side::Host);
+  if (profile.steps.empty()) return waits;
+  const Scope stepThread{scope.range, {profile.trackOf(profile.steps[0].slice)}};
+  if (waits.empty()) return timesOfTrait(profile, stepThread, Trait::Input, Side::Host);
+  // A thread that fetches ahead holds up nothing while the steps' own computes.
+  return waits.without(hostActivity(profile, stepThread).occupancy.compute)
+      .with(timesOfTrait(profile, stepThread, Trait::InputWait, Side::Host));
 }
 
 TimeRange longestOf(const IntervalUnion& times) { return std::ranges::max(times.ranges(), {}, &TimeRange::length); }
@@ -44,18 +79,29 @@ TimeRange longestOf(const IntervalUnion& times) { return std::ranges::max(times.
 }  // namespace
 
 std::optional<Finding> deviceIdle(const Subject& subject) {
-  const DeviceTimes times = sumOf(subject.summary.devices);
-  if (times.idleNs <= 0 || times.idleNs < kNotableShare * times.spanNs) return std::nullopt;
-  const IdleCauses causes = idleCauses(subject.profile, subject.scope, subject.summary.devices);
-  const auto shown = [&](double ns) { return formatDuration(ns / countOfDevices(subject.summary)); };
+  const Profile& profile = subject.profile;
+  const std::vector<DutySpan> duties = dutySpansOf(subject);
+  double idleNs = 0;
+  double spanNs = 0;
+  for (const DutySpan& duty : duties) {
+    idleNs += idleNsOf(duty, profile.clock);
+    spanNs +=
+        duty.span == duty.device->occupancy.span ? duty.device->times.spanNs : profile.clock.toNs(duty.span.length());
+  }
+  if (idleNs <= 0 || idleNs < kNotableShare * spanNs) return std::nullopt;
+  const IdleCauses causes = idleCauses(profile, subject.scope, duties);
+  const auto culprit = busiestHostOp(profile, causes);
+  const auto count = static_cast<double>(duties.size());
   return Finding{
       "device-idle",
-      fmt::format("The {} idle {} of the time", subject.summary.devices.size() > 1 ? "devices are" : "device is",
-                  formatPercent(1 - times.busyShare())),
-      fmt::format("Waiting for the host: {}. Gaps between kernels: {}. Synchronisation: {}.{}", shown(causes.hostNs),
-                  shown(causes.gapsNs), shown(causes.syncNs), describeHostWait(subject.profile, causes)),
-      adviceFor(causes),
-      times.idleNs / countOfDevices(subject.summary),
+      fmt::format("The {} idle {} of the time{}", count > 1 ? "devices are" : "device is",
+                  formatPercent(idleNs / spanNs), warmUpEndOf(subject.summary.steps) ? " after warm-up" : ""),
+      fmt::format("Waiting for the host: {}. Gaps between kernels: {}. Synchronisation: {}.{}",
+                  formatDuration(causes.hostNs / count), formatDuration(causes.gapsNs / count),
+                  formatDuration(causes.syncNs / count), describeHostWait(profile, causes, culprit)),
+      causes.hostNs >= std::max(causes.gapsNs, causes.syncNs) ? adviceForHostWait(profile, causes, culprit)
+                                                              : adviceForQueuedWork(causes),
+      idleNs / count,
       {.range = causes.longest}};
 }
 
@@ -82,16 +128,23 @@ std::optional<Finding> exposedCommunication(const Subject& subject) {
 
 std::optional<Finding> inputBound(const Subject& subject) {
   const auto& [profile, scope, summary, breakdown] = subject;
-  const IntervalUnion onHost = hostInputWaits(profile, scope);
+  TimeRange judged = scope.rangeIn(profile);
+  judged.begin = warmUpEndOf(summary.steps).value_or(judged.begin);
+  const IntervalUnion onHost = hostInputWaits(profile, scope).intersection(IntervalUnion({judged}));
   IntervalUnion waits = summary.devices.empty() ? onHost : IntervalUnion();
   double costNs = profile.clock.toNs(waits.length());
+  double doubtfulNs = 0;  // Before a device's first work, it may have been running what the capture lacks.
   // Waiting costs nothing while the device still has work.
   for (const DeviceActivity& device : summary.devices) {
     Scope own = scope;
     own.tracks = tracksIn(profile, scope);
     std::erase_if(own.tracks, [&](TrackId track) { return profile.tracks[track].device != device.device; });
-    const IntervalUnion starved =
-        onHost.without(device.occupancy.busy).with(timesOfTrait(profile, own, Trait::InputWait, Side::Device));
+    const IntervalUnion starved = onHost.without(device.occupancy.busy)
+                                      .with(timesOfTrait(profile, own, Trait::InputWait, Side::Device))
+                                      .intersection(IntervalUnion({judged}));
+    if (summary.steps.steps.size() > 1 && device.occupancy.span.valid())
+      doubtfulNs +=
+          profile.clock.toNs(starved.lengthWithin({0, device.occupancy.span.begin})) / countOfDevices(summary);
     costNs += profile.clock.toNs(starved.length()) / countOfDevices(summary);
     waits = waits.with(starved);
   }
@@ -100,8 +153,8 @@ std::optional<Finding> inputBound(const Subject& subject) {
                         ? profile.range()
                         : TimeRange{waits.ranges().front().begin, waits.ranges().back().end};
   for (const StepTimes& one : summary.steps.steps) whole.extend(one.step->range);
-  const double wholeNs = profile.clock.toNs(whole.clippedTo(scope.rangeIn(profile)).length());
-  if (costNs <= 0 || costNs < kNotableShare * wholeNs) return std::nullopt;
+  const double wholeNs = profile.clock.toNs(whole.clippedTo(judged).length());
+  if (costNs <= 0 || costNs - doubtfulNs < kNotableShare * (wholeNs - doubtfulNs)) return std::nullopt;
   return Finding{
       "input-bound",
       fmt::format("Waiting for input takes {} of the time", formatPercent(costNs / wholeNs)),

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "model/profile/profile.h"
 
@@ -10,7 +9,7 @@ namespace opscope {
 
 // What to select, and where to look at it.
 struct Evidence {
-  enum class Place : uint8_t { Timeline, Ops, Blocks, Metrics };
+  enum class Place : uint8_t { Timeline, Ops, Blocks, Metrics, Ranks };
 
   Place place = Place::Timeline;
   std::optional<TimeRange> range;
@@ -20,7 +19,7 @@ struct Evidence {
 };
 
 struct Finding {
-  std::string_view id;
+  std::string id;
   std::string title;
   std::string text;    // What was seen, with its figures.
   std::string advice;  // What to try.

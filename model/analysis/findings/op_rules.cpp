@@ -25,14 +25,18 @@ std::string describeGrowth(const Profile& profile, const StepTimes& slow, const 
 }  // namespace
 
 std::optional<Finding> outlierStep(const Subject& subject) {
-  constexpr double kDeviationsInAMad = 1.4826;
   std::vector<StepTimes> steady = subject.summary.steps.steps;
   std::erase_if(steady, [](const StepTimes& one) { return one.kind != StepTimes::Kind::Steady; });
-  if (steady.size() < 4) return std::nullopt;
-  const double median = subject.summary.steps.steady->p50Ns;
+  if (steady.size() < 3) return std::nullopt;
+  // A host that runs ahead ends its step before the device does.
+  std::vector<double> lengths(steady.size());
+  for (size_t step = 0; step < steady.size(); ++step)
+    lengths[step] = steady[step].ns = std::max(steady[step].ns, steady[step].deviceNs);
+  const double median = medianOf(lengths);
   std::vector<double> distances(steady.size());
   std::ranges::transform(steady, distances.begin(), [&](const StepTimes& one) { return std::abs(one.ns - median); });
-  const double limit = std::max(1.5 * median, median + (5 * kDeviationsInAMad * medianOf(distances)));
+  const double limit =
+      std::max((steady.size() == 3 ? 3 : 1.5) * median, median + (5 * kDeviationsInAMad * medianOf(distances)));
   int64_t count = 0;
   double excessNs = 0;
   for (const StepTimes& one : steady) {

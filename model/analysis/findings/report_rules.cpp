@@ -17,11 +17,6 @@ struct Compiles {
   double ns = 0;
 };
 
-int64_t counterOf(const MetricReport& report, Counter::Role role) {
-  const auto found = std::ranges::find(report.counters, role, &Counter::role);
-  return found == report.counters.end() ? 0 : found->value;
-}
-
 std::optional<Compiles> lateCompiles(const std::vector<Dump>& dumps) {
   Dump late;
   int64_t steps = 0;
@@ -38,10 +33,9 @@ std::optional<Compiles> lateCompiles(const std::vector<Dump>& dumps) {
 
 std::optional<Compiles> manyCompiles(const MetricReport& report) {
   RoleTotal compile;
-  int64_t steps = counterOf(report, Counter::Role::Steps);
+  const int64_t steps = stepsOf(report);
   for (const RoleTotal& total : roleTotalsOf(report)) {
     if (total.role == Distribution::Role::Compile) compile = total;
-    if (total.role == Distribution::Role::Execute && steps == 0) steps = total.samples;
   }
   const int64_t count = std::max(compile.samples, counterOf(report, Counter::Role::Compiles));
   if (count <= (steps > 0 ? 5 : 10) || (count < steps / 50 && count <= 50)) return std::nullopt;

@@ -174,6 +174,7 @@ void Assembler::finish(const Envelope& envelope) {
     builder_.clock().epochNs = envelope.baseTimeNs.value_or(0);
   }
   if (const auto& group = envelope.onlyGroup) fillInOnlyGroup(builder_.collectiveCalls(), group->first, group->second);
+  builder_.setRank(envelope.rank);
   for (const Property& fact : envelope.facts) builder_.addFact(fact.name, fact.value);
   faults_.merge(envelope.faults);
   for (std::string& warning : faults_.warnings()) builder_.warn(std::move(warning));

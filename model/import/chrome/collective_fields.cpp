@@ -18,6 +18,7 @@ CollectiveCall collectiveFrom(const std::vector<RawArgument>& arguments) {
     if (keyIs(key, "dtype")) elementBytes = bytesOfType(value);
     if (keyIs(key, "Group size") && number > 0) call.ranks = number;
     if (keyIs(key, "Process Group Name") || keyIs(key, "Process Group ID")) call.group = unescaped(value);
+    if (keyIs(key, "Process Group Ranks")) call.members = value;
     if (keyIs(key, "Seq") && number >= 0) call.sequence = number;
   }
   if (elementBytes && elements > 0) call.bytes = static_cast<double>(elements) * *elementBytes;

@@ -77,7 +77,9 @@ void describeRoleInStep(Op& op) {
     op.pass = Pass::Backward;
   if (name.starts_with("Optimizer.")) op.pass = Pass::Optimizer;
   const bool loaderFrame = contains(name, "dataloader.py(") && name.ends_with("__next__");
-  if (name.starts_with("enumerate(DataLoader)") || name.starts_with("IteratorGetNext") || loaderFrame) {
+  const bool loader = op.kind != OpKind::Frame && op.kind != OpKind::Step &&
+                      (contains(lowered(name), "dataloader") || name.starts_with("enumerate(DataPipe)"));
+  if (loader || loaderFrame || name.starts_with("IteratorGetNext")) {
     op.pass = Pass::Input;
     op.traits.merge({Trait::Input, Trait::InputWait});
   }

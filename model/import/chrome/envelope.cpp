@@ -102,6 +102,7 @@ void Envelope::take(std::string_view key, std::string_view value) {
       deviceModels[textOf(memberOf(device.value, "id"))] = textOf(memberOf(device.value, "name"));
     }
   } else if (key == "distributedInfo") {
+    rank = parseNumber<int64_t>(textOf(memberOf(value, "rank")));
     facts.push_back({"Rank", textOf(memberOf(value, "rank"))});
     facts.push_back({"World size", textOf(memberOf(value, "world_size"))});
     facts.push_back({"Backend", textOf(memberOf(value, "backend"))});

@@ -23,6 +23,7 @@ class Envelope {
   bool isObject() const { return isObject_; }
 
   std::optional<int64_t> baseTimeNs;
+  std::optional<int64_t> rank;
   std::map<std::string, std::string> deviceModels;           // By device id.
   std::optional<std::pair<std::string, int64_t>> onlyGroup;  // The name and size of the job's single process group.
   std::vector<Property> facts;

@@ -142,7 +142,8 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
       elementTypes = value;
     } else if (keyIs(key, "Concrete Inputs")) {
       values = value;
-    } else if (keyIs(key, "Collective name") && event.kind == Kind::Complete) {
+    } else if ((keyIs(key, "Collective name") || keyIs(key, "Process Group Name")) && event.kind == Kind::Complete) {
+      if (!out.collectives.empty() && out.collectives.back().first == out.events.size() - 1) continue;
       out.collectives.emplace_back(out.events.size() - 1, collectiveFrom(arguments));
     } else if (keyIs(key, "correlation")) {
       const auto correlation = parseNumber<uint64_t>(value);

@@ -9,7 +9,7 @@ namespace opscope::iree {
 class HardwareCounters {
  public:
   using DispatchKey = std::tuple<uint64_t, uint32_t, uint32_t, uint64_t>;  // Session, device, queue, event.
-  using Values = std::vector<std::pair<MeasureId, double>>;
+  using Values = std::vector<MeasuredSum>;
 
   HardwareCounters(ProfileBuilder& builder, Devices& devices) : builder_(builder), devices_(devices) {}
 

@@ -164,7 +164,7 @@ class Queues::Placer {
         ops_.dispatch(key_.device, span.function, Side::Device, range ? Section::DeviceOps : Section::Untimed);
     if (range) {
       TrackDraft& track = put(Lane::Work, SpanKind::Dispatch, span, *range, op);
-      for (const auto& [measure, value] : counted) track.readings.append({track.lastSlice(), measure, value});
+      for (const MeasuredSum& one : counted) track.readings.append({track.lastSlice(), one.measure, one.value});
       return;
     }
     if (span.start != 0 && span.end >= span.start) {

@@ -59,15 +59,10 @@ absl::StatusOr<Snapshots> readSnapshots(Input& input) {
   constexpr size_t kMostMessageBytes = size_t{256} << 20;
   const bool binary = startsBinaryMessage(input.prefix());
   if (!binary && !startsTextMessage(input.prefix())) return readTextReports(input);
-  std::string content;
-  std::string buffer(size_t{64} << 10, '\0');
-  while (const size_t count = input.read(buffer)) {
-    content.append(buffer, 0, count);
-    if (content.size() > kMostMessageBytes) {
-      return errorWithAdvice("is over 256 MiB, which no metrics report is", "Save one report to a file of its own.");
-    }
-  }
-  return binary ? readBinaryMessage(content) : readTextMessage(content);
+  const auto content = input.readAll(kMostMessageBytes);
+  if (!content)
+    return errorWithAdvice("is over 256 MiB, which no metrics report is", "Save one report to a file of its own.");
+  return binary ? readBinaryMessage(*content) : readTextMessage(*content);
 }
 
 absl::Status read(Input& input, ImportTarget& target) {

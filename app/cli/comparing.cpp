@@ -1,0 +1,30 @@
+#include "app/cli/comparing.h"
+
+#include "model/analysis/digest.h"
+#include "model/base/errors.h"
+
+namespace opscope::cli {
+
+std::optional<Comparison> compareWith(Invocation& invocation, const std::vector<std::string>& baselinePaths,
+                                      const std::shared_ptr<const Profile>& next) {
+  Profiles baselines;
+  // Path by path, so that --profile and --merge apply to each repeat.
+  for (const std::string& path : baselinePaths)
+    std::ranges::move(invocation.load({path}, {.reduce = reduceToDigest}), std::back_inserter(baselines));
+  if (invocation.failed() || !next) return std::nullopt;
+  auto comparison = compare(baselines, *asDigest(next));
+  if (comparison.ok()) return *std::move(comparison);
+  invocation.fail(std::string(comparison.status().message()) + ". " + adviceOf(comparison.status()));
+  return std::nullopt;
+}
+
+std::optional<Comparison> compareLastPath(Invocation& invocation) {
+  std::vector<std::string> paths = invocation.paths();
+  if (paths.size() == 1) invocation.fail("name the baseline, or several repeats of it, and then the new run");
+  if (invocation.failed()) return std::nullopt;
+  const auto next = invocation.onlyOne(invocation.load({paths.back()}, {.reduce = reduceToDigest}), "the new run is");
+  paths.pop_back();
+  return compareWith(invocation, paths, next);
+}
+
+}  // namespace opscope::cli

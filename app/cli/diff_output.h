@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/analysis/compare/comparison.h"
+
+namespace opscope::cli {
+
+struct Gate {
+  std::optional<double> percent;  // Absent without --fail-over.
+  bool regressed = false;
+};
+
+std::string diffJson(const Comparison& comparison, const Gate& gate, std::optional<size_t> top);
+std::string diffText(const Comparison& comparison, const Gate& gate, size_t top);
+std::string diffMarkdown(const Comparison& comparison, const Gate& gate, size_t top);
+
+}  // namespace opscope::cli

@@ -1,0 +1,226 @@
+#include "model/analysis/compare/comparison.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/analysis/compare/matching.h"
+#include "model/analysis/compare/noise.h"
+#include "model/analysis/digest.h"
+#include "model/analysis/report_tables.h"
+#include "model/base/errors.h"
+
+namespace opscope {
+namespace {
+
+using Kind = RunItem::Kind;
+
+// With a single baseline, a smaller change is never called one.
+constexpr double kLeastFactor = 1.1;
+
+bool isOpInAll(const MatchedItem& row) {
+  return std::ranges::all_of(
+      row, [](const RunItem* item) { return item != nullptr && item->kind == Kind::Op && item->calls > 0; });
+}
+
+// Nothing says how long the runs were, but most ops are called in proportion to that.
+std::optional<std::vector<double>> unitsFromCalls(const std::vector<MatchedItem>& rows, size_t runs) {
+  std::vector<MatchedItem> shared;
+  std::ranges::copy_if(rows, std::back_inserter(shared), isOpInAll);
+  if (shared.empty()) return std::nullopt;
+  std::ranges::sort(shared, {}, [](const MatchedItem& row) { return *row[0]->calls; });
+  const double typical = *shared[(shared.size() - 1) / 2][0]->calls;
+  std::vector<double> units;
+  for (size_t run = 0; run < runs; ++run) {
+    std::vector<double> ratios(shared.size());
+    std::ranges::transform(shared, ratios.begin(),
+                           [&](const MatchedItem& row) { return *row[run]->calls / *row[0]->calls; });
+    // Of two in the middle, the one nearer to 1: an op that is called more often is no longer run.
+    std::ranges::sort(ratios);
+    units.push_back(typical * std::clamp(1.0, ratios[(ratios.size() - 1) / 2], ratios[ratios.size() / 2]));
+  }
+  return units;
+}
+
+void judgeByNoise(Change& change) {
+  const double margin = *change.noise + (1e-9 * std::abs(change.base));
+  if (std::abs(change.added()) > margin) change.verdict = change.added() > 0 ? Verdict::Slower : Verdict::Faster;
+}
+
+// `values` has each repeat's, and then the new run's.
+Change changeOf(std::span<const double> values) {
+  const auto repeats = values.first(values.size() - 1);
+  Change change{meanOf(repeats), values.back(), predictionMargin(repeats)};
+  if (change.noise) {
+    judgeByNoise(change);
+  } else if (change.added() != 0 && (change.base <= 0 || change.next <= 0 ||
+                                     std::abs(std::log(change.next / change.base)) > std::log(kLeastFactor))) {
+    change.verdict = change.added() > 0 ? Verdict::Slower : Verdict::Faster;
+  }
+  return change;
+}
+
+ComparedItem::Cause causeOf(const ComparedItem& row) {
+  using Cause = ComparedItem::Cause;
+  if (!(row.base.calls > 0) || !(row.next.calls > 0) || row.change.added() == 0) return Cause::Unknown;
+  const double fromCalls = (*row.next.calls - *row.base.calls) * row.change.base / *row.base.calls;
+  const double share = fromCalls / row.change.added();
+  return share >= 0.75 ? Cause::Calls : (share <= 0.25 ? Cause::Length : Cause::Both);
+}
+
+ComparedItem compareItem(const MatchedItem& row, const std::vector<double>& units) {
+  const size_t repeats = row.size() - 1;
+  std::vector<double> values(row.size());
+  ComparedItem compared;
+  bool inBase = false;
+  for (size_t run = 0; run < row.size(); ++run) {
+    if (row[run] == nullptr) continue;
+    const RunItem& item = *row[run];
+    const double per = item.extensive ? 1 / units[run] : 1;
+    values[run] = item.value * per;
+    RunItem& side = run < repeats ? compared.base : compared.next;
+    const bool isFirst = run == repeats || !std::exchange(inBase, true);
+    const double calls = (isFirst ? 0 : side.calls.value_or(0)) +
+                         (item.calls.value_or(0) * per / static_cast<double>(run < repeats ? repeats : 1));
+    if (isFirst) side = item;
+    if (!isFirst && side.nsPerTick == item.nsPerTick) side.lengths += item.lengths;
+    if (item.calls) side.calls = calls;
+    side.variance = item.variance * per * per;
+  }
+  compared.change = changeOf(values);
+  compared.base.value = compared.change.base;
+  compared.next.value = compared.change.next;
+  // What only some repeats have may be absent by chance.
+  const bool inAllRepeats = std::ranges::count(std::span(row).first(repeats), nullptr) == 0;
+  if (row.back() == nullptr && !inAllRepeats)
+    compared.next = RunItem{compared.base.kind, compared.base.name,    compared.base.note,
+                            compared.base.unit, compared.base.opClass, compared.base.section};
+  if (row.back() == nullptr && inAllRepeats) compared.change.verdict = Verdict::Removed;
+  if (!inBase) compared.change.verdict = Verdict::Added;
+  compared.cause = causeOf(compared);
+  return compared;
+}
+
+// A busier machine slows all ops alike. An op counts as changed only if it stands out from the others, and from its own
+// spread within the two runs. The spread is waived for a fifth of the whole: a few very long calls are a change too.
+std::optional<double> setShiftApart(std::vector<ComparedItem>& items, double wholeNs) {
+  constexpr size_t kLeastOps = 4;
+  const auto isPaired = [](const ComparedItem& row) {
+    return row.item().kind == Kind::Op && row.change.base > 0 && row.change.next > 0;
+  };
+  std::vector<double> logRatios;
+  for (const ComparedItem& row : items) {
+    if (isPaired(row))
+      logRatios.push_back(
+          std::log(row.change.next / row.next.calls.value_or(1) / (row.change.base / row.base.calls.value_or(1))));
+  }
+  const bool known = logRatios.size() >= kLeastOps;
+  const double shift = known ? medianOf(logRatios) : 0;
+  for (double& logRatio : logRatios) logRatio = std::abs(logRatio - shift);
+  const double limit = std::max(std::log(kLeastFactor), known ? 3 * kDeviationsInAMad * medianOf(logRatios) : 0);
+  for (ComparedItem& row : items) {
+    if (!isPaired(row) || row.change.verdict == Verdict::Same || row.cause == ComparedItem::Cause::Calls) continue;
+    const double against = std::log(row.change.next / row.change.base) - shift;
+    const bool standsOut = (row.change.added() > 0 ? against : -against) > limit;
+    const double spread = std::min(2 * std::sqrt(row.base.variance + row.next.variance), wholeNs / 5);
+    if (!standsOut || std::abs(row.change.added()) <= spread) row.change.verdict = Verdict::Same;
+  }
+  return known ? std::optional(std::exp(shift)) : std::nullopt;
+}
+
+std::vector<ComparedItem> compareAll(const std::vector<MatchedItem>& rows, const std::vector<double>& units) {
+  std::vector<ComparedItem> items;
+  items.reserve(rows.size());
+  for (const MatchedItem& row : rows) items.push_back(compareItem(row, units));
+  std::ranges::stable_sort(items, std::greater(), [](const ComparedItem& row) {
+    return std::pair(row.addedNs(), row.change.growth().value_or(1e9));
+  });
+  return items;
+}
+
+// The step's time; else that of the first section's ops; else that of compiling, executing and transferring.
+std::pair<std::string, double> overallOf(const Profile& profile, const RunItems& run,
+                                         const std::vector<RunItem>& classes, double units) {
+  if (run.stepNs) return {"Step time", *run.stepNs};
+  double ns = 0;
+  for (const RunItem& one : classes) ns += one.value;
+  if (profile.report.empty()) return {"Op time", ns / units};
+  for (const RoleTotal& total : roleTotalsOf(profile.report)) ns += total.ns;
+  return {"Compile, execute and transfer time", ns / units};
+}
+
+}  // namespace
+
+std::string_view idOf(Verdict verdict) {
+  return std::array{"same", "slower", "faster", "added", "removed"}[static_cast<size_t>(verdict)];
+}
+
+bool Comparison::regressedBy(double percent) const {
+  return overall.added() > overall.base * ((percent / 100) + 1e-9) && overall.added() > overall.noise.value_or(0);
+}
+
+RowChoice chooseRows(std::span<const ComparedItem> rows, size_t most,
+                     const std::function<bool(const ComparedItem&)>& wanted) {
+  RowChoice choice;
+  for (const ComparedItem& row : rows) {
+    if (wanted(row)) choice.rows.push_back(&row);
+  }
+  std::ranges::stable_sort(choice.rows, std::greater(), [](const ComparedItem* row) {
+    return std::tuple(row->change.verdict != Verdict::Same, std::abs(row->addedNs()), row->change.next);
+  });
+  for (; choice.rows.size() > most; choice.rows.pop_back())
+    ++(choice.rows.back()->change.verdict == Verdict::Same ? choice.moreSame : choice.moreChanged);
+  std::ranges::sort(choice.rows);
+  return choice;
+}
+
+absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Profile>> baselines, const Profile& next) {
+  std::vector<const Profile*> profiles;
+  for (const auto& baseline : baselines) profiles.push_back(baseline.get());
+  const auto formatOf = [](const Profile* profile) { return profile->digested->sourceFormat; };
+  if (std::ranges::count(profiles, formatOf(profiles[0]), formatOf) != std::ssize(profiles)) {
+    return errorWithAdvice("the baselines are of different formats, so they are no repeats of one run",
+                           "Give repeats of one capture.");
+  }
+  profiles.push_back(&next);
+  Comparison result{.nextFile = next.file, .byClass = formatOf(profiles[0]) != formatOf(&next)};
+  for (const auto& baseline : baselines) result.baselineFiles.push_back(baseline->file);
+  if (next.clock.kind == Clock::Kind::Samples && !result.byClass) result.clock.kind = Clock::Kind::Samples;
+
+  const auto hasSteps = [](const Profile* one) { return one->digested->summary.steps.steady.has_value(); };
+  const bool allCounted = std::ranges::all_of(
+      profiles, [&](const Profile* one) { return hasSteps(one) || (result.byClass && one->executions > 0); });
+  std::vector<RunItems> runs;
+  std::vector<std::vector<RunItem>> items;
+  std::vector<std::vector<RunItem>> classes;
+  for (const Profile* profile : profiles) {
+    RunItems& run = runs.emplace_back(itemsOf(*profile, allCounted && hasSteps(profile)));
+    classes.push_back(classItemsOf(run.items));
+    items.push_back(result.byClass ? classes.back() : std::move(run.items));
+    if (items.back().empty())
+      return errorWithAdvice(profile->file + " has nothing that can be compared with the other run",
+                             "Compare two profiles with ops, or two metric reports.");
+  }
+  const std::vector<MatchedItem> rows = matchItems(items);
+
+  std::vector<double> units(runs.size(), 1);
+  if (std::ranges::all_of(runs, [](const RunItems& run) { return run.units.has_value(); })) {
+    result.basis = runs.back().basis;
+    std::ranges::transform(runs, units.begin(), [](const RunItems& run) { return *run.units; });
+  } else if (const auto inferred = unitsFromCalls(rows, runs.size())) {
+    result.basis = Basis::Call;
+    units = *inferred;
+  }
+  if (!std::ranges::all_of(profiles, hasSteps)) {
+    for (RunItems& run : runs) run.stepNs.reset();
+  }
+  std::vector<double> overall(runs.size());
+  for (size_t run = 0; run < runs.size(); ++run)
+    std::tie(result.measure, overall[run]) = overallOf(*profiles[run], runs[run], classes[run], units[run]);
+  result.overall = changeOf(overall);
+  result.items = compareAll(rows, units);
+  result.classes = compareAll(matchItems(classes), units);
+  if (baselines.size() == 1) result.shift = setShiftApart(result.items, result.overall.base);
+  return result;
+}
+
+}  // namespace opscope

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <functional>
+#include <memory>
+
+#include "model/analysis/compare/run_items.h"
+
+// docs/comparing.md states the method.
+namespace opscope {
+
+enum class Verdict : uint8_t { Same, Slower, Faster, Added, Removed };
+std::string_view idOf(Verdict verdict);
+
+// A figure in the baseline, as the mean of its repeats, and in the new run.
+struct Change {
+  double base = 0;
+  double next = 0;
+  std::optional<double> noise;  // How far from `base` a further repeat may fall. Unknown with a single baseline.
+  Verdict verdict = Verdict::Same;
+
+  double added() const { return next - base; }
+  std::optional<double> growth() const { return base > 0 ? std::optional(added() / base) : std::nullopt; }
+};
+
+struct ComparedItem {
+  // Which of the two explains three quarters of the change.
+  enum class Cause : uint8_t { Unknown, Calls, Length, Both };
+
+  RunItem base;  // Its value and calls are divided by the basis; its lengths are of all repeats.
+  RunItem next;
+  Change change;
+  Cause cause = Cause::Unknown;
+
+  // The new run's, if that has it.
+  const RunItem& item() const { return change.verdict == Verdict::Removed ? base : next; }
+  double addedNs() const { return item().unit == Unit::Nanoseconds ? change.added() : 0; }
+};
+
+struct Comparison {
+  Basis basis = Basis::Run;
+  std::vector<std::string> baselineFiles;
+  std::string nextFile;
+  bool byClass = false;  // The formats differ.
+  Clock clock;           // For its kind, which says how to show times.
+  std::string measure;   // What `overall` is: "Step time".
+  Change overall;
+  std::optional<double> shift;        // With a single baseline: the factor by which a typical op's calls got longer.
+  std::vector<ComparedItem> items;    // The largest added time first.
+  std::vector<ComparedItem> classes;  // Likewise.
+
+  // It grew by over `percent`, and by more than the noise where that is known.
+  bool regressedBy(double percent) const;
+};
+
+struct RowChoice {
+  std::vector<const ComparedItem*> rows;  // In their own order.
+  int64_t moreChanged = 0;                // Of those that are left out.
+  int64_t moreSame = 0;
+};
+
+// The `most` wanted rows that moved the most either way. Those that changed go before those within the noise.
+RowChoice chooseRows(std::span<const ComparedItem> rows, size_t most,
+                     const std::function<bool(const ComparedItem&)>& wanted);
+
+// All are digests. Fails if the baselines are not of one format, or the runs have nothing to compare.
+absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Profile>> baselines, const Profile& next);
+
+}  // namespace opscope

@@ -1,0 +1,186 @@
+#include "model/analysis/compare/run_items.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "model/analysis/digest.h"
+#include "model/analysis/report_tables.h"
+#include "model/text/names.h"
+
+namespace opscope {
+namespace {
+
+using Kind = RunItem::Kind;
+
+// A compiler numbers its ops afresh, so its "fusion.3" may be another op now. The name alone is the last resort.
+std::array<std::string, RunItem::kKeys> keysOf(const Op& op) {
+  const OpOrigin& origin = op.origin();
+  const std::string name = stableName(op.name);
+  const std::string bare = withoutSerialNumber(name);
+  const std::string place = fmt::format("{}\n{}\n", idOf(op.section), stableName(origin.program));
+  // A graph's node may have a type in one report and a guess at it in the other.
+  if (origin.program.empty()) {
+    const bool generated =
+        bare != name && (op.side == Side::Device || !origin.shape.empty()) && origin.inputShapes.empty();
+    return {place + name + '\n' + op.category, generated ? place + bare : "", "", place + name};
+  }
+  const std::string source =
+      fmt::format("{}{}\n{}\n", place, op.category, origin.frameworkOp.empty() ? bare : origin.frameworkOp);
+  return {source + origin.shape + '\n' + name, source + origin.shape, source + name, place + op.category + '\n' + name};
+}
+
+class OpItems {
+ public:
+  explicit OpItems(const Profile& profile) : profile_(profile), itemOfOp_(profile.ops.size(), kNone) {
+    absl::flat_hash_map<std::string, size_t> known;
+    for (const Aggregate& one : profile.aggregates) {
+      const Op& op = profile.ops[profile.identityOf(one.op)];
+      if (!profile.mainSections.contains(op.section) && op.section != Section::FrameworkOps) continue;
+      auto keys = keysOf(op);
+      const auto [entry, isNew] = known.try_emplace(keys[0], items_.size());
+      const std::string note = op.origin().frameworkOp.empty() ? templateHint(op.name) : op.origin().frameworkOp;
+      if (isNew)
+        items_.push_back({Kind::Op, op.name, note, Unit::Nanoseconds, op.opClass, op.section, std::move(keys)});
+      RunItem& item = items_[itemOfOp_[one.op] = entry->second];
+      item.nsPerTick = profile.clock.toNs(1);
+      item.value += profile.clock.toNs(one.self);
+      if (profile.clock.kind != Clock::Kind::Samples)
+        item.calls = item.calls.value_or(0) + static_cast<double>(one.count);
+      if (one.lengths) item.lengths += *one.lengths;
+    }
+    for (RunItem& item : items_) {
+      const double totalNs = item.lengths.mean * static_cast<double>(item.lengths.calls) * item.nsPerTick;
+      if (totalNs > 0)
+        item.variance = item.lengths.squaredDeviations * std::pow(item.nsPerTick * item.value / totalNs, 2);
+    }
+  }
+
+  void keepSteadySteps() {
+    const Digested& digested = *profile_.digested;
+    const auto steady = static_cast<double>(digested.summary.steps.steadyCount);
+    std::vector<std::map<uint32_t, double>> bySteps(items_.size());
+    for (RunItem& item : items_) item.calls = 0;
+    for (OpId op = 0; op < itemOfOp_.size(); ++op) {
+      if (itemOfOp_[op] == kNone) continue;
+      for (const StepSummary::OpInStep& one : digested.steps.ops[op]) {
+        if (digested.summary.steps.steps[one.step].kind != StepTimes::Kind::Steady) continue;
+        bySteps[itemOfOp_[op]][one.step] += profile_.clock.toNs(one.self);
+        *items_[itemOfOp_[op]].calls += static_cast<double>(one.calls);
+      }
+    }
+    for (size_t index = 0; index < items_.size(); ++index) {
+      RunItem& item = items_[index];
+      double squares = 0;
+      item.value = 0;
+      for (const auto& [step, ns] : bySteps[index]) {
+        item.value += ns;
+        squares += ns * ns;
+      }
+      item.variance = std::max(squares - (item.value * item.value / steady), 0.0);
+    }
+    std::erase_if(items_, [](const RunItem& item) { return item.calls == 0; });
+  }
+
+  std::vector<RunItem> take() && { return std::move(items_); }
+
+ private:
+  static constexpr size_t kNone = SIZE_MAX;
+
+  const Profile& profile_;
+  std::vector<RunItem> items_;
+  std::vector<size_t> itemOfOp_;
+};
+
+RunItem& addNamed(std::vector<RunItem>& items, Kind kind, const std::string& name, Unit unit, double value) {
+  // torch_xla renamed its transfers' metrics in 2023.
+  std::string key = name;
+  if (const size_t at = key.find("Server"); kind == Kind::Metric && at != std::string::npos)
+    key.replace(at, 6, "Device");
+  return items.emplace_back(RunItem{.kind = kind,
+                                    .name = name,
+                                    .unit = unit,
+                                    .keys = {fmt::format("{}\n{}", static_cast<int>(kind), key)},
+                                    .value = value});
+}
+
+void addFigures(const Profile& profile, RunItems& run) {
+  const Summary& summary = profile.digested->summary;
+  for (const Distribution& metric : profile.report.distributions) {
+    if (metric.accumulator)
+      addNamed(run.items, Kind::Metric, metric.name, metric.unit, metric.accumulator->value).calls =
+          metric.totalSamples;
+  }
+  for (const Counter& counter : profile.report.counters)
+    addNamed(run.items, Kind::Counter, counter.name, Unit::Count, static_cast<double>(counter.value));
+  for (const MemoryPeak& peak : summary.memory) {
+    const std::string name = "Peak of " + profile.series[peak.series].name;
+    if (std::ranges::count(run.items, name, &RunItem::name) == 0)
+      addNamed(run.items, Kind::Memory, name, Unit::Bytes, peak.peak.value).extensive = false;
+  }
+  for (const Total& total : profile.totals) {
+    if (total.unit == Unit::Bytes && total.value != 0)
+      addNamed(run.items, Kind::Memory, total.name, total.unit, total.value).extensive = false;
+  }
+  for (const Series& series : profile.series) {
+    const bool isLevel = series.semantic == Semantic::Instant || series.semantic == Semantic::Average;
+    const std::string name = "Mean of " + series.name;
+    if (!isLevel || series.plotHint == PlotHint::Memory || std::ranges::count(run.items, name, &RunItem::name) > 0)
+      continue;
+    double sum = 0;
+    for (const Sample& sample : series.samples) sum += sample.value / static_cast<double>(series.samples.size());
+    addNamed(run.items, Kind::Metric, name, series.unit, sum).extensive = false;
+  }
+}
+
+}  // namespace
+
+std::string_view idOf(Basis basis) {
+  return std::array{"step", "execution", "call", "run"}[static_cast<size_t>(basis)];
+}
+
+std::string_view idOf(Kind kind) {
+  return std::array{"op", "class", "metric", "counter", "memory"}[static_cast<size_t>(kind)];
+}
+
+RunItems itemsOf(const Profile& digest, bool bySteps) {
+  const Summary& summary = digest.digested->summary;
+  RunItems run;
+  const auto countIn = [&](Basis basis, int64_t units) {
+    if (!run.units && units > 0) std::tie(run.basis, run.units) = std::pair(basis, static_cast<double>(units));
+  };
+  OpItems ops(digest);
+  if (bySteps) {
+    ops.keepSteadySteps();
+    countIn(Basis::Step, summary.steps.steadyCount);
+    run.stepNs = summary.steps.steady->meanNs;
+  }
+  countIn(Basis::Step, stepsOf(digest.report));
+  countIn(Basis::Execution, summary.threads.threads.empty() ? digest.executions : 1);
+  run.items = std::move(ops).take();
+  addFigures(digest, run);
+  return run;
+}
+
+std::vector<RunItem> classItemsOf(const std::vector<RunItem>& items) {
+  Section first = Section::Untimed;  // Host and device time are never added.
+  for (const RunItem& item : items) first = item.kind == Kind::Op ? std::min(first, item.section) : first;
+  std::vector<RunItem> classes;
+  for (const OpClass opClass : kOpClasses) {
+    RunItem sum{.kind = Kind::Class,
+                .name = std::string(idOf(opClass)),
+                .opClass = opClass,
+                .section = first,
+                .keys = {std::string(idOf(opClass))}};
+    for (const RunItem& item : items) {
+      if (item.kind != Kind::Op || item.section != first || item.opClass != opClass) continue;
+      sum.value += item.value;
+      sum.variance += item.variance;
+    }
+    if (sum.value > 0) classes.push_back(std::move(sum));
+  }
+  return classes;
+}
+
+}  // namespace opscope

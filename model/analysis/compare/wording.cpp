@@ -1,0 +1,101 @@
+#include "model/analysis/compare/wording.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/text/numbers.h"
+
+namespace opscope {
+namespace {
+
+std::string signedPercent(double share) { return (share < 0 ? "−" : "+") + formatPercent(std::abs(share)); }
+
+const char* directionOf(const Change& change) {
+  if (change.verdict == Verdict::Same && change.noise) return ", within the noise";
+  return change.added() > 0 ? " slower" : " faster";
+}
+
+}  // namespace
+
+std::string formatFigure(const Comparison& comparison, double value, Unit unit) {
+  return unit == Unit::Nanoseconds ? comparison.clock.format(value) : formatValue(value, unit);
+}
+
+std::string formatChange(const Comparison& comparison, const Change& change, Unit unit) {
+  if (change.added() == 0) return "0";
+  const std::string amount =
+      (change.added() < 0 ? "−" : "+") + formatFigure(comparison, std::abs(change.added()), unit);
+  const auto growth = change.growth();
+  if (!growth || change.verdict == Verdict::Removed) return amount;
+  return fmt::format("{} ({})", amount, *growth >= 2 ? "×" + formatSignificant(*growth + 1) : signedPercent(*growth));
+}
+
+std::string verdictText(const Change& change, Unit unit) {
+  if (unit != Unit::Nanoseconds && change.verdict == Verdict::Slower) return "higher";
+  return unit != Unit::Nanoseconds && change.verdict == Verdict::Faster ? "lower" : std::string(idOf(change.verdict));
+}
+
+std::string causeText(const ComparedItem& row) {
+  using Cause = ComparedItem::Cause;
+  const bool grew = row.change.verdict == Verdict::Slower;
+  if ((!grew && row.change.verdict != Verdict::Faster) || row.cause == Cause::Unknown) return {};
+  const std::string count = grew ? "more" : "fewer";
+  const std::string length =
+      row.item().unit == Unit::Nanoseconds ? (grew ? "slower" : "faster") : (grew ? "larger" : "smaller");
+  return (row.cause == Cause::Both ? count + ", " + length : (row.cause == Cause::Calls ? count : length)) + " calls";
+}
+
+std::string verdictWithCause(const ComparedItem& row) {
+  const std::string cause = causeText(row);
+  const std::string verdict = verdictText(row.change, row.item().unit);
+  if (cause.empty()) return verdict;
+  return cause.find(verdict) != std::string::npos ? cause : verdict + ": " + cause;
+}
+
+std::string remainderText(const RowChoice& choice) {
+  std::vector<std::string> parts;
+  if (choice.moreChanged > 0) parts.push_back(formatCount(choice.moreChanged) + " that changed by less");
+  if (choice.moreSame > 0) parts.push_back(formatCount(choice.moreSame) + " that stayed the same");
+  return parts.empty() ? "" : fmt::format("Not listed: {}.", fmt::join(parts, ", and "));
+}
+
+std::string overallVerdictText(const Comparison& comparison) {
+  const Change& change = comparison.overall;
+  return change.added() == 0 ? "the same" : signedPercent(change.growth().value_or(1)) + directionOf(change);
+}
+
+std::string basisText(const Comparison& comparison) {
+  if (comparison.basis == Basis::Run) return "in the whole run";
+  return comparison.basis == Basis::Call ? "per call of a typical op" : fmt::format("per {}", idOf(comparison.basis));
+}
+
+std::string headlineOf(const Comparison& comparison) {
+  const Change& change = comparison.overall;
+  const auto shown = [&](double ns) { return formatFigure(comparison, ns, Unit::Nanoseconds); };
+  if (change.added() == 0) return fmt::format("{}: the same, {}", comparison.measure, shown(change.base));
+  return fmt::format("{}: {} to {}, {}{}", comparison.measure, shown(change.base), shown(change.next),
+                     formatChange(comparison, change, Unit::Nanoseconds), directionOf(change));
+}
+
+std::vector<std::string> caveatsOf(const Comparison& comparison) {
+  std::vector<std::string> caveats = {
+      fmt::format("Figures are {}{}.", basisText(comparison),
+                  comparison.byClass ? ", and by class, since the formats differ" : "")};
+  if (const auto noise = comparison.overall.noise) {
+    caveats.push_back(fmt::format("The noise is ±{}: the 95% prediction interval of {} baseline runs.",
+                                  formatFigure(comparison, *noise, Unit::Nanoseconds),
+                                  comparison.baselineFiles.size()));
+    return caveats;
+  }
+  caveats.emplace_back("Run-to-run noise is unknown with a single baseline; give several repeats to measure it.");
+  if (const auto shift = comparison.shift; shift && std::abs(*shift - 1) >= 0.02) {
+    caveats.push_back(
+        fmt::format("All ops share a shift of {}, as another machine or load would cause; only those that stand out "
+                    "from it count as changed.",
+                    signedPercent(*shift - 1)));
+  }
+  return caveats;
+}
+
+}  // namespace opscope

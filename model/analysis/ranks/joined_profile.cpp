@@ -1,0 +1,135 @@
+#include "model/analysis/ranks/joined_profile.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+
+#include "model/base/errors.h"
+
+namespace opscope {
+namespace {
+
+// Where the ids of one part begin in the whole.
+struct Bases {
+  Ticks time;
+  SliceId slice;
+  OpId op;
+  GroupId group;
+  DeviceId device;
+};
+
+class Joiner {
+ public:
+  explicit Joiner(Profile& whole) : whole_(whole) {}
+
+  void add(const PlacedProfile& part, Ticks time, uint64_t number) {
+    const Profile& from = *part.profile;
+    const Bases bases{time, static_cast<SliceId>(whole_.slices.size()), static_cast<OpId>(whole_.ops.size()),
+                      static_cast<GroupId>(whole_.groups.size()), static_cast<DeviceId>(whole_.devices.size())};
+    whole_.duration = std::max(whole_.duration, time + from.duration);
+    whole_.sections.merge(from.sections);
+    whole_.mainSections.merge(from.mainSections);
+    addOps(from);
+    addSlices(from, bases);
+    addRecords(from, bases);
+    addLanes(from, part.name, bases, number);
+    if (number > 0) return;
+    for (const Step& step : from.steps)
+      whole_.steps.push_back({step.name, {step.range.begin + time, step.range.end + time}, step.slice});
+  }
+
+ private:
+  void addOps(const Profile& from) {
+    for (OpId id = 0; id < from.ops.size(); ++id) {
+      const Op& shown = from.ops[from.identityOf(id)];
+      const auto [first, isNew] = identities_.try_emplace(
+          {shown.section, shown.name, shown.category, shown.origin().program}, whole_.ops.size());
+      whole_.ops.emplace_back(from.ops[id]).sameAs = isNew ? std::nullopt : std::optional(first->second);
+    }
+  }
+
+  void addSlices(const Profile& from, const Bases& bases) {
+    const SliceColumns& in = from.slices;
+    SliceColumns& out = whole_.slices;
+    std::vector<ShapeId> shapes(from.shapes.size());
+    for (ShapeId shape = 0; shape < shapes.size(); ++shape) shapes[shape] = whole_.shapes.intern(from.shapes[shape]);
+    for (SliceId slice = 0; slice < in.size(); ++slice) {
+      out.start.append(in.start[slice] + bases.time);
+      out.length.append(in.length[slice]);
+      out.self.append(in.self[slice]);
+      out.op.append(in.op[slice] + bases.op);
+      out.parent.append(in.parent[slice] == kNoSlice ? kNoSlice : in.parent[slice] + bases.slice);
+      out.shape.append(in.shape.empty() ? 0 : shapes[in.shape[slice]]);
+      out.locator.append(in.locator.empty() ? kNoLocator : in.locator[slice]);
+    }
+  }
+
+  void addRecords(const Profile& from, const Bases& bases) {
+    for (const Launch& launch : from.launches)
+      whole_.launches.push_back({launch.work + bases.slice, launch.call + bases.slice});
+    for (const Estimate& estimate : from.estimates) whole_.estimates.emplace_back(estimate).slice += bases.slice;
+    const auto calls = static_cast<uint32_t>(whole_.collectiveCalls.size());
+    for (const CollectiveSlice& one : from.collectives)
+      whole_.collectives.push_back({one.slice + bases.slice, one.call + calls});
+    std::ranges::copy(from.collectiveCalls, std::back_inserter(whole_.collectiveCalls));
+    for (const Aggregate& one : from.aggregates)
+      whole_.aggregates.push_back({one.op + bases.op, one.count, one.total, one.self, one.shortest});
+  }
+
+  void addLanes(const Profile& from, const std::string& name, const Bases& bases, uint64_t number) {
+    const auto moved = [&](std::optional<DeviceId> device) {
+      return device ? std::optional(*device + bases.device) : std::nullopt;
+    };
+    const auto shifted = [&](SliceRange range) {
+      return SliceRange{range.begin + bases.slice, range.end + bases.slice};
+    };
+    for (const Device& device : from.devices) whole_.devices.emplace_back(device).name.insert(0, name + ": ");
+    for (const TrackGroup& group : from.groups)
+      whole_.groups.push_back({name + ": " + group.name, group.side, moved(group.device)});
+    for (const Track& track : from.tracks) {
+      Track& copy = whole_.tracks.emplace_back(Track{track.name,
+                                                     track.group + bases.group,
+                                                     moved(track.device),
+                                                     track.arguments,
+                                                     false,
+                                                     shifted(track.slices),
+                                                     {},
+                                                     track.sections});
+      std::ranges::transform(track.rows, std::back_inserter(copy.rows), shifted);
+      // Each rank numbers its flows from the same start.
+      for (const Link& link : track.flowLinks)
+        copy.flowLinks.append({link.key ^ (number * 0x9E3779B97F4A7C15), link.slice + bases.slice, link.role});
+    }
+    for (const Series& series : from.series) {
+      Series& copy = whole_.series.emplace_back(series);
+      copy.group += bases.group;
+      for (Sample& sample : copy.samples) sample.time += bases.time;
+      for (Ticks& gap : copy.gaps) gap += bases.time;
+    }
+  }
+
+  Profile& whole_;
+  absl::flat_hash_map<std::tuple<Section, std::string, std::string, std::string>, OpId> identities_;
+};
+
+}  // namespace
+
+absl::StatusOr<Profile> joinProfiles(std::span<const PlacedProfile> parts) {
+  const Profile& first = *parts[0].profile;
+  const double earliest = std::ranges::min(parts, {}, &PlacedProfile::offsetNs).offsetNs;
+  Profile whole{.format = first.format, .facts = first.facts, .clock = first.clock};
+  std::erase_if(whole.facts, [](const Property& fact) { return fact.name == "Rank"; });
+  Joiner joiner(whole);
+  for (const PlacedProfile& part : parts) {
+    const Ticks time = first.clock.fromNs(part.offsetNs - earliest);
+    if (part.profile->clock.ticksPerNs != first.clock.ticksPerNs || time > kMostTicks - part.profile->duration ||
+        whole.slices.size() + part.profile->slices.size() >= kNoSlice) {
+      return errorWithAdvice(part.name + " does not fit on one timeline with the others", "Open its file by itself.");
+    }
+    joiner.add(part, time, static_cast<uint64_t>(&part - parts.data()));
+  }
+  if (whole.shapes.size() <= 1) whole.slices.shape = {};
+  return whole;
+}
+
+}  // namespace opscope

@@ -1,0 +1,63 @@
+#include "model/analysis/ranks/rank.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "model/analysis/compare/run_items.h"
+#include "model/text/strings.h"
+
+namespace opscope {
+namespace {
+
+std::optional<int64_t> numberInName(const std::string& path) {
+  static const RE2 kRank(R"((?i)rank[-_ ]?(\d{1,9}))");
+  int64_t number = 0;
+  return RE2::PartialMatch(std::string(afterLast(path, "/")), kRank, &number) ? std::optional(number) : std::nullopt;
+}
+
+std::vector<Rank::OpTime> costliestOps(const Profile& digest) {
+  constexpr size_t kMostOps = 64;
+  const RunItems run = itemsOf(digest, digest.digested->summary.steps.steady.has_value());
+  std::vector<Rank::OpTime> ops;
+  for (const RunItem& item : run.items) {
+    if (item.kind == RunItem::Kind::Op && item.opClass != OpClass::Comm)
+      ops.push_back({item.name, item.value / run.units.value_or(1)});
+  }
+  std::ranges::stable_sort(ops, std::greater(), &Rank::OpTime::ns);
+  return {ops.begin(), ops.begin() + static_cast<ptrdiff_t>(std::min(ops.size(), kMostOps))};
+}
+
+}  // namespace
+
+Rank rankOf(const Profile& digest) {
+  const Digested& digested = *digest.digested;
+  const Summary& summary = digested.summary;
+  const std::optional<int64_t> number = digest.rank ? digest.rank : numberInName(digest.file);
+  Rank rank{number.value_or(0),
+            number.has_value(),
+            digest.file,
+            digested.sourceFormat,
+            digest.format != digested.sourceFormat,
+            digested.slices,
+            digest.clock,
+            summary.host ? summary.host->times : sumOf(summary.devices),
+            summary.host.has_value()};
+  rank.steps.reserve(summary.steps.steps.size());
+  for (const StepTimes& one : summary.steps.steps) {
+    rank.steps.push_back(
+        {one.step->name, one.ns, digested.steps.activity[rank.steps.size()], one.kind == StepTimes::Kind::Steady});
+  }
+  rank.ops = costliestOps(digest);
+  rank.channels = digested.steps.channels;
+  rank.collectives = digested.steps.collectives;
+  if (!rank.steps.empty()) return rank;
+  const auto devices = static_cast<double>(std::max<size_t>(summary.devices.size(), 1));
+  rank.steps = {{"Whole profile",
+                 rank.times.spanNs > 0 ? rank.times.spanNs / devices : digest.clock.toNs(digest.duration),
+                 {rank.times.computeNs / devices, rank.times.exposedCommNs() / devices}}};
+  for (StepSummary::Call& call : rank.collectives) call.step = 0;
+  return rank;
+}
+
+}  // namespace opscope

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/analysis/digest.h"
+
+namespace opscope {
+
+// The little that is kept of each rank, so that a thousand fit into memory.
+struct Rank {
+  struct StepOfRank {
+    std::string name;
+    double ns = 0;
+    StepSummary::Activity activity;
+    bool steady = true;
+  };
+  struct OpTime {
+    std::string name;
+    double ns = 0;  // Self time in a step.
+  };
+
+  int64_t number = 0;
+  bool numbered = false;  // By the file's content or name, and not by its place among the others.
+  std::string file;
+  std::string format;  // Of the trace, also for a digest.
+  bool isDigest = false;
+  int64_t slices = 0;
+  Clock clock;
+  DeviceTimes times;  // Of its devices, or of its host.
+  bool onHost = false;
+  std::vector<StepOfRank> steps;  // Without step markers, the whole profile is the only one.
+  std::vector<OpTime> ops;        // The most costly, without communication and waits.
+  std::vector<StepSummary::Channel> channels;
+  std::vector<StepSummary::Call> collectives;
+};
+
+inline std::string nameOf(const Rank& rank) { return "Rank " + std::to_string(rank.number); }
+
+// `digest` comes from digestOf().
+Rank rankOf(const Profile& digest);
+
+}  // namespace opscope

@@ -1,0 +1,236 @@
+#include "model/analysis/ranks/run.h"
+
+#include <algorithm>
+#include <map>
+
+#include "model/text/strings.h"
+
+namespace opscope {
+namespace {
+
+using Alignment = RankResult::Alignment;
+using Call = StepSummary::Call;
+
+constexpr uint32_t kUnmatched = UINT32_MAX;
+
+// One collective, over the ranks that took part.
+struct Meeting {
+  int32_t members = 0;
+  double sumNs = 0;
+  double shortestNs = std::numeric_limits<double>::infinity();
+  std::optional<double> endNs;  // In the run's time, once an aligned rank has told.
+};
+
+// All members of the others leave together; the root of a broadcast need not wait.
+bool endsTogether(CollectiveKind kind) { return kind != CollectiveKind::Broadcast && kind != CollectiveKind::Reduce; }
+
+class RunAnalysis {
+ public:
+  explicit RunAnalysis(Run& run)
+      : run_(run), ranks_(run.ranks), results_(run.results), columnOf_(ranks_.size()), meetingOf_(ranks_.size()) {}
+
+  void run() {
+    results_.resize(ranks_.size());
+    findColumns();
+    matchCollectives();
+    alignClocks();
+    for (size_t rank = 0; rank < ranks_.size(); ++rank) measureWaits(rank);
+    capLateness();
+    findStraggler();
+  }
+
+ private:
+  // By name, since ranks may have begun recording at different steps; by position if no name is shared.
+  void findColumns() {
+    absl::flat_hash_map<std::string_view, int> uses;
+    bool repeats = false;
+    for (const Rank& rank : ranks_) {
+      absl::flat_hash_map<std::string_view, int> own;
+      for (const Rank::StepOfRank& step : rank.steps) {
+        repeats = repeats || ++own[step.name] > 1;
+        ++uses[step.name];
+      }
+    }
+    const bool byName = !repeats && std::ranges::any_of(uses, [](const auto& use) { return use.second > 1; });
+    if (byName) {
+      for (const auto& [name, count] : uses) run_.columns.emplace_back(name);
+      std::ranges::sort(run_.columns, naturallyLess);
+      for (size_t column = 0; column < run_.columns.size(); ++column)
+        uses[run_.columns[column]] = static_cast<int>(column);
+    }
+    for (size_t rank = 0; rank < ranks_.size(); ++rank) {
+      for (const Rank::StepOfRank& step : ranks_[rank].steps) {
+        const size_t column = byName ? static_cast<size_t>(uses[step.name]) : columnOf_[rank].size();
+        if (column == run_.columns.size()) run_.columns.push_back(step.name);
+        columnOf_[rank].push_back(static_cast<uint32_t>(column));
+      }
+    }
+  }
+
+  // By process group and sequence number; where that was not recorded, by order within the group and step.
+  void matchCollectives() {
+    std::map<std::pair<CollectiveKind, std::string>, uint32_t> channels;
+    absl::flat_hash_map<std::tuple<uint32_t, uint32_t, int64_t>, uint32_t> known;
+    for (size_t index = 0; index < ranks_.size(); ++index) {
+      const Rank& rank = ranks_[index];
+      std::vector<uint32_t> shared;
+      for (const auto& [kind, group] : rank.channels)
+        shared.push_back(channels.try_emplace({kind, group}, channels.size()).first->second);
+      absl::flat_hash_map<std::pair<uint32_t, int32_t>, int64_t> seen;
+      meetingOf_[index].reserve(rank.collectives.size());
+      for (const Call& call : rank.collectives) {
+        // A receive waits for the stage before it by design, so it shows no late rank.
+        if (call.step < 0 || rank.channels[call.channel].kind == CollectiveKind::SendRecv) {
+          meetingOf_[index].push_back(kUnmatched);
+          continue;
+        }
+        const auto key = call.sequence >= 0
+                             ? std::tuple(shared[call.channel], kUnmatched, call.sequence)
+                             : std::tuple(shared[call.channel], columnOf_[index][static_cast<size_t>(call.step)],
+                                          seen[{call.channel, call.step}]++);
+        const auto [entry, isNew] = known.try_emplace(key, meetings_.size());
+        Meeting& meeting = isNew ? meetings_.emplace_back() : meetings_[entry->second];
+        ++meeting.members;
+        meeting.sumNs += rank.clock.toNs(call.length);
+        meeting.shortestNs = std::min(meeting.shortestNs, rank.clock.toNs(call.length));
+        meetingOf_[index].push_back(entry->second);
+      }
+    }
+    run_.matchedCollectives = std::ranges::count_if(meetings_, [](const Meeting& one) { return one.members > 1; });
+  }
+
+  template <typename Visit>
+  void forEachMatched(size_t rank, Visit visit) {
+    for (size_t call = 0; call < meetingOf_[rank].size(); ++call) {
+      const uint32_t meeting = meetingOf_[rank][call];
+      if (meeting != kUnmatched && meetings_[meeting].members > 1)
+        visit(ranks_[rank].collectives[call], meetings_[meeting]);
+    }
+  }
+
+  template <typename Visit>
+  void forEachEnd(size_t rank, Visit visit) {
+    forEachMatched(rank, [&](const Call& call, Meeting& meeting) {
+      if (endsTogether(ranks_[rank].channels[call.channel].kind))
+        visit(ranks_[rank].clock.toNs(call.start) + ranks_[rank].clock.toNs(call.length), meeting);
+    });
+  }
+
+  // False if it shares no collective with a rank that is aligned, unless it is to be the `anchor` for others.
+  bool alignByCollectives(size_t rank, bool anchor) {
+    std::vector<double> offsets;
+    bool any = false;
+    forEachEnd(rank, [&](double endNs, const Meeting& meeting) {
+      any = true;
+      if (meeting.endNs) offsets.push_back(*meeting.endNs - endNs);
+    });
+    if (offsets.empty() && !anchor) return false;
+    if (any) results_[rank].alignment = Alignment::Collectives;
+    if (!offsets.empty()) results_[rank].offsetNs = medianOf(offsets);
+    forEachEnd(rank, [&](double endNs, Meeting& meeting) {
+      meeting.endNs = meeting.endNs.value_or(endNs + results_[rank].offsetNs);
+    });
+    return true;
+  }
+
+  void alignClocks() {
+    const std::optional<int64_t> origin = ranks_[0].clock.epochNs;
+    std::vector<size_t> left;
+    for (size_t rank = 0; rank < ranks_.size(); ++rank) {
+      left.push_back(rank);
+      int64_t distance = 0;
+      if (!origin || !ranks_[rank].clock.epochNs ||
+          __builtin_sub_overflow(*ranks_[rank].clock.epochNs, *origin, &distance))
+        continue;
+      results_[rank].alignment = Alignment::BaseTime;
+      results_[rank].offsetNs = static_cast<double>(distance);
+    }
+    while (!left.empty()) {
+      if (std::erase_if(left, [&](size_t rank) { return alignByCollectives(rank, false); }) > 0) continue;
+      alignByCollectives(left[0], true);
+      left.erase(left.begin());
+    }
+    const double earliest = std::ranges::min(results_, {}, &RankResult::offsetNs).offsetNs;
+    for (RankResult& result : results_) result.offsetNs -= earliest;
+  }
+
+  // A rank that only passes a delay on waits as long as it makes others wait, so the sum leaves the source.
+  void measureWaits(size_t rank) {
+    RankResult& result = results_[rank];
+    result.cells.resize(run_.columns.size());
+    for (size_t step = 0; step < columnOf_[rank].size(); ++step)
+      result.cells[columnOf_[rank][step]].step = static_cast<int32_t>(step);
+    std::vector<uint8_t> matched(run_.columns.size());
+    forEachMatched(rank, [&](const Call& call, const Meeting& meeting) {
+      const uint32_t column = columnOf_[rank][static_cast<size_t>(call.step)];
+      const double ns = ranks_[rank].clock.toNs(call.length);
+      result.cells[column].lateNs += static_cast<float>(((meeting.sumNs - ns) / (meeting.members - 1)) - ns);
+      result.cells[column].waitedNs += static_cast<float>(ns - meeting.shortestNs);
+      matched[column] = 1;
+    });
+    result.matchedSteps = std::ranges::count(matched, 1);
+  }
+
+  // One delay that reaches two groups is counted in both, but nobody waited longer than the longest wait.
+  void capLateness() {
+    std::vector<float> longestWait(run_.columns.size());
+    for (const RankResult& result : results_) {
+      for (size_t column = 0; column < longestWait.size(); ++column)
+        longestWait[column] = std::max(longestWait[column], result.cells[column].waitedNs);
+    }
+    for (size_t rank = 0; rank < ranks_.size(); ++rank) {
+      RankResult& result = results_[rank];
+      const auto steps = static_cast<double>(std::max<int64_t>(result.matchedSteps, 1));
+      std::vector<double> steady;
+      for (size_t column = 0; column < longestWait.size(); ++column) {
+        RankResult::Cell& cell = result.cells[column];
+        if (cell.step < 0) continue;
+        const Rank::StepOfRank& step = ranks_[rank].steps[static_cast<size_t>(cell.step)];
+        cell.lateNs = std::clamp(cell.lateNs, 0.0F, longestWait[column]);
+        result.lateNs += cell.lateNs / steps;
+        result.waitedNs += cell.waitedNs / steps;
+        result.lateSteps += cell.lateNs > 0 && cell.lateNs * 10.0 >= step.ns ? 1 : 0;
+        if (step.steady) steady.push_back(step.ns);
+      }
+      if (!steady.empty()) result.medianStepNs = medianOf(steady);
+    }
+  }
+
+  void findStraggler() {
+    for (size_t rank = 0; rank < ranks_.size(); ++rank) {
+      const RankResult& result = results_[rank];
+      if (result.lateSteps * 2 > result.matchedSteps &&
+          (!run_.straggler || result.lateNs > results_[run_.straggler->index].lateNs))
+        run_.straggler = {rank};
+    }
+    if (!run_.straggler) return;
+    const size_t late = run_.straggler->index;
+    std::map<std::string_view, double> excess;
+    for (size_t rank = 0; rank < ranks_.size(); ++rank) {
+      for (const Rank::OpTime& op : ranks_[rank].ops)
+        excess[op.name] += rank == late ? op.ns : -op.ns / static_cast<double>(ranks_.size() - 1);
+    }
+    const auto most = std::ranges::max_element(excess, {}, [](const auto& entry) { return entry.second; });
+    if (most != excess.end() && most->second * 5 >= results_[late].lateNs)
+      run_.straggler->doing = {std::string(most->first), most->second};
+  }
+
+  Run& run_;
+  const std::vector<Rank>& ranks_;
+  std::vector<RankResult>& results_;
+  std::vector<std::vector<uint32_t>> columnOf_;   // By rank and step.
+  std::vector<std::vector<uint32_t>> meetingOf_;  // By rank and call.
+  std::vector<Meeting> meetings_;
+};
+
+}  // namespace
+
+Run analyseRun(std::vector<Rank> ranks) {
+  Run run{std::move(ranks)};
+  std::ranges::stable_sort(run.ranks, {}, &Rank::number);
+  if (!run.ranks.empty()) RunAnalysis(run).run();
+  for (Rank& rank : run.ranks) rank.collectives = std::vector<Call>();
+  return run;
+}
+
+}  // namespace opscope

@@ -1,0 +1,290 @@
+#include "model/import/digest/digest_reader.h"
+
+#include <cmath>
+
+#include "model/import/digest/ids.h"
+#include "model/text/strings.h"
+#include "proto/digest.pb.h"
+
+namespace opscope::digest {
+namespace {
+
+template <typename Enum>
+Enum enumOf(const std::string& id, Enum otherwise = {}) {
+  return fromStoredId<Enum>(id).value_or(otherwise);
+}
+
+template <typename Value>
+std::optional<Value> ifPresent(bool present, Value value) {
+  return present ? std::optional(value) : std::nullopt;
+}
+
+// Every number passes one of its checks, which note a bad one and give a harmless one in its place.
+class Reader {
+ public:
+  explicit Reader(const wire::Digest& in) : in_(in) {}
+
+  std::optional<Profile> run() && {
+    readHead();
+    readStepsAndDevices();
+    readOps();
+    readSeries();
+    readCollectives();
+    readThreads();
+    readReport();
+    for (const wire::Finding& one : in_.findings()) {
+      summary_.findings.push_back({validUtf8(one.id()),
+                                   validUtf8(one.title()),
+                                   validUtf8(one.text()),
+                                   validUtf8(one.advice()),
+                                   ifPresent(one.has_cost_ns(), number(one.cost_ns())),
+                                   {.place = enumOf<Evidence::Place>(one.place()), .query = one.query()}});
+    }
+    if (!sound_) return std::nullopt;
+    profile_.digested = std::move(digested_);
+    return std::move(profile_);
+  }
+
+ private:
+  bool require(bool holds) {
+    sound_ = sound_ && holds;
+    return holds;
+  }
+  Ticks ticks(int64_t value) { return require(value >= 0 && value <= 2 * kMostTicks) ? value : 0; }
+  int64_t count(int64_t value) { return require(value >= 0 && value < (int64_t{1} << 40)) ? value : 0; }
+  double number(double value) { return require(std::isfinite(value)) ? value : 0; }
+  uint32_t index(uint64_t value, size_t size) { return require(value < size) ? static_cast<uint32_t>(value) : 0; }
+  Ticks advance(Ticks& time, int64_t gap) {
+    return time += require(gap >= 0 && gap <= profile_.duration - time) ? gap : 0;
+  }
+  OpCost cost(const wire::Cost& in) { return {number(in.flops()), number(in.bytes())}; }
+
+  void readHead() {
+    digested_->sourceFormat = validUtf8(in_.source_format());
+    digested_->slices = in_.source_slices();
+    profile_.rank = ifPresent(in_.has_rank(), in_.rank());
+    for (const std::string& warning : in_.warnings()) profile_.warnings.push_back(validUtf8(warning));
+    for (const wire::Fact& fact : in_.facts())
+      profile_.facts.push_back({validUtf8(fact.name()), validUtf8(fact.value())});
+    profile_.clock = {require(in_.ticks_per_ns() > 0) ? in_.ticks_per_ns() : 1,
+                      ifPresent(in_.has_epoch_ns(), in_.epoch_ns()), enumOf<Clock::Kind>(in_.clock())};
+    profile_.duration = ticks(in_.duration());
+    profile_.executions = ticks(in_.executions());
+  }
+
+  DeviceActivity activity(const wire::Activity& in) {
+    return {in.device(),
+            {number(in.span_ns()), number(in.idle_ns()), number(in.compute_ns()), number(in.comm_ns()),
+             number(in.overlap_ns()), number(in.copy_ns()), number(in.control_ns())}};
+  }
+
+  void readStepsAndDevices() {
+    for (const wire::Step& one : in_.steps()) {
+      Ticks time = 0;
+      const Ticks start = advance(time, one.start());
+      profile_.steps.push_back({validUtf8(one.name()), {start, advance(time, one.length())}});
+      digested_->steps.activity.push_back({number(one.compute_ns()), number(one.exposed_comm_ns())});
+    }
+    summary_.steps = stepReport(profile_);
+    for (size_t step = 0; step < summary_.steps.steps.size(); ++step)
+      summary_.steps.steps[step].deviceNs = number(in_.steps(static_cast<int>(step)).device_ns());
+    for (const wire::Group& one : in_.groups())
+      profile_.groups.push_back({validUtf8(one.name()), enumOf<Side>(one.side())});
+    const auto peak = [&](bool present, double value) {
+      return ifPresent(present && require(value > 0), number(value));
+    };
+    for (const wire::Device& one : in_.devices()) {
+      profile_.devices.push_back(
+          {validUtf8(one.name()),
+           validUtf8(one.model()),
+           std::nullopt,
+           ifPresent(one.duty_span() > 0, Duty{ticks(one.duty_active()), ticks(one.duty_span())}),
+           {peak(one.has_peak_flops_per_second(), one.peak_flops_per_second()),
+            peak(one.has_peak_bytes_per_second(), one.peak_bytes_per_second())}});
+    }
+    for (const wire::Activity& one : in_.device_activity()) {
+      index(one.device(), profile_.devices.size());
+      summary_.devices.push_back(activity(one));
+    }
+    if (in_.has_host_activity()) summary_.host = activity(in_.host_activity());
+  }
+
+  void readOp(const wire::Op& in) {
+    Op op{validUtf8(in.name()),
+          validUtf8(in.category()),
+          validUtf8(in.type()),
+          validUtf8(in.kernel()),
+          enumOf(in.op_class(), OpClass::Other),
+          enumOf<Side>(in.side()),
+          enumOf(in.section(), Section::Unlisted),
+          enumOf<OpKind>(in.kind()),
+          Activity::None,
+          enumOf<Pass>(in.pass())};
+    for (const std::string& id : in.traits()) {
+      if (const auto trait = fromStoredId<Trait>(id)) op.traits.insert(*trait);
+    }
+    if (in.has_same_as()) op.sameAs = index(in.same_as(), profile_.ops.size());
+    op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{validUtf8(in.program()),
+                                                          validUtf8(in.framework_op()),
+                                                          validUtf8(in.scope()),
+                                                          validUtf8(in.source()),
+                                                          {},
+                                                          validUtf8(in.shape()),
+                                                          validUtf8(in.input_shapes()),
+                                                          ifPresent(in.has_cost(), cost(in.cost()))});
+    profile_.ops.push_back(std::move(op));
+    auto& steps = digested_->steps.ops.emplace_back();
+    if (!require(in.step_calls_size() == in.step_gaps_size() && in.step_self_size() == in.step_gaps_size())) return;
+    steps.reserve(static_cast<size_t>(in.step_gaps_size()));
+    uint64_t step = 0;
+    for (int at = 0; at < in.step_gaps_size(); ++at) {
+      steps.push_back(
+          {index(step += in.step_gaps(at), profile_.steps.size()), count(in.step_calls(at)), ticks(in.step_self(at))});
+    }
+  }
+
+  std::shared_ptr<const Sketch> sketch(const wire::Histogram& in) {
+    Sketch out{{}, 0, ticks(in.shortest()), ticks(in.longest()), number(in.mean()), number(in.squared_deviations())};
+    if (!require(in.bin_gaps_size() == in.counts_size() && out.shortest <= out.longest && out.squaredDeviations >= 0))
+      return nullptr;
+    uint64_t bin = 0;
+    for (int at = 0; at < in.counts_size(); ++at) {
+      out.counts.emplace_hint(out.counts.end(), index(bin += in.bin_gaps(at), Sketch::kBins), count(in.counts(at)));
+      out.calls = count(out.calls + count(in.counts(at)));
+    }
+    return std::make_shared<const Sketch>(std::move(out));
+  }
+
+  void readAggregate(const wire::Aggregate& in) {
+    Aggregate one{index(in.op(), profile_.ops.size()), ticks(in.count()), ticks(in.total()), ticks(in.self()),
+                  ifPresent(in.has_shortest(), ticks(in.shortest()))};
+    if (in.has_parent()) one.parent = index(in.parent(), profile_.aggregates.size());
+    for (const wire::Aggregate::Reading& reading : in.readings()) {
+      one.readings.push_back({index(reading.measure(), profile_.measures.size()), number(reading.value()),
+                              ifPresent(reading.has_calls(), count(reading.calls()))});
+    }
+    if (in.has_lengths()) one.lengths = sketch(in.lengths());
+    if (in.has_estimate())
+      one.estimate = {kNoSlice, cost(in.estimate().cost()), ticks(in.estimate().time()), in.estimate().on_device()};
+    if (sound_) profile_.sections.insert(profile_.ops[one.op].section);
+    profile_.aggregates.push_back(std::move(one));
+  }
+
+  void readOps() {
+    for (const wire::Op& one : in_.ops()) readOp(one);
+    for (const std::string& id : in_.main_sections()) profile_.mainSections.insert(enumOf(id, Section::HostOps));
+    for (const wire::Measure& one : in_.measures()) {
+      profile_.measures.push_back({validUtf8(one.name()), enumOf<Unit>(one.unit()), enumOf<Measure::Kind>(one.kind()),
+                                   validUtf8(one.description())});
+    }
+    for (const wire::Aggregate& one : in_.aggregates()) readAggregate(one);
+    for (const wire::Total& one : in_.totals()) {
+      profile_.totals.push_back(
+          {validUtf8(one.name()), enumOf<Unit>(one.unit()), number(one.value()), one.per_execution()});
+    }
+  }
+
+  void readSeries() {
+    profile_.series.reserve(static_cast<size_t>(in_.series_size()));  // The summary points into it.
+    for (const wire::Series& in : in_.series()) {
+      if (!require(in.values_size() > 0 && in.time_gaps_size() == in.values_size() &&
+                   (in.codes_size() == 0 || in.codes_size() == in.values_size())))
+        return;
+      Series& series = profile_.series.emplace_back(
+          Series{validUtf8(in.name()), validUtf8(in.description()), validUtf8(in.topic()),
+                 index(in.group(), profile_.groups.size()), enumOf<Unit>(in.unit()), enumOf<Semantic>(in.semantic()),
+                 enumOf<PlotHint>(in.plot_hint()), enumOf<Series::Role>(in.role()), in.holds()});
+      Ticks time = 0;
+      for (int at = 0; at < in.values_size(); ++at)
+        series.samples.push_back({advance(time, in.time_gaps(at)), number(in.values(at))});
+      series.codes.assign(in.codes().begin(), in.codes().end());
+      for (const int64_t missed : in.missed_times()) series.gaps.push_back(ticks(missed));
+      require(std::ranges::is_sorted(series.gaps));
+      summary_.series.push_back(summaryOf(series, series.samples));
+      summary_.series.back().count = count(in.count());
+    }
+    const auto call = [&](const wire::MemoryPeak::Call& in) {
+      return MemoryPeak::Call{in.has_op() ? std::optional(index(in.op(), profile_.ops.size())) : std::nullopt, kNoSlice,
+                              number(in.bytes())};
+    };
+    for (const wire::MemoryPeak& in : in_.memory()) {
+      MemoryPeak peak{index(in.series(), profile_.series.size()),
+                      {ticks(in.time()), number(in.bytes())},
+                      ifPresent(in.has_capacity(), number(in.capacity()))};
+      for (const auto& one : in.running()) require(peak.running.emplace_back(call(one)).op.has_value());
+      for (const auto& one : in.growth()) peak.growth.push_back(call(one));
+      summary_.memory.push_back(std::move(peak));
+    }
+  }
+
+  void readCollectives() {
+    for (const wire::CollectiveRow& in : in_.collective_rows()) {
+      require(!in.has_ranks() || in.ranks() > 0);
+      summary_.collectives.push_back({enumOf<CollectiveKind>(in.kind()), validUtf8(in.group()),
+                                      ifPresent(in.has_ranks(), in.ranks()), count(in.calls()), number(in.total_ns()),
+                                      number(in.exposed_ns()), number(in.bytes()), number(in.sized_ns())});
+    }
+    StepSummary& steps = digested_->steps;
+    for (const wire::Channel& in : in_.channels())
+      steps.channels.push_back({enumOf<CollectiveKind>(in.kind()), in.group()});
+    const wire::CollectiveCalls& calls = in_.collective_calls();
+    const int size = calls.channels_size();
+    if (!require(calls.steps_size() == size && calls.sequences_size() == size && calls.start_gaps_size() == size &&
+                 calls.lengths_size() == size))
+      return;
+    Ticks time = 0;
+    for (int at = 0; at < size; ++at) {
+      require(calls.steps(at) >= -1 && calls.steps(at) < in_.steps_size());
+      steps.collectives.push_back({index(calls.channels(at), steps.channels.size()), calls.steps(at),
+                                   calls.sequences(at), advance(time, calls.start_gaps(at)), ticks(calls.lengths(at))});
+    }
+  }
+
+  void readThreads() {
+    summary_.threads = {{}, number(in_.threads().span_ns()), number(in_.threads().imbalance())};
+    for (const wire::Threads::Thread& in : in_.threads().threads()) {
+      summary_.threads.threads.push_back({static_cast<TrackId>(profile_.tracks.size()), count(in.blocks()),
+                                          number(in.pack_ns()), number(in.wait_ns()), number(in.kernel_ns()),
+                                          number(in.idle_ns())});
+      profile_.tracks.push_back({validUtf8(in.name()), index(in.group(), profile_.groups.size())});
+    }
+  }
+
+  void readReport() {
+    MetricReport& report = profile_.report;
+    const auto figure = [&](bool present, const wire::Reported& in) {
+      return ifPresent(present, Reported{number(in.value()), validUtf8(in.spelling())});
+    };
+    for (const wire::Distribution& in : in_.distributions()) {
+      Distribution& metric = report.distributions.emplace_back(Distribution{
+          validUtf8(in.name()), enumOf<Unit>(in.unit()), enumOf<Distribution::Role>(in.role()),
+          std::max<int64_t>(in.total_samples(), 0), ifPresent(in.has_latest_samples(), in.latest_samples()),
+          figure(in.has_accumulator(), in.accumulator()), figure(in.has_mean(), in.mean()),
+          figure(in.has_deviation(), in.deviation()), figure(in.has_min(), in.min()), figure(in.has_max(), in.max())});
+      for (const auto& point : in.percentiles())
+        metric.percentiles.push_back({number(point.percent()), *figure(true, point.at())});
+    }
+    for (const wire::Counter& in : in_.counters())
+      report.counters.push_back({validUtf8(in.name()), in.value(), enumOf<Counter::Role>(in.role())});
+    for (const wire::Dump& in : in_.dumps())
+      report.dumps.push_back({in.step(), in.restart(), in.compiles(), number(in.compile_ns())});
+    require(profile_.clock.kind != Clock::Kind::Dumps ||
+            (!report.dumps.empty() && profile_.duration == std::ssize(report.dumps) * Clock::kTicksPerDump));
+  }
+
+  const wire::Digest& in_;
+  Profile profile_;
+  std::shared_ptr<Digested> digested_ = std::make_shared<Digested>();
+  Summary& summary_ = digested_->summary;
+  bool sound_ = true;
+};
+
+}  // namespace
+
+std::optional<Profile> parse(const std::string& content) {
+  wire::Digest in;
+  if (!in.ParseFromString(content) || !in.complete()) return std::nullopt;
+  return Reader(in).run();
+}
+
+}  // namespace opscope::digest

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/analysis/ranks/run.h"
+#include "model/import/load.h"
+
+namespace opscope {
+
+struct LoadedRun {
+  Run run;
+  std::vector<LoadFailure> failures;
+};
+
+// Each file is a rank, and folders are searched. Several are read at once, and each is boiled down before the next.
+// Cancelling takes effect between files.
+LoadedRun loadRun(const std::vector<std::string>& paths, const LoadOptions& options, Progress& progress);
+
+inline constexpr size_t kMostOpenRanks = 8;
+
+// The ranks to open at first: all of a small run; else the straggler and its neighbours, as far as they are small.
+std::vector<size_t> firstOpenRanks(const Run& run);
+
+// One profile, called `name`, with the slices of those ranks on aligned clocks. If none has slices, the last one's
+// digest.
+LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const std::string& name, Progress& progress);
+
+// Whether the files below `folder` are the ranks or hosts of one job, going by the first and the last.
+bool holdsRanks(const std::string& folder, Progress& progress);
+
+}  // namespace opscope

@@ -1,0 +1,79 @@
+#include "tests/support/ranks.h"
+
+#include <fmt/format.h>
+
+#include <QTest>
+
+#include "model/analysis/ranks/heat.h"
+#include "model/import/digest/digest_writer.h"
+#include "model/import/load_run.h"
+#include "model/text/strings.h"
+#include "tests/support/profiles.h"
+
+using namespace opscope;
+using namespace opscope::test;
+
+class RanksTest : public QObject {
+  Q_OBJECT
+
+  Run runIn(const std::string& folder) { return loadRun({folder}, {}, progress_).run; }
+
+  Progress progress_;
+
+ private slots:
+  void theSourceOfADelayIsNamedAndNotThoseThatPassItOn() {
+    for (int late = 0; late < 4; ++late) {
+      const Run run = runIn(writeRanks("late", late, 500));
+      QCOMPARE(run.ranks[run.straggler.value().index].number, late);
+      QCOMPARE(run.straggler->doing->name, "straggle");
+      QCOMPARE(run.results[static_cast<size_t>(late)].lateNs, 500'000);
+    }
+  }
+
+  void aSmallDelayMakesNoStraggler() {
+    QVERIFY(!runIn(writeRanks("even", 1, 0)).straggler);
+    QVERIFY(!runIn(writeRanks("even", 1, 90)).straggler);
+    QVERIFY(runIn(writeRanks("even", 1, 130)).straggler);
+  }
+
+  void digestsGiveTheSameAnswer() {
+    const Run traces = runIn(writeRanks("traces", 2, 500));
+    std::string path;
+    for (const Rank& rank : traces.ranks)
+      path = writeFile(fmt::format("digests/{}", rank.number), digest::serialise(digestOf(*loadOne(rank.file))));
+    const Run digests = runIn(std::string(beforeLast(path, "/")));
+    QCOMPARE(stragglerFinding(digests)->text, stragglerFinding(traces)->text);
+    QCOMPARE(alignmentText(digests), alignmentText(traces));
+  }
+
+  void collectivesEndTogetherOnTheJoinedTimeline() {
+    const Run run = runIn(writeRanks("skewed", 3, 500));
+    QVERIFY(contains(alignmentText(run), "16 matching collectives"));
+    const auto joined = loadRanks(run, firstOpenRanks(run), "job", progress_).profiles.at(0);
+    QCOMPARE(joined->duration, 6'000'000);
+    QCOMPARE(joined->devices.size(), 4);
+    QCOMPARE(rowNamed(*joined, "gemm").count, 32);
+  }
+
+  void onlyRanksAreARun() {
+    QVERIFY(holdsRanks(writeRanks("job", 0, 0), progress_));
+    writeFile("repeats/a.json", smallGpuTrace());
+    QVERIFY(!holdsRanks(std::string(beforeLast(writeFile("repeats/b.json", smallGpuTrace()), "/")), progress_));
+  }
+
+  void aBrokenOrDoubledRankIsReportedAndTheRestIsRead() {
+    const std::string folder = writeRanks("damaged", 1, 500);
+    writeFile("damaged/z-copy.json", readFile(folder + "/worker-9.json"));
+    const LoadedRun loaded = loadRun({folder, writeFile("broken.json", "{\"traceEvents\": [")}, {}, progress_);
+    QVERIFY(loaded.failures.size() == 1 && loaded.run.ranks.size() == 4 && loaded.run.straggler->index == 1);
+    QVERIFY(contains(loaded.run.warnings.at(0), "is rank 0 too"));
+  }
+
+  void aCellOfManyShowsTheirHighest() {
+    const HeatGrid grid = heatGridOf(runIn(writeRanks("heat", 3, 500)), Heat::Late, 2, 1);
+    QVERIFY(grid.cells.size() == 2 && grid.cells[0].ns == 0 && grid.cells[1].ns == 500'000 && grid.cells[1].rank == 3);
+  }
+};
+
+QTEST_APPLESS_MAIN(RanksTest)
+#include "ranks_test.moc"

@@ -1,0 +1,51 @@
+#include "views/canvas/output_file.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSaveFile>
+#include <algorithm>
+#include <filesystem>
+
+#include "model/import/load.h"
+
+namespace opscope {
+namespace {
+
+bool isInput(const std::string& output, const std::string& input) {
+  std::error_code ignored;
+  const auto isOutput = [&](const std::string& path) { return std::filesystem::equivalent(output, path, ignored); };
+  if (!std::filesystem::is_directory(input, ignored)) return isOutput(input);
+  Progress progress;
+  return std::ranges::any_of(findProfiles(input, {}, progress).paths, isOutput);
+}
+
+}  // namespace
+
+absl::Status saveFile(const QString& path, const std::vector<std::string>& inputs,
+                      const std::function<bool(QIODevice&)>& write) {
+  const auto failure = [&](const QString& why) {
+    return absl::UnavailableError(QString("cannot write %1: %2").arg(path, why).toStdString());
+  };
+  const QFileInfo target(path);
+  if (!target.dir().exists()) return failure("its folder does not exist");
+  if (target.isDir()) return failure("it is a folder");
+  if (target.exists() &&
+      std::ranges::any_of(inputs, [&](const std::string& input) { return isInput(path.toStdString(), input); }))
+    return failure("it is the profile itself");
+  // A device or a pipe is written to, not replaced.
+  if (target.exists() && !target.isFile()) {
+    QFile device(path);
+    const bool written = device.open(QIODevice::WriteOnly) && write(device) && device.flush();
+    return written ? absl::OkStatus() : failure(device.errorString());
+  }
+  QSaveFile file(path);
+  // commit() does not notice if writing the last of the buffer fails.
+  const bool written = file.open(QIODevice::WriteOnly) && write(file) && file.flush() && file.commit();
+  return written ? absl::OkStatus() : failure(file.errorString());
+}
+
+absl::Status saveFile(const QString& path, const std::vector<std::string>& inputs, const QByteArray& bytes) {
+  return saveFile(path, inputs, [&](QIODevice& file) { return file.write(bytes) == bytes.size(); });
+}
+
+}  // namespace opscope

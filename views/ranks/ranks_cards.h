@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/analysis/ranks/heat.h"
+#include "views/canvas/figure.h"
+#include "views/cards/card.h"
+
+namespace opscope {
+
+struct RanksLook {
+  Heat shown = Heat::Late;
+  std::vector<size_t> open;  // The ranks that are on the timeline.
+};
+
+Cards ranksCards(const std::shared_ptr<const Run>& run, const RanksLook& look, size_t mostRows = SIZE_MAX);
+Figure ranksFigure(const std::shared_ptr<const Run>& run, const std::string& path, const RanksLook& look);
+
+}  // namespace opscope

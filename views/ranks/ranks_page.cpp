@@ -1,0 +1,41 @@
+#include "views/ranks/ranks_page.h"
+
+#include "model/text/numbers.h"
+#include "views/canvas/shapes.h"
+#include "views/canvas/text.h"
+#include "views/controls/widgets.h"
+#include "views/state/view_state.h"
+
+namespace opscope {
+
+RanksPage::RanksPage(ViewState& state, QWidget* parent)
+    : Page(parent),
+      state_(state),
+      look_{firstHeatOf(*state.document().run), state.document().openRanks},
+      cards_(new CardView(state)) {
+  const std::shared_ptr<const Run> run = state.document().run;
+  cards_->setAccessibleName("Ranks");
+  QLabel* alignment = plainLabel(qt(countOf(std::ssize(run->ranks), "rank") + ". " + alignmentText(*run)), "muted");
+  alignment->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  QBoxLayout* row = rowIn(nullptr, {kCardPadding, 10, kCardPadding, 0}, 16);
+  row->addWidget(alignment, 1);
+  if (look_.shown == Heat::Late) {
+    QStringList titles;
+    for (const Heat heat : kHeats) titles << qt(titleOf(heat));
+    row->addWidget(choiceRow(titles, [this, run](int choice) {
+      look_.shown = kHeats[static_cast<size_t>(choice)];
+      cards_->setCards(ranksCards(run, look_));
+    }));
+  }
+  QBoxLayout* column = columnIn(this);
+  column->addLayout(row);
+  column->addWidget(cards_, 1);
+  setFocusProxy(cards_);
+  cards_->setCards(ranksCards(run, look_));
+}
+
+std::optional<Figure> RanksPage::figure() const {
+  return ranksFigure(state_.document().run, state_.profile().file, look_);
+}
+
+}  // namespace opscope
