@@ -9,8 +9,8 @@ add_executable(opscope main.cpp)
 target_link_libraries(opscope PRIVATE opscope_app)
 
 # Where an installed program would find them.
-file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/samples/*)
+set(folder ${PROJECT_SOURCE_DIR}/resources/samples)
+file(GLOB_RECURSE samples CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
 foreach(sample IN LISTS samples)
-  cmake_path(GET sample FILENAME name)
-  configure_file(${sample} ${PROJECT_BINARY_DIR}/share/opscope/samples/${name} COPYONLY)
+  configure_file(${folder}/${sample} ${PROJECT_BINARY_DIR}/share/opscope/samples/${sample} COPYONLY)
 endforeach()

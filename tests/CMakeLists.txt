@@ -16,6 +16,7 @@ foreach(source IN LISTS sources)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 endforeach()
+set_property(TEST pages_test APPEND PROPERTY ENVIRONMENT FONTCONFIG_FILE=${CMAKE_CURRENT_SOURCE_DIR}/app/fonts.conf)
 target_link_libraries(load_test PRIVATE PkgConfig::zstd)
 
 add_subdirectory(bench)

@@ -10,6 +10,12 @@ std::string_view idOf(View view) {
                     "roofline", "blocks",   "metrics", "ranks",      "compare"}[static_cast<size_t>(view)];
 }
 
+std::string titleOf(View view) {
+  std::string title(idOf(view));
+  title[0] = static_cast<char>(title[0] - 'a' + 'A');
+  return title;
+}
+
 bool hasData(View view, const Profile& profile) {
   switch (view) {
     case View::Overview:

@@ -13,6 +13,7 @@ inline constexpr std::array kViews = {View::Overview, View::Timeline, View::Ops,
                                       View::Roofline, View::Blocks,   View::Metrics, View::Ranks,      View::Compare};
 
 std::string_view idOf(View view);
+std::string titleOf(View view);
 bool hasData(View view, const Profile& profile);
 bool hasData(View view, const Document& document);
 

@@ -2,9 +2,8 @@
 
 #include <QBoxLayout>
 #include <QWidget>
-#include <optional>
 
-#include "views/canvas/figure.h"
+#include "views/figures/request.h"
 
 namespace opscope {
 
@@ -13,8 +12,8 @@ class Page : public QWidget {
  public:
   using QWidget::QWidget;
 
-  // What is shown, to be laid out afresh; nothing while its numbers are not ready.
-  virtual std::optional<Figure> figure() const = 0;
+  // What is shown, to be laid out afresh.
+  virtual FigureRequest figure() const = 0;
   virtual bool busy() const { return false; }
 };
 

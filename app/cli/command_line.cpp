@@ -9,7 +9,8 @@ namespace opscope::cli {
 namespace {
 
 std::vector<Subcommand> subcommands() {
-  return {summaryCommand(), opsCommand(), exportCommand(), diffCommand(), ranksCommand(), digestCommand()};
+  return {summaryCommand(), opsCommand(),   exportCommand(), reportCommand(),
+          diffCommand(),    ranksCommand(), digestCommand(), convertCommand()};
 }
 
 std::string generalHelp() {

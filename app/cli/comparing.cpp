@@ -9,9 +9,13 @@ std::optional<Comparison> compareWith(Invocation& invocation, const std::vector<
                                       const std::shared_ptr<const Profile>& next) {
   Profiles baselines;
   // Path by path, so that --profile and --merge apply to each repeat.
-  for (const std::string& path : baselinePaths)
-    std::ranges::move(invocation.load({path}, {.reduce = reduceToDigest}), std::back_inserter(baselines));
-  if (invocation.failed() || !next) return std::nullopt;
+  for (const std::string& path : baselinePaths) {
+    Profiles found = invocation.load({path}, {.reduce = reduceToDigest});
+    if (next && dropProfilesOf(next->file, path, found))
+      invocation.report(next->file + " is the new run, so it is left out of the baseline.");
+    std::ranges::move(found, std::back_inserter(baselines));
+  }
+  if (invocation.failed() || !next || baselines.empty()) return std::nullopt;
   auto comparison = compare(baselines, *asDigest(next));
   if (comparison.ok()) return *std::move(comparison);
   invocation.fail(std::string(comparison.status().message()) + ". " + adviceOf(comparison.status()));

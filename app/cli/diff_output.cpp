@@ -49,11 +49,17 @@ TextTable changesTable(const Comparison& comparison, size_t top, std::string& re
     const auto figure = [&](double value, Verdict absent) {
       return row->change.verdict == absent ? "-" : formatFigure(comparison, value, unit);
     };
-    table.rows.push_back({truncated(shortName(row->item().name), kLongestName),
-                          figure(row->change.base, Verdict::Added), figure(row->change.next, Verdict::Removed),
-                          formatChange(comparison, row->change, unit), verdictWithCause(*row)});
+    std::string name = shortName(row->item().name);
+    const auto isAlike = [&](const ComparedItem* other) {
+      return other != row && shortName(other->item().name) == name;
+    };
+    if (std::ranges::any_of(choice.rows, isAlike))
+      name = row->item().note.empty() ? row->item().name : name + ' ' + row->item().note;
+    table.rows.push_back({truncated(name, kLongestName), figure(row->change.base, Verdict::Added),
+                          figure(row->change.next, Verdict::Removed), formatChange(comparison, row->change, unit),
+                          verdictWithCause(*row)});
   }
-  rest = choice.rows.empty() && choice.moreChanged == 0 ? "Nothing changed beyond the noise."
+  rest = choice.rows.empty() && choice.moreChanged == 0 ? "Nothing changed enough to be listed."
                                                         : opscope::remainderText(choice);
   return table;
 }

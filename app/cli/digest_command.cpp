@@ -1,8 +1,8 @@
 #include "app/cli/invocation.h"
 #include "model/analysis/digest.h"
 #include "model/import/digest/digest_writer.h"
-#include "views/canvas/output_file.h"
 #include "views/canvas/text.h"
+#include "views/figures/output_file.h"
 
 namespace opscope::cli {
 namespace {
@@ -12,9 +12,8 @@ void run(Invocation& invocation) {
   const auto digest =
       invocation.onlyOne(invocation.load(invocation.paths(), {.reduce = reduceToDigest}), "a digest holds");
   if (!digest) return;
-  const absl::Status saved = saveFile(qt(invocation.value("output")), invocation.paths(),
-                                      QByteArray::fromStdString(digest::serialise(*digest)));
-  if (!saved.ok()) invocation.fail(std::string(saved.message()));
+  invocation.failUnless(saveFile(qt(invocation.value("output")), invocation.paths(),
+                                 QByteArray::fromStdString(digest::serialise(*digest))));
 }
 
 }  // namespace

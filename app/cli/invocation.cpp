@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <future>
+#include <set>
 
 #include "model/analysis/digest.h"
 #include "model/analysis/merge.h"
@@ -24,6 +25,8 @@ QList<QCommandLineOption> Invocation::commonOptions() {
 QList<QCommandLineOption> Invocation::scopeOptions() {
   return QList<QCommandLineOption>{
              {"range", "Only this part, counted from the start: 1.5ms:2s. Either end may be left out.", "FROM:TO"},
+             {"step", "Only the Nth step, counted from 1, with the device work that it launched.", "N"},
+             {"tracks", "Only these tracks, by their numbers from 0 in the timeline's order: 0,3.", "LIST"},
              {"filter", "Only the ops that match: words, class:matmul, track:stream, dur>1ms, /regex/.", "QUERY"}} +
          profileOptions();
 }
@@ -46,6 +49,9 @@ Invocation::Invocation(const QCommandLineParser& parser, const QList<QCommandLin
   for (const QCommandLineOption& option : options) known_ << option.names();
   if (parser.positionalArguments().isEmpty()) fail("name a file, a folder, or - for standard input");
   if (isSet("range")) parseRange();
+  if (isSet("tracks")) parseTracks();
+  step_ = count("step");
+  if (step_ && fromNs_) fail("choose one of --step and --range");
   auto filter = Query::parse(value("filter"));
   if (filter.ok()) {
     filter_ = *std::move(filter);
@@ -58,6 +64,23 @@ std::vector<std::string> Invocation::paths() const {
   std::vector<std::string> paths;
   for (const QString& path : parser_.positionalArguments()) paths.push_back(path.toStdString());
   return paths;
+}
+
+std::vector<std::string> Invocation::values(const QString& option) const {
+  std::vector<std::string> all;
+  for (const QString& one : parser_.values(option)) all.push_back(one.toStdString());
+  return all;
+}
+
+void Invocation::parseTracks() {
+  std::set<TrackId> tracks;
+  const std::string list = value("tracks");
+  for (const std::string_view item : split(list, ',')) {
+    const auto track = parseNumber<TrackId>(item);
+    if (!track) return fail("--tracks takes numbers, as in 0,3");
+    tracks.insert(*track);
+  }
+  tracks_.assign(tracks.begin(), tracks.end());
 }
 
 void Invocation::parseRange() {
@@ -146,7 +169,7 @@ std::shared_ptr<const Run> Invocation::loadRanks() {
 }
 
 void Invocation::requireGrouping(GroupBy by, const Profile& profile) {
-  if (needsSlices(by, profile))
+  if (opscope::needsSlices(by, profile))
     fail(fmt::format("{}: --by {} needs slices, and a digest has none; open the trace", profile.file, idOf(by)));
 }
 
@@ -170,9 +193,13 @@ void Invocation::failFor(const std::vector<LoadFailure>& failures) {
 
 bool Invocation::fitsScope(const Profile& profile) {
   std::string problem;
-  if (profile.digested && profile.hasTimeAxis() && (fromNs_ || filter_.needsSlices())) {
-    problem =
-        fmt::format("{} needs slices, and a digest has none; open the trace", fromNs_ ? "--range" : "this filter");
+  if (profile.digested && profile.hasTimeAxis() && needsSlices()) {
+    problem = "these options need slices, and a digest has none; open the trace";
+  } else if (step_ && (*step_ < 1 || *step_ > profile.steps.size())) {
+    problem = fmt::format("there is no step {}, since it has {}", *step_, countOf(std::ssize(profile.steps), "step"));
+  } else if (!tracks_.empty() && tracks_.back() >= profile.tracks.size()) {
+    problem = fmt::format("there is no track {}, since it has {}", tracks_.back(),
+                          countOf(std::ssize(profile.tracks), "track"));
   } else if (fromNs_ && !profile.hasTimeline()) {
     problem = "--range needs a timeline, and this profile has none";
   } else if (!scopeIn(profile).rangeIn(profile).valid()) {
@@ -183,7 +210,8 @@ bool Invocation::fitsScope(const Profile& profile) {
 }
 
 Scope Invocation::scopeIn(const Profile& profile) const {
-  Scope scope{.filter = filter_};
+  if (step_) return {profile.steps[*step_ - 1].range, tracks_, filter_, true};
+  Scope scope{.tracks = tracks_, .filter = filter_};
   if (!fromNs_) return scope;
   const TimeRange range{profile.clock.fromNs(*fromNs_), toNs_ ? profile.clock.fromNs(*toNs_) : profile.duration};
   scope.range = range.clippedTo(profile.range());
@@ -193,6 +221,10 @@ Scope Invocation::scopeIn(const Profile& profile) const {
 void Invocation::fail(std::string_view message) {
   report(message);
   failed_ = true;
+}
+
+void Invocation::failUnless(const absl::Status& status) {
+  if (!status.ok()) fail(std::string(status.message()));
 }
 
 void Invocation::report(std::string_view message) const { streams_.err << "opscope: " << printable(message) << '\n'; }

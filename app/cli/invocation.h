@@ -30,6 +30,8 @@ struct Subcommand {
 Subcommand summaryCommand();
 Subcommand opsCommand();
 Subcommand exportCommand();
+Subcommand reportCommand();
+Subcommand convertCommand();
 Subcommand diffCommand();
 Subcommand ranksCommand();
 Subcommand digestCommand();
@@ -54,6 +56,7 @@ class Invocation {
   // An option that the subcommand does not have is not set.
   bool isSet(const QString& option) const { return known_.contains(option) && parser_.isSet(option); }
   std::string value(const QString& option) const { return isSet(option) ? parser_.value(option).toStdString() : ""; }
+  std::vector<std::string> values(const QString& option) const;
   std::optional<size_t> count(const QString& option);
 
   // The one of `choices` whose id the option names; nothing if it is not set.
@@ -75,11 +78,18 @@ class Invocation {
   std::shared_ptr<const Run> loadRanks();
   // Fails if the profile is a digest that cannot be grouped so.
   void requireGrouping(GroupBy by, const Profile& profile);
+  // Fails if the profile does not have what the options ask for.
+  bool fitsScope(const Profile& profile);
+  // Whether the options narrow it in a way that only slices can answer.
+  bool needsSlices() const { return fromNs_ || step_ || !tracks_.empty() || filter_.needsSlices(); }
   Scope scopeIn(const Profile& profile) const;
   const Query& filter() const { return filter_; }
 
   void print(std::string_view text) { streams_.out << text; }
+  void report(std::string_view message) const;
   void fail(std::string_view message);
+  void failUnless(const absl::Status& status);
+  void failFor(const std::vector<LoadFailure>& failures);
   bool failed() const { return failed_; }
   void reportRegression() { regressed_ = true; }
   int exitStatus() const { return failed_ ? kExitFailed : (regressed_ ? kExitRegressed : kExitDone); }
@@ -87,16 +97,16 @@ class Invocation {
  private:
   void parseRange();
   void withProgress(const std::function<void(Progress&)>& work);
-  void failFor(const std::vector<LoadFailure>& failures);
-  bool fitsScope(const Profile& profile);
+  void parseTracks();
   Profiles merged(const Profiles& profiles);
-  void report(std::string_view message) const;
 
   const QCommandLineParser& parser_;
   const Streams& streams_;
   QStringList known_;
   std::optional<double> fromNs_;
   std::optional<double> toNs_;
+  std::optional<size_t> step_;  // From 1.
+  std::vector<TrackId> tracks_;
   Query filter_;
   bool failed_ = false;
   bool regressed_ = false;

@@ -24,14 +24,6 @@ void writeMeasures(JsonWriter& json, const Profile& profile, const OpRow& row) {
 
 }  // namespace
 
-std::string categoryOf(const Profile& profile, const OpRow& row) {
-  return row.oneCategory ? profile.ops[row.op].category : "";
-}
-
-std::string classOf(const Profile& profile, const OpRow& row) {
-  return std::string(row.oneClass ? idOf(profile.ops[row.op].opClass) : "");
-}
-
 std::string remainderText(size_t size, size_t top) {
   return size > top ? fmt::format("  and {} more\n", size - top) : "";
 }

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "app/cli/invocation.h"
-#include "model/analysis/op_statistics.h"
+#include "model/export/op_cells.h"
 #include "model/text/json_writer.h"
 
 // What `summary` and `ops` print alike.
@@ -26,9 +26,5 @@ void writeOpKeys(JsonWriter& json, const Profile& profile, const OpRow& row, Gro
 
 // A table for each section in `rows`, cut to `top` rows.
 std::string opTablesText(const Profile& profile, const std::vector<OpRow>& rows, GroupBy by, std::optional<size_t> top);
-
-// The category and class that all of a row's ops share; empty if they differ.
-std::string categoryOf(const Profile& profile, const OpRow& row);
-std::string classOf(const Profile& profile, const OpRow& row);
 
 }  // namespace opscope::cli

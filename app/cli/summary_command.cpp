@@ -38,8 +38,7 @@ void run(Invocation& invocation) {
   const std::optional<size_t> top = invocation.count("top");
   RankCollector collector;
   LoadOptions options;
-  if (!invocation.isSet("range") && !invocation.filter().needsSlices() && !invocation.isSet("merge") &&
-      namesSeveralFiles(invocation.paths()))
+  if (!invocation.needsSlices() && !invocation.isSet("merge") && namesSeveralFiles(invocation.paths()))
     options.reduce = std::ref(collector);
   const Profiles profiles = invocation.load(invocation.paths(), options);
   const std::optional<Run> job = std::move(collector).runOf(profiles);

@@ -6,6 +6,7 @@
 #include <QMenu>
 #include <QMimeData>
 
+#include "app/window/file_dialogs.h"
 #include "app/window/settings.h"
 #include "app/window/sheets.h"
 #include "app/window/start_page.h"
@@ -69,12 +70,13 @@ QWidget* MainWindow::buildBar() {
   search_->setAcceptDrops(false);
   warnings_ = textButton({}, "alert", [this] { showWarnings(*this, currentView()->state().profile()); });
   warnings_->setIcon(themedIcon("warning", QPalette::BrightText));
-  export_ = textButton(" Export", "", [this] { exportFigure(); });
+  export_ = textButton(" Export", "", [this] { sharing_.exportFigure(*currentTab()); });
   export_->setIcon(themedIcon("export"));
   export_->setToolTip("Save this view as a picture (Ctrl+E)");
   auto* menu = new QMenu(this);
   connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillMenu(*menu); });
-  QToolButton* menuButton = iconButton("menu", "Menu", {});
+  QToolButton* menuButton = iconButton("menu", "File (Alt+F)", {});
+  menuButton->setShortcut({"Alt+F"});
   menuButton->setMenu(menu);
   menuButton->setPopupMode(QToolButton::InstantPopup);
 
@@ -92,29 +94,38 @@ QWidget* MainWindow::buildBar() {
 }
 
 void MainWindow::addCommands() {
+  const auto addSeparator = [this] { addAction(QString())->setSeparator(true); };
   const auto cycle = [this](int by) {
     if (tabCount() > 0) tabs_->setCurrentIndex((tabs_->currentIndex() + by + tabCount()) % tabCount());
   };
   addCommand(this, "Open…", "Ctrl+O", [this] { browse(QFileDialog::ExistingFiles); });
   addCommand(this, "Open a folder…", "Ctrl+Shift+O", [this] { browse(QFileDialog::Directory); });
   addCommand(this, "Open the clipboard's report", "Ctrl+V", [this] { paste(); });
-  addToRun_ = addCommand(this, "Add to this run…", "", [this] {
-    connect(pickFiles("Add to this run", QFileDialog::ExistingFiles), &QFileDialog::filesSelected, currentTab(),
-            &ProfileTab::addToRun);
-  });
-  compareWith_ = addCommand(this, "Compare with…", "Ctrl+D", [this] {
-    connect(pickFiles("Compare with a baseline, or with several repeats of it", QFileDialog::ExistingFiles),
-            &QFileDialog::filesSelected, currentTab(), &ProfileTab::compareWith);
-  });
+  const auto addPicker = [this](const QString& name, const char* keys, void (ProfileTab::*take)(const QStringList&)) {
+    return addCommand(this, name + "…", keys, [=, this] {
+      askToOpen(currentTab(), name, QFileDialog::ExistingFiles, std::bind_front(take, currentTab()));
+    });
+  };
+  compareWith_ = addPicker("Compare with", "Ctrl+D", &ProfileTab::compareWith);
+  addToRun_ = addPicker("Add to this run", "", &ProfileTab::addToRun);
   addCommand(this, "Reload", "F5", [this] {
     if (currentTab() != nullptr && currentTab()->path() != "-") currentTab()->load();
   });
-  profileCommands_ = {addCommand(this, "Export this view…", "Ctrl+E", [this] { exportFigure(); }),
-                      addCommand(this, "Copy this view as a picture", "Ctrl+Shift+C", [this] { copyFigure(); }),
-                      addCommand(this, "Search", "/; Ctrl+F", [this] {
-                        search_->setFocus();
-                        search_->selectAll();
-                      })};
+  addSeparator();
+  profileCommands_ = {
+      addCommand(this, "Export this view…", "Ctrl+E", [this] { sharing_.exportFigure(*currentTab()); }),
+      addCommand(this, "Report…", "Ctrl+R", [this] { sharing_.saveReport(*currentTab()); }),
+      addCommand(this, "Save as Chrome JSON…", "", [this] { sharing_.saveTrace(*currentTab()); }),
+      addCommand(this, "Copy this view as a picture", "Ctrl+Shift+C", [this] { sharing_.copyFigure(*currentTab()); }),
+      addCommand(this, "Copy the table as TSV", "Ctrl+Shift+T", [this] { sharing_.copyTable(*currentTab(), false); }),
+      addCommand(this, "Copy the table as Markdown", "Ctrl+Shift+M",
+                 [this] { sharing_.copyTable(*currentTab(), true); })};
+  addCommand(this, "Save a screenshot…", "Ctrl+Shift+S", [this] { sharing_.saveScreenshot(currentTab()); });
+  addSeparator();
+  profileCommands_ += {addCommand(this, "Search", "/; Ctrl+F", [this] {
+    search_->setFocus();
+    search_->selectAll();
+  })};
   addCommand(this, "Next tab", "Ctrl+Tab", [cycle] { cycle(1); });
   addCommand(this, "Previous tab", "Ctrl+Shift+Tab", [cycle] { cycle(-1); });
   addCommand(this, "Close the tab", "Ctrl+W", [this] { closeTab(currentTab()); });
@@ -229,45 +240,8 @@ void MainWindow::showCurrentTab() {
   (view != nullptr ? static_cast<QWidget*>(view) : this)->setFocus();
 }
 
-QFileDialog* MainWindow::fileDialog(const QString& title) {
-  auto* dialog = new QFileDialog(this, title);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  return dialog;
-}
-
-QFileDialog* MainWindow::pickFiles(const QString& title, QFileDialog::FileMode mode) {
-  QFileDialog* dialog = fileDialog(title);
-  dialog->setFileMode(mode);
-  if (const QStringList recent = Settings::load().recentFiles; !recent.isEmpty())
-    dialog->setDirectory(QFileInfo(recent[0]).path());
-  dialog->open();
-  return dialog;
-}
-
 void MainWindow::browse(QFileDialog::FileMode mode) {
-  connect(pickFiles("Open a profile", mode), &QFileDialog::filesSelected, this, &MainWindow::open);
-}
-
-void MainWindow::exportFigure() {
-  const std::optional<Figure> figure = currentView()->figure();
-  if (!figure) return showToast(*this, "The numbers are not ready yet.");
-  const Document document = currentView()->state().document();
-  QFileDialog* dialog = fileDialog("Export this view");
-  dialog->setAcceptMode(QFileDialog::AcceptSave);
-  dialog->setNameFilter("PNG picture (*.png)");
-  dialog->setDefaultSuffix("png");
-  dialog->selectFile(displayNameOf(currentTab()->path()).section('.', 0, 0) + ".png");
-  connect(dialog, &QFileDialog::fileSelected, this, [this, figure = *figure, document](const QString& path) {
-    const absl::Status saved = savePng(renderFigure(figure, {}), path, {document.profile().file});
-    showToast(*this, saved.ok() ? "Saved " + displayNameOf(path) : "Not saved: " + qt(std::string(saved.message())));
-  });
-  dialog->open();
-}
-
-void MainWindow::copyFigure() {
-  const std::optional<Figure> figure = currentView()->figure();
-  if (figure) QGuiApplication::clipboard()->setImage(renderFigure(*figure, {}));
-  showToast(*this, figure ? "Copied this view as a picture." : "The numbers are not ready yet.");
+  askToOpen(this, "Open a profile", mode, [this](const QStringList& paths) { open(paths); });
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

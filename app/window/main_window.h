@@ -7,6 +7,7 @@
 #include "app/window/drop_targets.h"
 #include "app/window/profile_tab.h"
 #include "app/window/search_field.h"
+#include "app/window/sharing.h"
 
 namespace opscope {
 
@@ -22,6 +23,7 @@ class MainWindow final : public QWidget {
   // Null while the start page, or a tab without a profile, is shown.
   ProfileTab* currentTab() const;
   ProfileView* currentView() const;
+  bool isSharing() const { return sharing_.busy(); }
 
  protected:
   void dragEnterEvent(QDragEnterEvent* event) override;
@@ -43,11 +45,7 @@ class MainWindow final : public QWidget {
   int indexOf(const ProfileTab* tab) const;
   void closeTab(ProfileTab* tab);
   void showCurrentTab();
-  QFileDialog* fileDialog(const QString& title);
-  QFileDialog* pickFiles(const QString& title, QFileDialog::FileMode mode);
   void browse(QFileDialog::FileMode mode);
-  void exportFigure();
-  void copyFigure();
 
   QTabBar* tabs_ = new QTabBar;
   QStackedWidget* contents_ = new QStackedWidget;
@@ -55,6 +53,7 @@ class MainWindow final : public QWidget {
   QPushButton* warnings_ = nullptr;
   QPushButton* export_ = nullptr;
   DropTargets* dropTargets_ = new DropTargets(this);
+  Sharing sharing_{*this};
   QAction* addToRun_ = nullptr;
   QAction* compareWith_ = nullptr;
   QList<QAction*> profileCommands_;  // Those that need a profile.

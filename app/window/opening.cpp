@@ -51,7 +51,7 @@ Opened openRun(const Origin& origin, std::shared_ptr<const Run> run, Progress& p
 
 Opened openProfiles(const Origin& origin, const Kept& kept, Progress& progress) {
   if (kept.document) return {{*kept.document}};
-  if (kept.run || (!origin.pasted && holdsRanks(origin.path, progress))) return openRun(origin, kept.run, progress);
+  if (kept.run || (!origin.pasted && holdsRanks({origin.path}, progress))) return openRun(origin, kept.run, progress);
   const LoadOptions options{.inspectable = true};
   LoadResult result = origin.pasted ? loadContent(origin.path, *origin.pasted, options, progress)
                                     : load(origin.path, options, progress);
@@ -80,9 +80,10 @@ std::optional<LoadFailure> addComparison(Document& document, const std::vector<s
   for (const std::string& path : paths) {
     LoadResult result = load(path, {.reduce = reduceToDigest}, progress);
     if (!result.failures.empty()) return result.failures[0];
+    dropProfilesOf(document.profile().file, path, result.profiles);
     std::ranges::move(result.profiles, std::back_inserter(baselines));
   }
-  if (progress.cancelled) return std::nullopt;
+  if (progress.cancelled || baselines.empty()) return std::nullopt;
   progress.beginStage("Comparing", 0);
   auto comparison = compare(baselines, *asDigest(document.sharedProfile()));
   if (!comparison.ok())
@@ -99,6 +100,13 @@ std::optional<LoadFailure> addComparison(Document& document, const std::vector<s
 }
 
 }  // namespace
+
+std::vector<std::string> inputsOf(const Origin& origin) {
+  std::vector<std::string> paths = origin.added;
+  paths.insert(paths.end(), origin.baselines.begin(), origin.baselines.end());
+  paths.push_back(origin.path);
+  return paths;
+}
 
 Opened openDocuments(const Origin& origin, const Kept& kept, Progress& progress) {
   try {

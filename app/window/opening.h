@@ -19,6 +19,9 @@ struct Origin {
   std::vector<std::string> baselines;  // Paths.
 };
 
+// Every path that it names.
+std::vector<std::string> inputsOf(const Origin& origin);
+
 // What is loaded already, and need not be read again.
 struct Kept {
   std::optional<Document> document;

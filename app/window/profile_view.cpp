@@ -157,8 +157,6 @@ void ProfileView::showPage(View page) {
 
 void ProfileView::stepThrough(bool forward) { state_.stepThrough(forward, timeline_->viewport().range().begin); }
 
-std::optional<Figure> ProfileView::figure() const { return madePages_.at(page_)->figure(); }
-
 void ProfileView::showEvent(QShowEvent* /*event*/) { applyLayout(); }
 
 void ProfileView::keyPressEvent(QKeyEvent* event) {

@@ -29,8 +29,9 @@ class ProfileView final : public QWidget {
   // To the next or previous of the lit slices.
   void stepThrough(bool forward);
   bool pageIsBusy() const { return madePages_.at(page_)->busy(); }
-  // Of the page that is shown; nothing while its numbers are not ready.
-  std::optional<Figure> figure() const;
+  FigureRequest figure() const { return madePages_.at(page_)->figure(); }
+  // On the timeline that of its drawer.
+  FigureRequest table() const { return page_ == View::Timeline ? drawer_->figure() : figure(); }
 
  protected:
   void showEvent(QShowEvent* event) override;

@@ -28,6 +28,7 @@ SearchField::SearchField(QWidget* parent) : QLineEdit(parent), status_(plainLabe
   setAccessibleName("Search");
   setPlaceholderText("Search and filter ops, or > for commands");
   addAction(themedIcon("search"), LeadingPosition);
+  findChild<QToolButton*>()->setAccessibleName("Search");
   status_->setParent(this);
   status_->setFont(textFont(text_size::kAxis));
   status_->setAttribute(Qt::WA_TransparentForMouseEvents);

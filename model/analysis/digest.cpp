@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/base/parallel.h"
+#include "model/text/names.h"
 
 namespace opscope {
 namespace {
@@ -117,6 +118,7 @@ Profile digestOf(const Profile& profile) {
   auto digested = std::make_shared<Digested>(
       Digested{profile.format, static_cast<int64_t>(profile.slices.size()), summarise(profile)});
   digested->steps = stepSummaryOf(profile, digested->summary);
+  digested->rankInName = rankInPath(profile.file);
   rehome(digested->summary, profile, digest);
   digest.digested = std::move(digested);
   return digest;

@@ -11,6 +11,7 @@ struct Digested {
   // Without its ops, which follow from the aggregates. It points into the profile that holds this.
   Summary summary;
   StepSummary steps;
+  std::optional<int64_t> rankInName;  // Of the trace's file.
 };
 
 // The profile with aggregates in place of its slices, and long series thinned to their extremes. It is what a digest

@@ -52,11 +52,16 @@ std::vector<Kind> stepKindsOf(std::span<const double> lengths) {
     kinds.back() = Kind::Stub;
     lengths = lengths.first(lengths.size() - 1);
   }
-  const double later = medianOf({lengths.begin() + 1, lengths.end()});
-  for (size_t step = 0; (step + 1) * 2 < lengths.size() && lengths[step] > 1.5 * later; ++step) {
-    if (step > 0 && lengths[step] > 2 * lengths[step - 1]) break;  // Warming up makes steps shorter.
-    kinds[step] = Kind::WarmUp;
-  }
+  std::vector<double> later(lengths.begin() + 1, lengths.end());
+  std::ranges::sort(later);
+  const double typical = later[(later.size() - 1) / 2];
+  size_t slow = 0;
+  while (lengths.size() > 2 && (slow + 1) * 2 <= lengths.size() && lengths[slow] > 1.5 * typical) ++slow;
+  // A first step like later ones, as where every fourth updates the weights, is no warm-up.
+  const auto likeFirst = [&](double length) {
+    return length > 1.5 * typical && std::abs((length / lengths[0]) - 1) < 0.1;
+  };
+  if (std::ranges::none_of(lengths.subspan(slow), likeFirst)) std::fill_n(kinds.begin(), slow, Kind::WarmUp);
   return kinds;
 }
 

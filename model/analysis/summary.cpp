@@ -46,6 +46,7 @@ void addSeries(const Profile& profile, const Scope& scope, Summary& summary) {
 SeriesSummary summaryOf(const Series& series, std::span<const Sample> samples) {
   const auto [lowest, highest] = std::ranges::minmax(samples, {}, &Sample::value);
   SeriesSummary summary{&series, std::ssize(samples), lowest.value, highest.value};
+  for (const Sample& sample : samples) summary.mean += sample.value / static_cast<double>(samples.size());
   if (series.codes.empty() || series.unit != Unit::Bitfield) return summary;
   const auto [least, most] =
       std::ranges::minmax(std::span(series.codes).subspan(samples.data() - series.samples.data(), samples.size()));

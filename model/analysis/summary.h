@@ -18,6 +18,7 @@ struct SeriesSummary {
   double min = 0;
   double max = 0;
   std::optional<std::pair<uint64_t, uint64_t>> codes;  // For a bitfield: the same two, exactly.
+  double mean = 0;
 };
 
 // `samples` are some of the series' own, and at least one.

@@ -238,6 +238,15 @@ LoadResult load(const std::string& path, const LoadOptions& options, Progress& p
   return Loader(options, progress).run(path);
 }
 
+bool dropProfilesOf(const std::string& file, const std::string& folder,
+                    std::vector<std::shared_ptr<const Profile>>& profiles) {
+  std::error_code ignored;
+  if (profiles.size() < 2 || !std::filesystem::is_directory(folder, ignored)) return false;
+  return std::erase_if(profiles, [&](const auto& one) {
+           return one->indexInFile == 0 && std::filesystem::equivalent(one->file, file, ignored);
+         }) > 0;
+}
+
 FoundFiles findProfiles(const std::string& folder, const LoadOptions& options, Progress& progress) {
   return Loader(options, progress).find(folder);
 }

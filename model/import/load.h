@@ -33,6 +33,11 @@ struct LoadResult {
 LoadResult load(const std::string& path, const LoadOptions& options, Progress& progress);
 LoadResult load(const std::string& path, const LoadOptions& options = {});
 
+// Of the profiles found in a folder, drops those of `file`: the new run is no repeat of its own baseline. True if any
+// went.
+bool dropProfilesOf(const std::string& file, const std::string& folder,
+                    std::vector<std::shared_ptr<const Profile>>& profiles);
+
 struct FoundFiles {
   std::vector<std::string> paths;
   bool areHosts = false;  // They are the parts of one capture, which load() would join.

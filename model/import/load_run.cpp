@@ -100,7 +100,7 @@ LoadedRun loadRun(const std::vector<std::string>& paths, const LoadOptions& opti
     warnings.insert(warnings.end(), one.warnings.begin(), one.warnings.end());
   }
   result.run = analyseRun(numbered(loaded, warnings));
-  result.run.warnings = std::move(warnings);
+  std::ranges::move(warnings, std::back_inserter(result.run.warnings));
   return result;
 }
 
@@ -139,15 +139,18 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
   return {{std::make_shared<const Profile>(*std::move(joined))}};
 }
 
-bool holdsRanks(const std::string& folder, Progress& progress) {
+bool holdsRanks(const std::vector<std::string>& paths, Progress& progress) {
   std::error_code ignored;
-  if (!fs::is_directory(folder, ignored)) return false;
-  const FoundFiles found = findProfiles(folder, {}, progress);
+  const bool isFolder = paths.size() == 1 && fs::is_directory(paths[0], ignored);
+  if (!isFolder &&
+      !std::ranges::all_of(paths, [&](const std::string& path) { return fs::is_regular_file(path, ignored); }))
+    return false;
+  const FoundFiles found = isFolder ? findProfiles(paths[0], {}, progress) : FoundFiles{paths};
   if (found.areHosts || found.paths.size() < 2) return found.areHosts;
   const std::optional<Rank> first = loadRank(found.paths.front(), {}).rank;
   if (!first || !first->numbered || progress.cancelled) return false;
   const std::optional<Rank> last = loadRank(found.paths.back(), {}).rank;
-  return !last || (last->numbered && last->number != first->number);
+  return (!last && isFolder) || (last && last->numbered && last->number != first->number);
 }
 
 }  // namespace opscope

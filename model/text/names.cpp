@@ -130,6 +130,14 @@ std::string withoutSerialNumber(std::string_view name) {
   return bare;
 }
 
+std::optional<int64_t> rankInPath(const std::string& path) {
+  static const RE2 kInName(R"((?i)rank[-_ ]?(\d{1,9})[^/]*$)");
+  static const RE2 kAsFolder(R"((?i)(?:^|/)rank[-_ ]?(\d{1,9})/[^/]*$)");
+  int64_t number = 0;
+  const bool found = RE2::PartialMatch(path, kInName, &number) || RE2::PartialMatch(path, kAsFolder, &number);
+  return found ? std::optional(number) : std::nullopt;
+}
+
 std::string printable(std::string_view text) {
   std::string result;
   result.reserve(text.size());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,6 +23,9 @@ std::string stableName(std::string_view name);
 
 // Without the serial number that a compiler gave it: "fusion" for "fusion.12". Other names are left alone.
 std::string withoutSerialNumber(std::string_view name);
+
+// From "rank-3" in a file's name, or as the name of its folder.
+std::optional<int64_t> rankInPath(const std::string& path);
 
 // One line without control characters, so that a name can neither break a table nor steer a terminal.
 std::string printable(std::string_view text);

@@ -1,5 +1,7 @@
 #include "model/text/table.h"
 
+#include <absl/strings/str_replace.h>
+
 #include <algorithm>
 
 #include "model/text/names.h"
@@ -15,11 +17,12 @@ std::vector<std::vector<std::string>> allLines(const TextTable& table) {
   return lines;
 }
 
-std::string csvCell(std::string_view text, bool numeric) {
+std::string csvCell(std::string_view text, bool numeric, char separator) {
   std::string cell = printable(text);
   const std::string_view start = trimmed(cell).substr(0, 1);
   if (!numeric && !start.empty() && contains("=+-@", start)) cell.insert(cell.begin(), '\'');
-  if (cell.find_first_of(",\"") == std::string::npos) return cell;
+  // Some spreadsheets split at semicolons, which would start a cell anew.
+  if (cell.find_first_of(std::string{separator, ';', '"'}) == std::string::npos) return cell;
   std::string quoted = "\"";
   for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';
@@ -49,16 +52,44 @@ std::string alignedText(const TextTable& table) {
   return out;
 }
 
-std::string csvText(const TextTable& table) {
-  std::string out;
-  for (const auto& line : allLines(table)) {
-    for (size_t column = 0; column < line.size(); ++column) {
-      if (column > 0) out += ',';
-      out += csvCell(line[column], table.headings[column].numeric);
+std::optional<TextTable> collected(const DataTable& table, size_t mostRows) {
+  TextTable all{table.headings};
+  table.rows([&](const Cells& cells) {
+    if (all.rows.size() <= mostRows) all.rows.push_back(cells);
+  });
+  return all.rows.size() > mostRows ? std::nullopt : std::optional(std::move(all));
+}
+
+void writeCsv(const DataTable& table, const std::function<void(std::string_view)>& write, char separator) {
+  std::string line;
+  const auto writeLine = [&](const Cells& cells) {
+    line.clear();
+    for (size_t column = 0; column < cells.size(); ++column) {
+      if (column > 0) line += separator;
+      line += csvCell(cells[column], table.headings[column].numeric, separator);
     }
-    out += '\n';
-  }
+    write(line += '\n');
+  };
+  writeLine(allLines({table.headings})[0]);
+  table.rows(writeLine);
+}
+
+std::string csvText(const TextTable& table, char separator) {
+  std::string out;
+  writeCsv(
+      {table.headings, [&](const DataTable::Sink& add) { std::ranges::for_each(table.rows, add); }},
+      [&](std::string_view line) { out += line; }, separator);
   return out;
+}
+
+std::string markupText(std::string_view text) {
+  return absl::StrReplaceAll(printable(text), {{"&", "&amp;"},
+                                               {"<", "&lt;"},
+                                               {">", "&gt;"},
+                                               {"\"", "&quot;"},
+                                               {"'", "&#39;"},
+                                               {"\xEF\xBF\xBE", "\xEF\xBF\xBD"},
+                                               {"\xEF\xBF\xBF", "\xEF\xBF\xBD"}});
 }
 
 std::string markdownText(std::string_view text) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,11 +19,28 @@ struct TextTable {
   std::vector<std::vector<std::string>> rows;
 };
 
+using Cells = std::vector<std::string>;
+
+// A table whose rows are made as they are written, since they may be millions.
+struct DataTable {
+  using Sink = std::function<void(const Cells& cells)>;
+
+  std::vector<TextTable::Heading> headings;
+  std::function<void(const Sink& add)> rows;
+};
+
+// Nothing if it has more rows than that.
+std::optional<TextTable> collected(const DataTable& table, size_t mostRows);
+
 // Columns padded with spaces, numbers to the right, and no control characters.
 std::string alignedText(const TextTable& table);
 
 // RFC 4180. A text cell that a spreadsheet would run as a formula gets a leading apostrophe.
-std::string csvText(const TextTable& table);
+std::string csvText(const TextTable& table, char separator = ',');
+void writeCsv(const DataTable& table, const std::function<void(std::string_view)>& write, char separator = ',');
+
+// For HTML and XML: on one line, escaped, and without what those forbid.
+std::string markupText(std::string_view text);
 
 // Shown as it is by a Markdown renderer: no formatting, link, mention, HTML or table cell comes of it.
 std::string markdownText(std::string_view text);

@@ -46,6 +46,14 @@ class ComparingTest : public QObject, WindowDriver {
       QVERIFY2(run(bad).status == 2 && run(bad).out.isEmpty(), qPrintable(bad));
   }
 
+  void theNewRunIsNoRepeatOfItsBaseline() {
+    for (const char* name : {"runs/a", "runs/b", "runs/c"}) traceFile(name, "op", 100);
+    const QString next = traceFile("runs/new", "op", 400);
+    const Outcome outcome = run("diff --json --fail-over 10 " + QFileInfo(next).path() + ' ' + next);
+    QVERIFY(outcome.status == 1 && outcome.json()["baselines"] == 3);
+    QVERIFY(run("diff " + qt(writeRanks("job", 0, 0)) + " FILE").err.contains("different ranks"));
+  }
+
   void namesStayTextInMarkdown() {
     const std::string name = "a|b <img src=x> [l](u) `c` **d** @team";
     const QString comment =
@@ -98,6 +106,9 @@ class ComparingTest : public QObject, WindowDriver {
     std::string newer = digest;
     newer[17] = 2;
     QVERIFY(run("summary FILE", newer).err.contains("version 2, which is newer"));
+    std::string flipped = digest;
+    flipped[digest.size() / 2] ^= 1;
+    QVERIFY(run("summary FILE", flipped).err.contains("damaged"));
     for (size_t size = 16; size < digest.size(); size += 97)
       QCOMPARE(run("summary FILE", digest.substr(0, size)).status, 2);
   }

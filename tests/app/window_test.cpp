@@ -3,6 +3,7 @@
 #include <QTest>
 #include <QTextBrowser>
 
+#include "app/window/export_dialog.h"
 #include "tests/app/window_driver.h"
 #include "views/blocks/blocks_page.h"
 #include "views/canvas/text.h"
@@ -132,6 +133,8 @@ class WindowTest : public QObject, WindowDriver {
 
   void exportSavesAPng() {
     press(Qt::Key_E, Qt::ControlModifier);
+    QTRY_VERIFY(!window_->findChild<ExportDialog*>()->busy());
+    press(Qt::Key_Return);
     auto* dialog = window_->findChild<QFileDialog*>();
     dialog->findChild<QLineEdit*>("fileNameEdit")->setText(folder_.filePath("figure"));
     static_cast<QDialog*>(dialog)->accept();

@@ -91,6 +91,28 @@ class CompareTest : public QObject {
     QVERIFY(result.regressedBy(100) && !result.regressedBy(120));
   }
 
+  void setUpDoesNotGrowWithARunThatMarksNoSteps() {
+    const auto loop = [](int turns, double length) {
+      return runOf({{"a"}, {"b"}, {"c"}, {"init", 5, 4}, {"mm", length, turns}, {"add", length, turns}}, 1, false);
+    };
+    QVERIFY(changedIn(compared({loop(20, 10)}, loop(60, 10))) == 0 &&
+            !compared({loop(20, 10)}, loop(60, 10)).regressedBy(1));
+    QVERIFY(compared({loop(30, 10)}, loop(10, 20)).regressedBy(50));
+  }
+
+  void opsThatWentDifferentWaysShareNoShift() {
+    const auto half = [](double length) {
+      return runOf({{"a"}, {"b"}, {"c"}, {"d", length}, {"e", length}, {"f", length}});
+    };
+    const Comparison result = compared({half(10)}, half(30));
+    QVERIFY(!result.shift && changedIn(result) == 3);
+  }
+
+  void aNumberThatRecursInEveryStepTellsOpsApart() {
+    const auto second = [](double length) { return runOf({{"decode_step1"}, {"decode_step2", length}}); };
+    QCOMPARE(compared({second(10)}, second(30)).items[0].item().name, "decode_step2");
+  }
+
   void addressesDoNotTellOpsApart() {
     QCOMPARE(changedIn(compared({runOf({{"<method f of 0x7f00aa10>"}})}, runOf({{"<method f of 0x55d0bb20>"}}))), 0);
   }

@@ -122,9 +122,15 @@ class FindingsTest : public QObject {
     QCOMPARE(findingOf(*profile, "exposed-comm")->costNs, 60'000);
   }
 
+  void warmUpIsTheSlowStartThatDoesNotRecur() {
+    QCOMPARE(stepReport(*stepsOf({30, 100, 10, 10, 10})).steadyCount, 3);
+    QCOMPARE(stepReport(*stepsOf({50, 50, 10, 10})).steadyCount, 2);
+    QCOMPARE(stepReport(*stepsOf({50, 10, 10, 50, 10, 10})).steadyCount, 6);
+  }
+
   void anOutlierShowsAmongFewSteps() {
-    for (const std::vector<double>& lengths : std::vector<std::vector<double>>{
-             {10, 50, 10}, {50, 10, 10, 80}, {20, 100, 10, 10, 10, 10, 10}, {10, 1000, 10}}) {
+    for (const std::vector<double>& lengths :
+         std::vector<std::vector<double>>{{10, 50, 10}, {50, 10, 10, 80}, {10, 1000, 10}}) {
       QVERIFY(findingOf(*stepsOf(lengths), "outlier-step"));
       QCOMPARE(stepReport(*stepsOf(lengths)).steady->p50Ns, 10'000);
     }

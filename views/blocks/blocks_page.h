@@ -19,7 +19,9 @@ class BlocksPage final : public Page {
   explicit BlocksPage(ViewState& state, QWidget* parent = nullptr);
 
   BlocksLayout blocksLayout() const;
-  std::optional<Figure> figure() const override { return blocksFigure(state_.profile(), state_.scope(), look_); }
+  FigureRequest figure() const override {
+    return {.view = View::Blocks, .scope = state_.scope().unfiltered(), .blocks = look_};
+  }
 
  protected:
   void paintEvent(QPaintEvent* event) override;

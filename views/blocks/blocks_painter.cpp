@@ -17,25 +17,38 @@ constexpr double kPanelWidth = 8;
 constexpr double kPanelRoom = kPanelWidth + 4;
 constexpr double kLeastSide = 32;
 constexpr double kThreadPitch = 44;
+constexpr double kStackGap = 12;
+constexpr int kLeastSideBySide = 520;
 
 }  // namespace
 
 BlocksLayout::BlocksLayout(const Profile& profile, const BlockMap& map, const ThreadBalance& balance,
                            const QRect& bounds)
     : profile_(profile), map_(map), balance_(balance), left_(bounds), right_(bounds) {
-  right_.setLeft(std::round(left_.right() - std::clamp(left_.width() * 0.36, 200.0, 420.0)));
-  left_.setRight(right_.left() - 28);
+  const bool stacked = bounds.width() < kLeastSideBySide;
+  if (stacked) {
+    left_.setHeight(std::min(left_.width() + kCaptionHeight,
+                             left_.height() - std::min(threadsHeight() + kStackGap, left_.height() / 2)));
+  } else {
+    right_.setLeft(std::round(left_.right() - std::clamp(left_.width() * 0.36, 200.0, 420.0)));
+    left_.setRight(right_.left() - 28);
+  }
   const QRectF room = left_.adjusted(kPanelRoom, kCaptionHeight + kPanelRoom, 0, 0);
   QSizeF size(static_cast<double>(std::max<int64_t>(map.columns, 1)),
               static_cast<double>(std::max<int64_t>(map.rows, 1)));
   size.scale(room.size().expandedTo({kLeastSide, kLeastSide}), Qt::KeepAspectRatio);
   toScale_ = std::min(size.width(), size.height()) >= kLeastSide;
   matrix_ = {room.topLeft(), size.expandedTo({kLeastSide, kLeastSide})};
+  if (stacked) right_.setTop(std::round(matrix_.bottom() + kStackGap));
+}
+
+double BlocksLayout::threadsHeight() const {
+  constexpr size_t kMostThreads = 16;
+  return kCaptionHeight + (kThreadPitch * static_cast<double>(std::min(balance_.threads.size(), kMostThreads))) + 24;
 }
 
 int BlocksLayout::usedHeight() const {
-  const double threads = kCaptionHeight + (kThreadPitch * static_cast<double>(balance_.threads.size() + 1));
-  return qRound(std::min(std::max(matrix_.bottom() - left_.top(), threads), left_.height()));
+  return qRound(std::min(std::max(matrix_.bottom(), right_.top() + threadsHeight()), right_.bottom()) - left_.top());
 }
 
 QRectF BlocksLayout::rectOf(const Tile& tile) const {
@@ -171,9 +184,14 @@ void BlocksLayout::paint(QPainter& painter, const BlocksLook& look, TimeRange ra
 
 Figure blocksFigure(const Profile& profile, const Scope& scope, const BlocksLook& look) {
   Figure figure = figureOf(profile, {scope.range, scope.tracks});
-  figure.title = "Blocks and threads";
+  const ThreadBalance whole = threadBalance(profile, scope);
+  figure.title = whole.threads.size() < 2 ? "The blocks of the product"
+                                          : QString("The busiest of %1 threads works %2 times the mean")
+                                                .arg(whole.threads.size())
+                                                .arg(qt(formatSignificant(whole.imbalance)));
   figure.naturalHeight = [&profile, scope](int width) {
-    return BlocksLayout(profile, blockMapOf(profile), threadBalance(profile, scope), {0, 0, width, width * 2 / 3})
+    return BlocksLayout(profile, blockMapOf(profile), threadBalance(profile, scope),
+                        {0, 0, width, width < kLeastSideBySide ? width * 5 / 2 : width * 2 / 3})
         .usedHeight();
   };
   figure.paintBody = [&profile, scope, look](QPainter& painter, const QRect& body, const Theme& theme) {

@@ -27,6 +27,7 @@ class BlocksLayout {
   void paint(QPainter& painter, const BlocksLook& look, TimeRange range, const Theme& theme) const;
 
  private:
+  double threadsHeight() const;
   QColor threadColour(TrackId track, const Theme& theme) const;
   QColor colourOf(size_t place, const BlocksLook& look, const Theme& theme) const;
   void paintTile(QPainter& painter, const Tile& tile, QColor colour, const BlocksLook& look, TimeRange range,

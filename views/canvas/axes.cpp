@@ -11,9 +11,9 @@
 namespace opscope {
 
 Ruler rulerFor(const PixelScale& scale, const Clock& clock) {
-  constexpr double kLeastSpacing = 90;
+  const double leastSpacing = scale.pixels < 400 ? 56 : 90;
   const double lengthNs = clock.toNs(std::max<Ticks>(scale.range.length(), 1));
-  const double step = std::max(roundStepFrom(lengthNs * kLeastSpacing / scale.pixels), clock.toNs(1));
+  const double step = std::max(roundStepFrom(lengthNs * leastSpacing / scale.pixels), clock.toNs(1));
   // The origin is round at a power of ten well above the view, so it holds still while panning.
   const double unit = std::pow(10, std::ceil(std::log10(lengthNs)) + 1);
   const double originNs = std::floor(clock.toNs(scale.range.begin) / unit) * unit;
@@ -83,6 +83,8 @@ double ValueAxis::placeOf(double value) const {
   if (logarithmic_ && value <= 0) return 0;
   return std::clamp(((logarithmic_ ? std::log10(value) : value) - low_) / (high_ - low_), 0.0, 1.0);
 }
+
+double ValueAxis::lowest() const { return logarithmic_ ? std::pow(10, low_) : low_; }
 
 void ValueAxis::paintAtLeft(QPainter& painter, const QRectF& plot, const Theme& theme) const {
   constexpr double kLabelWidth = 90;

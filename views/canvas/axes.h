@@ -39,6 +39,7 @@ class ValueAxis {
 
   // Values beyond its ends are held to them.
   double placeOf(double value) const;
+  double lowest() const;
   const std::vector<Tick>& ticks() const { return ticks_; }
   double yOf(double value, const QRectF& plot) const { return plot.bottom() - (placeOf(value) * plot.height()); }
   double xOf(double value, const QRectF& plot) const { return plot.left() + (placeOf(value) * plot.width()); }

@@ -4,17 +4,19 @@
 #include <QFileInfo>
 
 #include "model/text/numbers.h"
-#include "views/canvas/output_file.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 
 namespace opscope {
 namespace {
 
-constexpr int kMargin = 24;
-constexpr int kHeadHeight = 56;
-constexpr int kFooterHeight = 24;
-constexpr int kLegendGap = 10;
+constexpr int kGap = 10;
+
+FigureOptions inPrint(double millimetres) {
+  constexpr double kDotsPerMillimetre = 300 / 25.4;
+  const auto width = static_cast<int>(millimetres * kUnitsPerMillimetre);
+  return {.width = width, .millimetres = millimetres, .scale = millimetres * kDotsPerMillimetre / width};
+}
 
 QString describe(const Profile& profile, const Scope& scope) {
   const TimeRange range = scope.rangeIn(profile);
@@ -59,37 +61,62 @@ Figure figureOf(const Profile& profile, const Scope& scope) {
   return {.subtitle = describe(profile, scope), .footer = footerOf(footer)};
 }
 
-QImage renderFigure(const Figure& figure, const FigureOptions& options) {
-  const Theme& theme = *options.theme;
-  const int width = options.width - (2 * kMargin);
-  const int legend = qRound(drawLegend(nullptr, QRectF(0, 0, width, 0), figure.legend, theme)) + kLegendGap;
-  const int frame = (2 * kMargin) + kHeadHeight + legend + kFooterHeight;
-  const int height = options.height ? *options.height : frame + figure.naturalHeight(width);
-
-  QImage image(QSize(options.width, height) * options.scale, QImage::Format_RGB32);
-  if (image.isNull()) return image;
-  image.setDevicePixelRatio(options.scale);
-  image.fill(theme.canvas);
-  QPainter painter(&image);
-  drawLine(painter, QRectF(kMargin, kMargin, width, 22), figure.title,
-           {textFont(text_size::kTitle, QFont::DemiBold), theme.text});
-  drawLine(painter, QRectF(kMargin, kMargin + 22, width, 20), figure.subtitle,
-           {textFont(text_size::kTable), theme.muted});
-  const QRect body(kMargin, kMargin + kHeadHeight, width, std::max(height - frame, 1));
-  painter.save();
-  painter.setClipRect(body);
-  figure.paintBody(painter, body, theme);
-  painter.restore();
-  drawLegend(&painter, QRectF(kMargin, body.bottom() + 1 + kLegendGap, width, legend), figure.legend, theme);
-  drawLine(painter, QRectF(kMargin, height - kMargin - 16, width, 16), figure.footer,
-           {textFont(text_size::kAxis), theme.muted});
-  painter.end();
-  return image;
+QString altTextOf(const Figure& figure) {
+  QStringList classes;
+  for (const OpClass opClass : kOpClasses) {
+    if (figure.legend.contains(opClass)) classes << qt(titleOf(opClass)).toLower();
+  }
+  QStringList sentences = {figure.title, QString(figure.subtitle).replace(" · ", ". ")};
+  if (!classes.isEmpty()) sentences << "Colours stand for " + classes.join("; ");
+  return sentences.join(". ").replace("..", ".") + (sentences.back().endsWith('.') ? "" : ".");
 }
 
-absl::Status savePng(const QImage& image, const QString& path, const std::vector<std::string>& inputs) {
-  if (image.isNull()) return absl::ResourceExhaustedError("there is not enough memory for a picture of that size");
-  return saveFile(path, inputs, [&](QIODevice& file) { return image.save(&file, "PNG"); });
+std::span<const SizePreset> sizePresets() {
+  static const std::array<SizePreset, 4> kPresets = {{{"wide", "Wide", {}},
+                                                      {"column", "85 mm", inPrint(85)},
+                                                      {"page", "180 mm", inPrint(180)},
+                                                      {"slide", "16:9", {.width = 960, .height = 540}}}};
+  return kPresets;
+}
+
+FigureLayout::FigureLayout(const Figure& figure, const FigureOptions& options)
+    // In print, the page has margins of its own.
+    : FigureLayout(figure, options.width, options.height, options.millimetres ? 4 : std::min(options.width / 32, 24)) {}
+
+FigureLayout::FigureLayout(const Figure& figure, int width, std::optional<int> height, int margin)
+    : figure_(figure), body_(margin, margin, width - (2 * margin), 0) {
+  const int head = drawHead(nullptr, Theme::light());
+  const int frame = (2 * margin) + head + drawFoot(nullptr, Theme::light());
+  size_ = {width, height ? *height : frame + figure.naturalHeight(body_.width())};
+  body_ = {margin, margin + head, body_.width(), std::max(size_.height() - frame, 1)};
+}
+
+int FigureLayout::drawHead(QPainter* painter, const Theme& theme) const {
+  const QRectF room(body_.left(), body_.left(), body_.width(), 0);
+  const int size = body_.width() < 500 ? text_size::kBody : text_size::kTitle;
+  const double title = drawParagraph(painter, room, figure_.title, {textFont(size, QFont::DemiBold), theme.text});
+  return qRound(title + drawParagraph(painter, room.translated(0, title), figure_.subtitle,
+                                      {textFont(text_size::kTable), theme.muted})) +
+         kGap;
+}
+
+int FigureLayout::drawFoot(QPainter* painter, const Theme& theme) const {
+  const QRectF room(body_.left(), body_.bottom() + 1 + kGap, body_.width(), 0);
+  const double legend = drawLegend(painter, room, figure_.legend, theme);
+  return kGap +
+         qRound(legend + drawParagraph(painter, room.translated(0, legend), figure_.footer,
+                                       {textFont(text_size::kAxis), theme.muted, Qt::AlignLeft, Qt::ElideMiddle}));
+}
+
+void FigureLayout::paint(QPainter& painter, const Theme& theme) const {
+  // Text that a page has cut off would still be found in a PDF.
+  const QRectF shown = painter.hasClipping() ? painter.clipBoundingRect() : QRectF({}, size_);
+  if (shown.top() < body_.top()) drawHead(&painter, theme);
+  painter.save();
+  painter.setClipRect(body_, Qt::IntersectClip);
+  figure_.paintBody(painter, body_, theme);
+  painter.restore();
+  if (shown.bottom() > body_.bottom()) drawFoot(&painter, theme);
 }
 
 QString displayNameOf(const QString& path) {

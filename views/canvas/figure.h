@@ -1,12 +1,10 @@
 #pragma once
 
-#include <absl/status/status.h>
-
-#include <QImage>
 #include <QPainter>
 #include <functional>
 
 #include "model/analysis/scope.h"
+#include "model/text/table.h"
 #include "views/canvas/theme.h"
 
 namespace opscope {
@@ -19,6 +17,9 @@ struct Figure {
   EnumSet<OpClass> legend;
   std::function<int(int width)> naturalHeight;  // Of the body.
   std::function<void(QPainter& painter, const QRect& body, const Theme& theme)> paintBody;
+  std::function<std::vector<int>(int width)> breaks;  // Optional: the heights at which a page may cut the body.
+  DataTable data;
+  std::shared_ptr<const void> owner;  // Of what the functions refer to.
 };
 
 // How much a profile covers: "1.20 s", "100 executions".
@@ -30,18 +31,48 @@ QString footerOf(QStringList parts);
 // With its subtitle and footer filled in.
 Figure figureOf(const Profile& profile, const Scope& scope);
 
+// For a reader who cannot see it.
+QString altTextOf(const Figure& figure);
+
+// The smallest text is 11 units high, which is 7 pt at this many units for each millimetre.
+inline constexpr double kUnitsPerMillimetre = 4.44;
+
 struct FigureOptions {
   int width = 1280;
-  std::optional<int> height;  // Absent: what the content needs.
-  double scale = 2;
+  std::optional<int> height;          // Absent: what the content needs.
+  std::optional<double> millimetres;  // Its width in print.
+  double scale = 2;                   // Pixels for each unit.
   const Theme* theme = &Theme::light();
 };
 
-// Null if there is not the memory for it.
-QImage renderFigure(const Figure& figure, const FigureOptions& options);
+struct SizePreset {
+  const char* id;
+  const char* title;
+  FigureOptions options;
+};
 
-// As saveFile() does.
-absl::Status savePng(const QImage& image, const QString& path, const std::vector<std::string>& inputs);
+std::span<const SizePreset> sizePresets();
+
+// A figure with its title, legend and footer, at one size. It refers to the figure.
+class FigureLayout {
+ public:
+  FigureLayout(const Figure& figure, int width, std::optional<int> height, int margin);
+  FigureLayout(const Figure& figure, const FigureOptions& options);
+
+  QSize size() const { return size_; }
+  QRect body() const { return body_; }
+  // Without the ground.
+  void paint(QPainter& painter, const Theme& theme) const;
+
+ private:
+  // Both return the height taken; without a painter they only measure.
+  int drawHead(QPainter* painter, const Theme& theme) const;
+  int drawFoot(QPainter* painter, const Theme& theme) const;
+
+  const Figure& figure_;
+  QSize size_;
+  QRect body_;
+};
 
 // A file's name without its folders, which have no place in a figure or a title.
 QString displayNameOf(const QString& path);

@@ -6,20 +6,26 @@
 #include <QPixmapCache>
 #include <QSvgRenderer>
 
+#include "views/canvas/shapes.h"
+
 namespace opscope {
 namespace {
+
+void renderIcon(QPainter& painter, const QRectF& rect, const QString& name, const QColor& colour) {
+  QFile file(":/icons/" + name + ".svg");
+  if (file.open(QIODevice::ReadOnly))
+    QSvgRenderer(file.readAll().replace("currentColor", colour.name().toLatin1())).render(&painter, rect);
+}
 
 QPixmap iconPixmap(const QString& name, const QSize& size, const QColor& colour) {
   const QString key = QString("icon %1 %2 %3").arg(name, QString::number(size.width()), colour.name());
   QPixmap pixmap;
   if (QPixmapCache::find(key, &pixmap)) return pixmap;
-  QFile file(":/icons/" + name + ".svg");
   pixmap = QPixmap(size);
   pixmap.fill(Qt::transparent);
-  if (file.open(QIODevice::ReadOnly)) {
-    QPainter painter(&pixmap);
-    QSvgRenderer(file.readAll().replace("currentColor", colour.name().toLatin1())).render(&painter);
-  }
+  QPainter painter(&pixmap);
+  renderIcon(painter, pixmap.rect(), name, colour);
+  painter.end();
   QPixmapCache::insert(key, pixmap);
   return pixmap;
 }
@@ -49,6 +55,7 @@ class ThemedIconEngine final : public QIconEngine {
 }  // namespace
 
 void paintIcon(QPainter& painter, const QRectF& rect, const QString& name, const QColor& colour) {
+  if (!isRaster(painter)) return renderIcon(painter, rect, name, colour);
   const QPixmap pixmap = iconPixmap(name, (rect.size() * painter.device()->devicePixelRatioF()).toSize(), colour);
   painter.drawPixmap(rect, pixmap, pixmap.rect());
 }

@@ -1,5 +1,7 @@
 #include "views/canvas/shapes.h"
 
+#include <QPaintEngine>
+#include <QPainterPath>
 #include <cmath>
 
 #include "model/text/numbers.h"
@@ -48,7 +50,33 @@ void drawPart(QPainter& painter, const QRectF& rect, const QColor& colour, const
   if (!colour.isValid() && rect.width() > 2) painter.fillRect(rect.adjusted(1, 1, -1, -1), theme.canvas);
 }
 
+std::vector<LegendEntry> entriesOf(std::span<const BarPart> parts, bool withFigures, const Theme& theme) {
+  std::vector<LegendEntry> entries;
+  for (const BarPart& part : parts) {
+    if (part.ns <= 0) continue;
+    const QString figures = ' ' + qt(formatDuration(part.ns) + ", " + formatPercent(part.ns / sumOf(parts)));
+    entries.push_back({withFigures ? part.name + figures : part.name, [&](QPainter& on, QPointF at) {
+                         drawPart(on, {std::round(at.x()), std::round(at.y()) - 5, kSwatchSize, kSwatchSize},
+                                  part.colour, theme);
+                       }});
+  }
+  return entries;
+}
+
 }  // namespace
+
+bool isRaster(const QPainter& painter) { return painter.paintEngine()->type() == QPaintEngine::Raster; }
+
+void fillRects(QPainter& painter, std::span<const QRectF> rects, const QColor& colour) {
+  if (isRaster(painter)) {
+    for (const QRectF& rect : rects) painter.fillRect(rect, colour);
+    return;
+  }
+  QPainterPath path;
+  path.setFillRule(Qt::WindingFill);
+  for (const QRectF& rect : rects) path.addRect(rect.normalized());
+  painter.fillPath(path, colour);
+}
 
 void fillRounded(QPainter& painter, const QRectF& rect, const QColor& fill, double radius) {
   painter.save();
@@ -105,16 +133,11 @@ void drawStackedBar(QPainter& painter, const QRectF& rect, std::span<const BarPa
 }
 
 double drawPartsLegend(QPainter* painter, const QRectF& rect, std::span<const BarPart> parts, const Theme& theme) {
-  std::vector<LegendEntry> entries;
-  for (const BarPart& part : parts) {
-    if (part.ns <= 0) continue;
-    entries.push_back({part.name + ' ' + qt(formatDuration(part.ns) + ", " + formatPercent(part.ns / sumOf(parts))),
-                       [&](QPainter& on, QPointF at) {
-                         drawPart(on, {std::round(at.x()), std::round(at.y()) - 5, kSwatchSize, kSwatchSize},
-                                  part.colour, theme);
-                       }});
-  }
-  return drawEntries(painter, rect, entries, {textFont(text_size::kTable), theme.text});
+  return drawEntries(painter, rect, entriesOf(parts, true, theme), {textFont(text_size::kTable), theme.text});
+}
+
+double drawPartsKey(QPainter* painter, const QRectF& rect, std::span<const BarPart> parts, const Theme& theme) {
+  return drawEntries(painter, rect, entriesOf(parts, false, theme), {textFont(text_size::kAxis), theme.muted});
 }
 
 double drawLegend(QPainter* painter, const QRectF& rect, EnumSet<OpClass> classes, const Theme& theme) {

@@ -12,6 +12,9 @@ inline constexpr double kCornerRadius = 6;
 inline constexpr int kCardPadding = 16;
 inline constexpr int kSwatchSize = 10;
 
+bool isRaster(const QPainter& painter);
+// In a vector file they become one shape, which is small and has no seams.
+void fillRects(QPainter& painter, std::span<const QRectF> rects, const QColor& colour);
 void fillRounded(QPainter& painter, const QRectF& rect, const QColor& fill, double radius);
 void drawCard(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& edge);
 void drawHorizontalRule(QPainter& painter, double left, double right, double y, const QColor& colour);
@@ -32,6 +35,9 @@ struct BarPart {
 void drawStackedBar(QPainter& painter, const QRectF& rect, std::span<const BarPart> parts, const Theme& theme);
 // Each part's name, time and share, in lines that wrap. Returns the height taken; without a painter it only measures.
 double drawPartsLegend(QPainter* painter, const QRectF& rect, std::span<const BarPart> parts, const Theme& theme);
+
+// The same, with names only.
+double drawPartsKey(QPainter* painter, const QRectF& rect, std::span<const BarPart> parts, const Theme& theme);
 
 // Swatches with their names, in lines that wrap. Returns the height taken; without a painter it only measures.
 double drawLegend(QPainter* painter, const QRectF& rect, EnumSet<OpClass> classes, const Theme& theme);

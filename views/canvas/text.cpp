@@ -23,6 +23,7 @@ double drawLine(QPainter& painter, const QRectF& rect, const QString& text, cons
   double width = metrics.horizontalAdvance(text);
   const QString shown = width > rect.width() ? metrics.elidedText(text, style.elide, rect.width()) : text;
   if (width > rect.width()) width = metrics.horizontalAdvance(shown);
+  if (width > rect.width() + 1) return 0;  // Not even the ellipsis fits.
   double left = rect.left();
   if (style.alignment.testFlag(Qt::AlignRight)) left = rect.right() - width;
   if (style.alignment.testFlag(Qt::AlignHCenter)) left = rect.center().x() - (width / 2);
@@ -33,12 +34,12 @@ double drawLine(QPainter& painter, const QRectF& rect, const QString& text, cons
 }
 
 double drawParagraph(QPainter* painter, const QRectF& rect, const QString& text, const TextStyle& style) {
-  constexpr double kLineHeight = 18;
+  const double lineHeight = std::max(style.font.pixelSize() + 6, 18);
   QString line;
   double top = rect.top();
   const auto finishLine = [&] {
-    if (painter != nullptr) drawLine(*painter, {rect.left(), top, rect.width(), kLineHeight}, line, style);
-    top += kLineHeight;
+    if (painter != nullptr) drawLine(*painter, {rect.left(), top, rect.width(), lineHeight}, line, style);
+    top += lineHeight;
   };
   for (const QString& word : text.split(' ', Qt::SkipEmptyParts)) {
     const QString longer = line.isEmpty() ? word : line + ' ' + word;

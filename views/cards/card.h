@@ -30,7 +30,9 @@ class Canvas {
   Canvas(QPainter& painter, const Theme& theme, const QRectF& visible)
       : painter(painter), theme(theme), visible(visible) {}
 
-  bool shows(const QRectF& rect) const { return rect.bottom() >= visible.top() && rect.top() <= visible.bottom(); }
+  bool shows(const QRectF& rect) const {
+    return rect.bottom() >= visible.top() && (wholeRowsOnly ? rect.bottom() : rect.top()) <= visible.bottom();
+  }
   bool isPointedAt(const QRectF& rect) const { return pointer && rect.contains(*pointer); }
   void explain(const QRectF& rect, absl::FunctionRef<HoverCard()> card) {
     if (isPointedAt(rect)) hover = {rect, card()};
@@ -42,6 +44,7 @@ class Canvas {
   const Theme& theme;
   QRectF visible;
   bool interactive = false;
+  bool wholeRowsOnly = false;  // Where there is no scrolling to the rest.
   std::optional<QPointF> pointer;
   std::optional<Hover> hover;
   std::vector<Target> targets;

@@ -17,26 +17,34 @@ void Headline::paint(QPainter& painter, const QRectF& rect, const Theme& theme) 
   drawLine(painter, {room.left(), room.top() + 50, room.width(), 18}, note, {textFont(text_size::kAxis), theme.muted});
 }
 
-Card headlinesCard(const std::vector<Headline>& headlines) {
+std::vector<QRectF> headlineRects(int count, const QRectF& room) {
   constexpr int kGap = 12;
   constexpr int kLeastWidth = 132;
+  const int rows = ((count - 1) / std::max((qRound(room.width()) + kGap) / (kLeastWidth + kGap), 1)) + 1;
+  std::vector<QRectF> rects;
+  for (int row = 0; row < rows; ++row) {
+    const int columns = (count / rows) + (row < count % rows ? 1 : 0);
+    const auto edge = [&](int column) { return room.left() + std::round(column * (room.width() + kGap) / columns); };
+    for (int column = 0; column < columns; ++column)
+      rects.emplace_back(edge(column), room.top() + (row * (Headline::kHeight + kGap)),
+                         edge(column + 1) - kGap - edge(column), Headline::kHeight);
+  }
+  return rects;
+}
+
+Card headlinesCard(const std::vector<Headline>& headlines) {
   const auto count = static_cast<int>(headlines.size());
-  const auto rowsIn = [=](int width) { return ((count - 1) / std::max((width + kGap) / (kLeastWidth + kGap), 1)) + 1; };
   return {.width = Card::Width::Full,
-          .height = [=](int width) { return (rowsIn(width) * (Headline::kHeight + kGap)) - kGap; },
+          .height = [=](int width) { return qRound(headlineRects(count, QRectF(0, 0, width, 0)).back().bottom()); },
           .paint =
               [=](Canvas& canvas, const QRectF& body) {
-                const int columns = ((count - 1) / rowsIn(qRound(body.width()))) + 1;
-                const double pitch = (body.width() + kGap) / columns;
-                for (int index = 0; index < count; ++index) {
-                  const Headline& headline = headlines[static_cast<size_t>(index)];
-                  const int row = index / columns;
-                  const double left = std::round((index % columns) * pitch);
-                  const QRectF rect(body.left() + left, body.top() + (row * (Headline::kHeight + kGap)),
-                                    std::round(((index % columns) + 1) * pitch) - kGap - left, Headline::kHeight);
-                  headline.paint(canvas.painter, rect, canvas.theme);
+                const std::vector<QRectF> rects = headlineRects(count, body);
+                for (size_t index = 0; index < rects.size(); ++index) {
+                  const Headline& headline = headlines[index];
+                  headline.paint(canvas.painter, rects[index], canvas.theme);
                   if (headline.explanation.isEmpty()) continue;
-                  canvas.explain(rect, [&] { return HoverCard{headline.title, {}, headline.explanation.split('\n')}; });
+                  canvas.explain(rects[index],
+                                 [&] { return HoverCard{headline.title, {}, headline.explanation.split('\n')}; });
                 }
               }};
 }

@@ -16,7 +16,8 @@ struct Headline {
   void paint(QPainter& painter, const QRectF& rect, const Theme& theme) const;
 };
 
-// Side by side, in as many rows as they need.
+// Side by side, in as many rows as they need; each row has the whole width.
+std::vector<QRectF> headlineRects(int count, const QRectF& room);
 Card headlinesCard(const std::vector<Headline>& headlines);
 
 }  // namespace opscope

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kRowHeight = 24;
 
-// From the right. Those that are marked give way on a narrow card.
+// From the right. On a narrow card, some have no width.
 struct Columns {
   QRectF name, bar, base, next, change, verdict;
 
@@ -24,10 +24,10 @@ struct Columns {
       return QRectF(line.right() + 6, line.top(), std::max(size - 6, 0.0), line.height());
     };
     verdict = take(width >= 800 ? 150 : 64).adjusted(6, 0, 0, 0);
-    change = take(148);
+    change = take(width >= 480 ? 148 : 72);
     next = take(width >= 640 ? 78 : 0);
     base = take(width >= 640 ? 78 : 0);
-    bar = take(withBars ? std::min(line.width() * 0.42, 420.0) : 0);
+    bar = take(withBars ? std::min(line.width() * (width >= 480 ? 0.42 : 0.3), 420.0) : 0);
     name = line;
   }
 };
@@ -77,11 +77,12 @@ class RowPainter {
     if (&row != rows_.opened) canvas_.explain(line, [&] { return hoverOf(row); });
     paintName(columns.name, row);
     if (item.unit == Unit::Nanoseconds && columns.bar.width() > 0) paintBar(columns.bar, row.change);
+    const QString change = qt(formatChange(comparison_, row.change, item.unit));
     const TextStyle figures{monoFont(text_size::kTable), row.change.verdict == Verdict::Same ? theme.muted : theme.text,
                             Qt::AlignRight};
     drawLine(canvas_.painter, columns.base, figureOf(row, row.change.base, Verdict::Added), figures);
     drawLine(canvas_.painter, columns.next, figureOf(row, row.change.next, Verdict::Removed), figures);
-    drawLine(canvas_.painter, columns.change, qt(formatChange(comparison_, row.change, item.unit)),
+    drawLine(canvas_.painter, columns.change, columns.change.width() > 100 ? change : change.section(" (", 0, 0),
              {figures.font, ink, Qt::AlignRight});
     drawLine(canvas_.painter, columns.verdict,
              qt(columns.verdict.width() > 100 ? verdictWithCause(row) : verdictText(row.change, item.unit)),

@@ -51,6 +51,11 @@ void ComparePage::showTimelines(bool shown) {
   setFocus();
 }
 
-std::optional<Figure> ComparePage::figure() const { return compareFigure(state_.document().comparison, look_); }
+FigureRequest ComparePage::figure() const {
+  FigureRequest request{View::Compare, {.filter = look_.filter}};
+  if (look_.opened != nullptr)
+    request.focus = static_cast<uint32_t>(look_.opened - state_.document().comparison->items.data()) + 1;
+  return request;
+}
 
 }  // namespace opscope

@@ -13,7 +13,7 @@ class ComparePage final : public Page {
  public:
   explicit ComparePage(ViewState& state, QWidget* parent = nullptr);
 
-  std::optional<Figure> figure() const override;
+  FigureRequest figure() const override;
 
  private:
   void refresh();

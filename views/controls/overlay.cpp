@@ -14,6 +14,7 @@ Overlay::Overlay(QWidget* window, int cardWidth)
   columnIn(this, {0, 56, 0, 16})->addWidget(card_, 0, Qt::AlignHCenter | Qt::AlignTop);
   setGeometry(window->rect());
   window->installEventFilter(this);
+  setAccessibleName("Dialog");
   setFocusPolicy(Qt::StrongFocus);
   setFocus();
 }

@@ -60,6 +60,11 @@ QToolButton* iconButton(const QString& icon, const QString& name, const std::fun
   return button;
 }
 
+void addClearButton(QLineEdit& field) {
+  field.setClearButtonEnabled(true);
+  field.findChildren<QToolButton*>().back()->setAccessibleName("Clear");
+}
+
 QWidget* choiceRow(const QStringList& names, const std::function<void(int)>& chosen) {
   auto* holder = new QWidget;
   QBoxLayout* row = rowIn(holder, {}, 4);

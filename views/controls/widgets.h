@@ -4,6 +4,7 @@
 #include <QBoxLayout>
 #include <QFrame>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QToolButton>
 #include <functional>
@@ -30,6 +31,8 @@ QString withoutMnemonics(QString text);
 // Clicking one leaves the keyboard focus where it was.
 QPushButton* textButton(const QString& text, const char* kind, const std::function<void()>& clicked);
 QToolButton* iconButton(const QString& icon, const QString& name, const std::function<void()>& clicked);
+
+void addClearButton(QLineEdit& field);
 
 // Flat buttons of which one is on; at first, the first.
 QWidget* choiceRow(const QStringList& names, const std::function<void(int)>& chosen);

@@ -10,6 +10,7 @@ namespace opscope {
 namespace {
 
 constexpr int kRowHeight = 20;
+constexpr int kMostRowsInFigure = 44;  // Fits on a page.
 
 struct Box {
   uint32_t node;
@@ -128,6 +129,9 @@ Figure flameFigure(const Profile& profile, const Scope& scope, FlameLook look) {
     figure.legend.insertIf(box.node != 0, look.tree->nodes[box.node].opClass);
   look.zoomTo = {};
   setBody(figure, {flameCard(profile, look)});
+  figure.naturalHeight = [natural = figure.naturalHeight](int width) {
+    return std::min(natural(width), kMostRowsInFigure * kRowHeight);
+  };
   return figure;
 }
 

@@ -79,9 +79,13 @@ void FlamePage::zoomTo(uint32_t node) {
   cards_->setCards(std::move(cards));
 }
 
-std::optional<Figure> FlamePage::figure() const {
-  if (busy() || !look_.tree) return std::nullopt;
-  return flameFigure(state_.profile(), state_.scope(), look_);
+FigureRequest FlamePage::figure() const {
+  return {.view = View::Flame,
+          .scope = state_.scope(),
+          .section = request_.section,
+          .basis = request_.basis,
+          .bottomUp = request_.bottomUp,
+          .focus = look_.focus};
 }
 
 }  // namespace opscope

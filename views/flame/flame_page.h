@@ -14,7 +14,7 @@ class FlamePage final : public ScopedPage {
  public:
   explicit FlamePage(ViewState& state, QWidget* parent = nullptr);
 
-  std::optional<Figure> figure() const override;
+  FigureRequest figure() const override;
   const FlameLook& look() const { return look_; }
 
  private:

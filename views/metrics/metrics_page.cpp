@@ -12,7 +12,7 @@ MetricsPage::MetricsPage(ViewState& state, QWidget* parent)
   plots_->setAccessibleName("Metrics");
   pattern_->setAccessibleName("Filter metrics");
   pattern_->setPlaceholderText("Filter by regular expression (F)");
-  pattern_->setClearButtonEnabled(true);
+  addClearButton(*pattern_);
   pattern_->setFixedWidth(260);
   pattern_->setAcceptDrops(false);
   error_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -66,9 +66,13 @@ void MetricsPage::findPeaks() {
 
 void MetricsPage::refresh() { plots_->setCards(metricsCards(state_.document(), filter_, plots_->look(), peaks_)); }
 
-std::optional<Figure> MetricsPage::figure() const {
-  return metricsFigure(state_.document(), filter_, state_.viewport().range().clippedTo(state_.profile().range()),
-                       plots_->look()->asRates);
+FigureRequest MetricsPage::figure() const {
+  const Profile& profile = state_.profile();
+  const TimeRange range = state_.viewport().range().clippedTo(profile.range());
+  return {.view = View::Metrics,
+          .scope = {profile.hasTimeline() ? std::optional(range) : std::nullopt},
+          .pattern = filter_,
+          .asRates = plots_->look()->asRates};
 }
 
 }  // namespace opscope

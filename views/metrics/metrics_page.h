@@ -15,7 +15,7 @@ class MetricsPage final : public Page {
  public:
   explicit MetricsPage(ViewState& state, QWidget* parent = nullptr);
 
-  std::optional<Figure> figure() const override;
+  FigureRequest figure() const override;
 
   void showOnly(const QString& pattern) { pattern_->setText(pattern); }
 

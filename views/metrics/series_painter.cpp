@@ -61,7 +61,7 @@ void SeriesPainter::drawRun(const QPolygonF& run, double baseline, const QColor&
   painter_.setPen(
       QPen(colour, 1.5, style == Style::Dashed ? Qt::DashLine : Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
   // Qt strokes a long jagged line many times slower than its pieces.
-  const qsizetype piece = style == Style::Dashed ? run.size() : 8;
+  const qsizetype piece = style == Style::Dashed || !isRaster(painter_) ? run.size() : 8;
   for (qsizetype start = 0; start + 1 < run.size(); start += piece) {
     painter_.drawPolyline(run.data() + start, static_cast<int>(std::min(piece + 1, run.size() - start)));
   }
@@ -72,14 +72,18 @@ void SeriesPainter::denseCurve(PlottedSeries::Values values, const ValueAxis& ax
                                Style style) const {
   const double baseline = axis.yOf(0, plot_);
   double x = plot_.left();
+  std::vector<QRectF> area;
+  std::vector<QRectF> line;
   for (const ValueRange column : values.levels.draw(values.series, scale_)) {
     if (column.valid()) {
       const double top = axis.yOf(column.high, plot_);
-      if (style == Style::Area) painter_.fillRect(QRectF(x, top, 1, baseline - top), translucent(colour, kAreaOpacity));
-      painter_.fillRect(QRectF(x, top - 0.75, 1, axis.yOf(column.low, plot_) - top + 1.5), colour);
+      if (style == Style::Area) area.emplace_back(x, top, 1, baseline - top);
+      line.emplace_back(x, top - 0.75, 1, axis.yOf(column.low, plot_) - top + 1.5);
     }
     ++x;
   }
+  fillRects(painter_, area, translucent(colour, kAreaOpacity));
+  fillRects(painter_, line, colour);
 }
 
 void SeriesPainter::bars(PlottedSeries::Values values, const QColor& colour) const {

@@ -11,7 +11,7 @@
 namespace opscope {
 namespace {
 
-constexpr int kTileHeight = Headline::kHeight;
+constexpr int kLeastCardWidth = 270;
 constexpr int kGap = 12;
 constexpr int kPhaseBarHeight = 12;
 constexpr int kTitleHeight = 36;
@@ -27,20 +27,26 @@ BreakdownLayout::BreakdownLayout(const Profile& profile, const OpReport& report,
       guessedClasses_(report.breakdown.guessedClasses) {
   if (report.section == Section::Untimed) return;
   const Breakdown& breakdown = report.breakdown;
-  const size_t lines = std::clamp<size_t>(std::max(breakdown.classes.size(), breakdown.categories.size()), 1, mostBars);
+  addTiles(report);
+  phasesTop_ = qRound(tiles_.back().rect.bottom()) + kGap;
   const Theme& any = Theme::light();
   const int legend = qRound(drawPartsLegend(nullptr, bounds, phaseParts(profile, phaseNs_, any), any));
-  cardsTop_ = kTileHeight + kGap + (legend > 0 ? kPhaseBarHeight + 4 + legend + kGap - 4 : 0);
-  height_ = cardsTop_ + kTitleHeight + (static_cast<int>(lines) * kBarPitch) + 10;
-  addTiles(report);
+  const int top = phasesTop_ + (legend > 0 ? kPhaseBarHeight + legend + kGap : 0);
+  const auto heightFor = [&](size_t bars) {
+    return kTitleHeight + (static_cast<int>(std::clamp<size_t>(bars, 1, mostBars)) * kBarPitch) + 10;
+  };
+  if (const int half = (bounds.width() - kGap) / 2; half >= kLeastCardWidth) {
+    cards_[0] =
+        QRect(bounds.left(), top, half, heightFor(std::max(breakdown.classes.size(), breakdown.categories.size())));
+    cards_[1] = cards_[0].translated(bounds.width() - half, 0);
+  } else {
+    cards_[0] = QRect(bounds.left(), top, bounds.width(), heightFor(breakdown.classes.size()));
+    cards_[1] = {cards_[0].bottomLeft() + QPointF(0, kGap),
+                 QSizeF(bounds.width(), heightFor(breakdown.categories.size()))};
+  }
+  height_ = qRound(cards_[1].bottom()) - bounds.top();
   addBars(breakdown.classes, true, mostBars);
   addBars(breakdown.categories, false, mostBars);
-}
-
-QRectF BreakdownLayout::cardOf(bool isLeft) const {
-  const int width = (bounds_.width() - kGap) / 2;
-  return QRect(isLeft ? bounds_.left() : bounds_.right() + 1 - width, bounds_.top() + cardsTop_, width,
-               height_ - cardsTop_);
 }
 
 void BreakdownLayout::addTiles(const OpReport& report) {
@@ -77,16 +83,12 @@ void BreakdownLayout::addTiles(const OpReport& report) {
   if (const auto& ns = breakdown.offDutyNs; ns && (*ns > 0 || report.section == Section::DeviceOps)) {
     add("Off duty", *ns, shareOf(*ns, selfNs_, "self time"), "Infeed, outfeed, host transfers and megacore fusions");
   }
-  const double pitch =
-      static_cast<double>(bounds_.width() + kGap) / static_cast<double>(std::max<size_t>(tiles_.size(), 2));
-  for (size_t index = 0; index < tiles_.size(); ++index) {
-    tiles_[index].rect = QRectF(std::round(bounds_.left() + (static_cast<double>(index) * pitch)), bounds_.top(),
-                                std::round(pitch - kGap), kTileHeight);
-  }
+  const std::vector<QRectF> rects = headlineRects(static_cast<int>(tiles_.size()), bounds_);
+  for (size_t index = 0; index < tiles_.size(); ++index) tiles_[index].rect = rects[index];
 }
 
 void BreakdownLayout::addBars(const std::vector<Share>& shares, bool areClasses, size_t mostBars) {
-  const QRectF card = cardOf(areClasses);
+  const QRectF card = cards_[areClasses ? 0 : 1];
   for (size_t index = 0; index < shares.size(); ++index) {
     const Share& share = shares[index];
     if (index < mostBars) {
@@ -107,7 +109,7 @@ void BreakdownLayout::addBars(const std::vector<Share>& shares, bool areClasses,
 
 void BreakdownLayout::paintPhases(QPainter& painter, const Theme& theme) const {
   const std::vector<BarPart> parts = phaseParts(*profile_, phaseNs_, theme);
-  const QRectF bar(bounds_.left(), bounds_.top() + kTileHeight + kGap, bounds_.width(), kPhaseBarHeight);
+  const QRectF bar(bounds_.left(), phasesTop_, bounds_.width(), kPhaseBarHeight);
   drawStackedBar(painter, bar, parts, theme);
   drawPartsLegend(&painter, bar.translated(0, kPhaseBarHeight + 4), parts, theme);
 }
@@ -121,7 +123,7 @@ void BreakdownLayout::paint(QPainter& painter, const Theme& theme, const Bar* ho
   const QString classes = guessedClasses_ ? "By class, guessed from names" : "Self time by class";
   const QString categories = guessedClasses_ ? "By likely type" : "By the producer's category";
   for (const bool isLeft : {true, false}) {
-    const QRectF card = cardOf(isLeft);
+    const QRectF card = cards_[isLeft ? 0 : 1];
     drawCard(painter, card, theme.canvas, theme.rule);
     drawLine(painter, {card.left() + kCardPadding, card.top() + 4, card.width() - kCardPadding, kTitleHeight - 4},
              isLeft ? classes : categories, {textFont(text_size::kBody, QFont::DemiBold), theme.text});

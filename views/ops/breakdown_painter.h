@@ -37,7 +37,6 @@ class BreakdownLayout {
   void addTiles(const OpReport& report);
   void addBars(const std::vector<Share>& shares, bool areClasses, size_t mostBars);
 
-  QRectF cardOf(bool isLeft) const;
   void paintPhases(QPainter& painter, const Theme& theme) const;
 
   const Profile* profile_;
@@ -45,7 +44,8 @@ class BreakdownLayout {
   double selfNs_;
   std::vector<double> phaseNs_;
   bool guessedClasses_;
-  int cardsTop_ = 0;
+  int phasesTop_ = 0;
+  std::array<QRectF, 2> cards_;  // Of the classes, and of the categories.
   int height_ = 0;
   std::vector<Tile> tiles_;
   std::vector<Bar> bars_;

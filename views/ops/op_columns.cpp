@@ -177,12 +177,14 @@ std::vector<int> OpColumns::widthsIn(int width) const {
   std::iota(order.begin(), order.end(), 1);
   std::ranges::stable_sort(order, {}, [&](size_t column) { return specs_[column].rank; });
   std::vector<int> widths(specs_.size());
-  int left = width - specs_[kName].width;
+  const int nameWidth =
+      std::min(specs_[kName].width, std::max(width - specs_[kSelf].width - specs_[kShare].width, 150));
+  int left = width - nameWidth;
   for (const size_t column : order) {
     if (specs_[column].width > left && column != kSelf) break;
     left -= widths[column] = specs_[column].width;
   }
-  widths[kName] = specs_[kName].width + left;
+  widths[kName] = nameWidth + left;
   return widths;
 }
 

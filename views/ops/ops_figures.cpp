@@ -1,5 +1,6 @@
 #include "views/ops/ops_figures.h"
 
+#include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
@@ -46,6 +47,15 @@ void paintTable(QPainter& painter, const QRect& body, const Clock& clock, const 
            {textFont(text_size::kTable), theme.muted});
 }
 
+// What the title was moves to the subtitle.
+void stateLargest(Figure& figure, const QString& name, double ns, const OpReport& report) {
+  if (report.breakdown.selfNs <= 0) return;
+  figure.subtitle.prepend(figure.title + " · ");
+  figure.title = QString("%1 takes %2 of the time in %3")
+                     .arg(qt(truncated(name.toStdString(), 48)), qt(formatPercent(ns / report.breakdown.selfNs)),
+                          qt(titleOf(report.section)).toLower());
+}
+
 void addLegend(Figure& figure, const OpReport& report) {
   for (const Share& share : report.breakdown.classes) {
     for (const OpClass opClass : kOpClasses) figure.legend.insertIf(idOf(opClass) == share.name, opClass);
@@ -54,29 +64,27 @@ void addLegend(Figure& figure, const OpReport& report) {
 
 }  // namespace
 
-Figure opsFigure(const Profile& profile, const Scope& scope, const std::shared_ptr<const OpReport>& report,
-                 bool withBreakdown) {
+Figure opsFigure(const Profile& profile, const Scope& scope, const std::shared_ptr<const OpReport>& report) {
   Figure figure = figureOf(profile, scope);
   figure.title = qt(titleOf(report->section)) + " by self time";
+  if (!report->rows.empty())
+    stateLargest(figure, labelOf(report->rows[0], report->by), report->rows[0].selfNs, *report);
   addLegend(figure, *report);
-  const auto tableTop = [=, &profile](int width) {
-    return withBreakdown ? breakdownHeight(profile, *report, width) + kGap : 0;
+  figure.naturalHeight = [report](int /*width*/) {
+    return (static_cast<int>(std::min<size_t>(report->rows.size(), kMostRows + 1)) + 1) * kRowHeight;
   };
-  figure.naturalHeight = [=](int width) {
-    return tableTop(width) +
-           ((static_cast<int>(std::min<size_t>(report->rows.size(), kMostRows + 1)) + 1) * kRowHeight);
-  };
-  figure.paintBody = [=, &profile, columns = OpColumns(profile, report)](QPainter& painter, const QRect& body,
-                                                                         const Theme& theme) {
-    if (withBreakdown) BreakdownLayout(profile, *report, body, kMostBars).paint(painter, theme);
-    paintTable(painter, body.adjusted(0, tableTop(body.width()), 0, 0), profile.clock, columns, theme);
+  figure.paintBody = [&profile, columns = OpColumns(profile, report)](QPainter& painter, const QRect& body,
+                                                                      const Theme& theme) {
+    paintTable(painter, body, profile.clock, columns, theme);
   };
   return figure;
 }
 
 Figure categoriesFigure(const Profile& profile, const Scope& scope, const std::vector<OpReport>& reports) {
   Figure figure = figureOf(profile, scope);
-  figure.title = "Where the time went";
+  figure.title = "Self time by class and category";
+  if (const std::vector<Share>& classes = reports[0].breakdown.classes; !classes.empty())
+    stateLargest(figure, labelOf({.name = classes[0].name}, GroupBy::Class), classes[0].selfNs, reports[0]);
   for (const OpReport& report : reports) addLegend(figure, report);
   figure.naturalHeight = [&profile, reports](int width) {
     int height = -kGap;

@@ -9,9 +9,8 @@
 // Each refers to its profile, which must outlive it.
 namespace opscope {
 
-// As many of the most costly rows as fit, and the remainder; with `withBreakdown`, below the breakdown.
-Figure opsFigure(const Profile& profile, const Scope& scope, const std::shared_ptr<const OpReport>& report,
-                 bool withBreakdown);
+// As many of the most costly rows as fit, and the remainder.
+Figure opsFigure(const Profile& profile, const Scope& scope, const std::shared_ptr<const OpReport>& report);
 
 // The breakdown of each report, one below the other.
 Figure categoriesFigure(const Profile& profile, const Scope& scope, const std::vector<OpReport>& reports);

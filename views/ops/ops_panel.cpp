@@ -9,7 +9,6 @@
 #include "views/controls/style.h"
 #include "views/controls/widgets.h"
 #include "views/ops/breakdown_painter.h"
-#include "views/ops/ops_figures.h"
 
 namespace opscope {
 namespace {
@@ -105,9 +104,10 @@ OpsPanel::OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent)
   showChoices();
 }
 
-std::optional<Figure> OpsPanel::figure() const {
-  if (!state_.report() || state_.busy()) return std::nullopt;
-  return opsFigure(state_.profile(), state_.scope(), state_.report(), true);
+FigureRequest OpsPanel::figure() const {
+  const auto& report = state_.report();
+  if (!report) return {View::Ops, state_.scope()};
+  return {View::Ops, state_.scope(), report->section, report->by};
 }
 
 void OpsPanel::showChoices() {

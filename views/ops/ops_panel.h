@@ -15,7 +15,7 @@ class OpsPanel final : public Page {
  public:
   OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent = nullptr);
 
-  std::optional<Figure> figure() const override;
+  FigureRequest figure() const override;
 
  private:
   void showChoices();

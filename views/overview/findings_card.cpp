@@ -11,13 +11,18 @@ namespace {
 
 constexpr int kIndent = 26;
 constexpr int kPadding = 6;
+constexpr int kNarrow = 520;
 constexpr int kTitleHeight = 22;
 
 // Returns the height taken; without a painter it only measures.
 double drawSentences(QPainter* painter, QRectF room, const Finding& finding, const Theme& theme) {
   const QFont font = textFont(text_size::kTable);
   room.adjust(kIndent, 0, 0, 0);
-  const double text = drawParagraph(painter, room, qt(finding.text), {font, theme.text});
+  // Where it is narrow, the title has the first line to itself.
+  const QString cost = finding.costNs && room.width() + kIndent < kNarrow
+                           ? "It costs " + qt(formatDuration(*finding.costNs)) + ". "
+                           : "";
+  const double text = drawParagraph(painter, room, cost + qt(finding.text), {font, theme.text});
   return text + drawParagraph(painter, room.translated(0, text), qt(finding.advice), {font, theme.muted});
 }
 
@@ -35,7 +40,7 @@ void paintFinding(Canvas& canvas, const QRectF& rect, const Finding& finding) {
     line.setRight(line.right() - drawLine(canvas.painter, line, text, {font, colour, Qt::AlignRight}) - 16);
   };
   if (canvas.interactive) takeRight("Show ›", textFont(text_size::kTable), theme.accent);
-  if (finding.costNs)
+  if (finding.costNs && rect.width() >= kNarrow)
     takeRight("costs " + qt(formatDuration(*finding.costNs)), textFont(text_size::kBody, QFont::DemiBold),
               theme.warning);
   drawLine(canvas.painter, line.adjusted(kIndent, 0, 0, 0), lineOf(finding.title),

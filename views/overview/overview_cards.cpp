@@ -1,5 +1,6 @@
 #include "views/overview/overview_cards.h"
 
+#include "model/analysis/ranks/run.h"
 #include "model/import/importer.h"
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
@@ -29,12 +30,7 @@ Card whatRanCard(const Profile& profile, const Summary& summary) {
     if (fact.name != "Device" && fact.value.size() <= 24 && !models.contains(fact.value))
       parts << qt(fact.name).toLower() + ' ' + lineOf(fact.value);
   }
-  return {.width = Card::Width::Full,
-          .height = [](int /*width*/) { return 14; },
-          .paint =
-              [text = parts.join(" · ")](Canvas& canvas, const QRectF& body) {
-                drawLine(canvas.painter, body, text, {textFont(text_size::kTable), canvas.theme.muted});
-              }};
+  return paragraphCard({}, parts.join(" · "));
 }
 
 Headline timeHeadline(const Profile& profile, const Scope& scope, const Summary& summary) {
@@ -123,6 +119,12 @@ Card seriesCard(const Document& document, size_t index, const QString& title, co
 }
 
 }  // namespace
+
+Summary summaryOf(const Document& document, const Scope& scope) {
+  Summary summary = summarise(document.profile(), scope);
+  if (document.run && !scope.range) addStraggler(*document.run, summary.findings);
+  return summary;
+}
 
 Cards overviewCards(const Document& document, const Scope& scope, const Summary& summary) {
   const Profile& profile = document.profile();

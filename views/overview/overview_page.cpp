@@ -1,6 +1,5 @@
 #include "views/overview/overview_page.h"
 
-#include "model/analysis/ranks/run.h"
 #include "views/controls/widgets.h"
 #include "views/overview/overview_cards.h"
 
@@ -13,21 +12,13 @@ OverviewPage::OverviewPage(ViewState& state, QWidget* parent) : ScopedPage(state
 }
 
 void OverviewPage::analyse() {
-  job_.start(
-      [document = state_.document(), scope = state_.scope()] {
-        Summary summary = summarise(document.profile(), scope);
-        if (document.run && !scope.range) addStraggler(*document.run, summary.findings);
-        return summary;
-      },
-      [this](Summary summary) {
-        summary_ = std::move(summary);
-        cards_->setCards(overviewCards(state_.document(), state_.scope(), *summary_));
-      });
+  job_.start([document = state_.document(), scope = state_.scope()] { return summaryOf(document, scope); },
+             [this](Summary summary) {
+               summary_ = std::move(summary);
+               cards_->setCards(overviewCards(state_.document(), state_.scope(), *summary_));
+             });
 }
 
-std::optional<Figure> OverviewPage::figure() const {
-  if (busy() || !summary_) return std::nullopt;
-  return overviewFigure(state_.document(), state_.scope(), *summary_);
-}
+FigureRequest OverviewPage::figure() const { return {View::Overview, state_.scope()}; }
 
 }  // namespace opscope

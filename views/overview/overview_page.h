@@ -12,7 +12,7 @@ class OverviewPage final : public ScopedPage {
  public:
   explicit OverviewPage(ViewState& state, QWidget* parent = nullptr);
 
-  std::optional<Figure> figure() const override;
+  FigureRequest figure() const override;
 
  private:
   void analyse() override;

@@ -28,11 +28,11 @@ HoverCard hoverOf(const Run& run, const HeatCell& cell, bool merged, bool intera
 
 void paintScale(Canvas& canvas, const QRectF& line, Heat shown, double highestNs) {
   constexpr int kShades = 40;
-  constexpr int kShadeWidth = 4;
+  const double shadeWidth = line.width() < 360 ? 2 : 4;
   const TextStyle style{textFont(text_size::kAxis), canvas.theme.muted};
   double left = line.left() + drawLine(canvas.painter, line, qt(titleOf(shown)) + ":  0", style) + 6;
-  for (int shade = 0; shade < kShades; ++shade, left += kShadeWidth) {
-    canvas.painter.fillRect(QRectF(std::round(left), line.center().y() - 5, kShadeWidth, 10),
+  for (int shade = 0; shade < kShades; ++shade, left += shadeWidth) {
+    canvas.painter.fillRect(QRectF(std::round(left), line.center().y() - 5, shadeWidth, 10),
                             heatColour(shade / (kShades - 1.0)));
   }
   drawLine(canvas.painter, line.adjusted(left + 6 - line.left(), 0, 0, 0), qt(formatDuration(highestNs)), style);

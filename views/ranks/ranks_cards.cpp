@@ -1,5 +1,7 @@
 #include "views/ranks/ranks_cards.h"
 
+#include <QFileInfo>
+
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
 #include "views/cards/card_grid.h"
@@ -20,7 +22,9 @@ class RankRows {
     listed_.resize(std::min(listed_.size(), most));
   }
 
-  int height() const { return (static_cast<int>(listed_.size()) + 2) * kRowHeight; }
+  int height(int width) const {
+    return rowsHeight() + qRound(drawKey(nullptr, QRectF(0, 0, width, 0), Theme::light()));
+  }
 
   QString note() const {
     if (listed_.size() < run_->ranks.size())
@@ -30,7 +34,7 @@ class RankRows {
 
   void paint(Canvas& canvas, const QRectF& body) const {
     QRectF line(body.topLeft(), QSizeF(body.width(), kRowHeight));
-    paintKey(canvas, {body.left(), body.top() + height() - kRowHeight + 4, body.width(), 16});
+    drawKey(&canvas.painter, body.translated(0, rowsHeight()), canvas.theme);
     paintFigures(canvas, line, {"Median step", "Late by", "Waited"}, textFont(text_size::kAxis), canvas.theme.muted);
     drawLine(canvas.painter, barOf(line), "Share of its time", {textFont(text_size::kAxis), canvas.theme.muted});
     for (const size_t index : listed_) {
@@ -41,30 +45,29 @@ class RankRows {
 
  private:
   static constexpr int kFigureWidth = 84;
-  static constexpr int kNameWidth = 112;
 
-  static QRectF barOf(const QRectF& line) { return line.adjusted(kNameWidth, 0, (-3 * kFigureWidth) - 8, 0); }
+  static bool isNarrow(const QRectF& line) { return line.width() < 520; }
+  static QRectF barOf(const QRectF& line) {
+    return isNarrow(line) ? line.adjusted(72, 0, -kFigureWidth, 0) : line.adjusted(112, 0, (-3 * kFigureWidth) - 8, 0);
+  }
 
-  static void paintFigures(Canvas& canvas, const QRectF& line, const QStringList& cells, const QFont& font,
+  // Of the three, only the middle one where it is narrow.
+  static void paintFigures(Canvas& canvas, const QRectF& line, QStringList cells, const QFont& font,
                            const QColor& colour) {
-    QRectF cell(line.right() - (3 * kFigureWidth), line.top(), kFigureWidth, kRowHeight);
+    if (isNarrow(line)) cells = {cells[1]};
+    QRectF cell(line.right() - static_cast<double>(cells.size() * kFigureWidth), line.top(), kFigureWidth, kRowHeight);
     for (const QString& text : cells) {
       drawLine(canvas.painter, cell, text, {font, colour, Qt::AlignRight});
       cell.translate(kFigureWidth, 0);
     }
   }
 
-  void paintKey(Canvas& canvas, QRectF line) const {
+  int rowsHeight() const { return ((static_cast<int>(listed_.size()) + 1) * kRowHeight) + 4; }
+
+  double drawKey(QPainter* painter, const QRectF& room, const Theme& theme) const {
     DeviceTimes sum;
     for (const Rank& rank : run_->ranks) sum += rank.times;
-    for (const BarPart& part : activityParts(sum, run_->ranks[0].onHost, canvas.theme)) {
-      if (part.ns <= 0) continue;
-      drawStackedBar(canvas.painter, {line.left(), line.center().y() - 5, kSwatchSize, kSwatchSize}, {&part, 1},
-                     canvas.theme);
-      line.setLeft(line.left() + kSwatchSize + 6);
-      line.setLeft(line.left() + 16 +
-                   drawLine(canvas.painter, line, part.name, {textFont(text_size::kAxis), canvas.theme.muted}));
-    }
+    return drawPartsKey(painter, room, activityParts(sum, run_->ranks[0].onHost, theme), theme);
   }
 
   void paintRow(Canvas& canvas, const QRectF& line, size_t index) const {
@@ -108,15 +111,15 @@ Cards ranksCards(const std::shared_ptr<const Run>& run, const RanksLook& look, s
   return {finding ? paragraphCard(qt(finding->title), qt(finding->text + ' ' + finding->advice))
                   : paragraphCard("No straggler", qt(noStragglerText(*run))),
           heatMapCard(run, look.shown),
-          {"Each rank", rows->note(), Card::Width::Full, [rows](int /*width*/) { return rows->height(); },
+          {"Each rank", rows->note(), Card::Width::Full, [rows](int width) { return rows->height(width); },
            [rows](Canvas& canvas, const QRectF& body) { rows->paint(canvas, body); }}};
 }
 
-Figure ranksFigure(const std::shared_ptr<const Run>& run, const std::string& path, const RanksLook& look) {
+Figure ranksFigure(const std::shared_ptr<const Run>& run, const RanksLook& look) {
   const auto finding = stragglerFinding(*run);
   Figure figure{.title = finding ? qt(finding->title) : "No rank keeps the others waiting",
                 .subtitle = qt(countOf(std::ssize(run->ranks), "rank") + " · " + alignmentText(*run)),
-                .footer = footerOf({displayNameOf(qt(path))})};
+                .footer = footerOf({displayNameOf(QFileInfo(qt(run->ranks[0].file)).path())})};
   Cards cards = ranksCards(run, {look.shown}, kFewRanks);
   cards[0] = paragraphCard({}, qt(finding ? finding->text : noStragglerText(*run)));
   setBody(figure, cards);

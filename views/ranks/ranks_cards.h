@@ -12,6 +12,6 @@ struct RanksLook {
 };
 
 Cards ranksCards(const std::shared_ptr<const Run>& run, const RanksLook& look, size_t mostRows = SIZE_MAX);
-Figure ranksFigure(const std::shared_ptr<const Run>& run, const std::string& path, const RanksLook& look);
+Figure ranksFigure(const std::shared_ptr<const Run>& run, const RanksLook& look);
 
 }  // namespace opscope

@@ -34,8 +34,6 @@ RanksPage::RanksPage(ViewState& state, QWidget* parent)
   cards_->setCards(ranksCards(run, look_));
 }
 
-std::optional<Figure> RanksPage::figure() const {
-  return ranksFigure(state_.document().run, state_.profile().file, look_);
-}
+FigureRequest RanksPage::figure() const { return {.view = View::Ranks, .heat = look_.shown}; }
 
 }  // namespace opscope

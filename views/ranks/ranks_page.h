@@ -11,7 +11,7 @@ class RanksPage final : public Page {
  public:
   explicit RanksPage(ViewState& state, QWidget* parent = nullptr);
 
-  std::optional<Figure> figure() const override;
+  FigureRequest figure() const override;
 
  private:
   ViewState& state_;

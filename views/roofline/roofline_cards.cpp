@@ -90,12 +90,19 @@ class Chart {
     const Peaks& peaks = roofline_.peaks;
     if (!peaks.flopsPerSecond && !peaks.bytesPerSecond) return;
     QPolygonF roof;
-    for (const double intensity : {intensities_.low, roofline_.ridge().value_or(intensities_.low), intensities_.high}) {
+    const double first = std::max(across_.lowest(), peaks.bytesPerSecond ? up_.lowest() / *peaks.bytesPerSecond : 0);
+    for (const double intensity : {first, roofline_.ridge().value_or(first), intensities_.high}) {
       roof << placeOf(intensity, *roofline_.attainableAt(intensity));
     }
     if (peaks.flopsPerSecond) roof << QPointF(plot_.right(), roof.back().y());
     canvas_.painter.setPen(QPen(canvas_.theme.text, 1.5));
     canvas_.painter.drawPolyline(roof);
+    for (qsizetype corner = 0; corner + 1 < roof.size(); ++corner) {
+      const QLineF line(roof[corner], roof[corner + 1]);
+      const int pieces = qRound(line.length() / 6) + 1;
+      for (int piece = 0; piece <= pieces; ++piece)
+        taken_.emplace_back(line.pointAt(static_cast<double>(piece) / pieces) - QPointF(1, 1), QSizeF(2, 2));
+    }
     const auto above = [&](QPointF end, const QString& text) {
       const double width = widthOf(text, font_);
       taken_.emplace_back(std::max(end.x() - width, plot_.left()), end.y() - 18, width, 16);
@@ -170,6 +177,7 @@ Cards rooflineCards(const Profile& profile, const std::shared_ptr<const Roofline
       [](int /*width*/) { return 340; },
       [&profile, roofline](Canvas& canvas, const QRectF& body) { Chart(canvas, body, profile, *roofline).paint(); },
       true};
+  if (roofline->points.empty()) return {chart};
   return {chart, opsCard(profile, *roofline)};
 }
 

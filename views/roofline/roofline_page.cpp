@@ -50,9 +50,8 @@ void RooflinePage::analyse() {
       });
 }
 
-std::optional<Figure> RooflinePage::figure() const {
-  if (busy() || !roofline_) return std::nullopt;
-  return rooflineFigure(state_.profile(), state_.scope(), roofline_);
+FigureRequest RooflinePage::figure() const {
+  return {.view = View::Roofline, .scope = state_.scope(), .peaks = given_};
 }
 
 }  // namespace opscope

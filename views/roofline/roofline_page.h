@@ -12,7 +12,7 @@ class RooflinePage final : public ScopedPage {
  public:
   explicit RooflinePage(ViewState& state, QWidget* parent = nullptr);
 
-  std::optional<Figure> figure() const override;
+  FigureRequest figure() const override;
 
  private:
   void analyse() override;

@@ -35,6 +35,8 @@ struct TimelineFrame {
   int pinnedHeight = 0;
   const SliceSet* highlight = nullptr;
   double pixelRatio = 1;
+  bool interactive = true;
+  std::vector<QRectF> covered;  // Parts of the ruler that marks will hide.
 
   const Profile& profile() const { return document.profile(); }
   PixelScale scale() const { return {range, geometry.plot.width()}; }

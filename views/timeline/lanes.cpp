@@ -21,7 +21,7 @@ bool startsFolded(const Track& track, size_t busiest) {
 
 }  // namespace
 
-Lanes::Lanes(Document document) : document_(std::move(document)) {
+Lanes::Lanes(Document document, const LaneChanges& changes) : document_(std::move(document)) {
   const Profile& profile = document_.profile();
   foldedTracks_.resize(profile.tracks.size());
   for (const TimelineIndex::GroupEntry& group : document_.index().groups) {
@@ -35,7 +35,27 @@ Lanes::Lanes(Document document) : document_(std::move(document)) {
     foldedGroups_.push_back(profile.groups.size() > 1 && group.series.empty() &&
                             sections == EnumSet{Section::Unlisted});
   }
+  for (const Lane& lane : changes.flipped) {
+    std::vector<bool>& folded = lane.kind == Kind::Group ? foldedGroups_ : foldedTracks_;
+    if (lane.kind != Kind::Series && lane.index < folded.size()) folded[lane.index].flip();
+  }
+  std::ranges::copy_if(changes.pinned, std::back_inserter(pinned_), [&](const Lane& lane) {
+    return lane.kind != Kind::Group &&
+           lane.index < (lane.kind == Kind::Track ? profile.tracks.size() : profile.series.size());
+  });
   layOut();
+}
+
+LaneChanges Lanes::changes() const {
+  const Lanes first(document_);
+  LaneChanges changes{{}, pinned_};
+  for (GroupId group = 0; group < foldedGroups_.size(); ++group) {
+    if (foldedGroups_[group] != first.foldedGroups_[group]) changes.flipped.push_back({Kind::Group, group});
+  }
+  for (TrackId track = 0; track < foldedTracks_.size(); ++track) {
+    if (foldedTracks_[track] != first.foldedTracks_[track]) changes.flipped.push_back({Kind::Track, track});
+  }
+  return changes;
 }
 
 Lane Lanes::laneFor(Kind kind, uint32_t index, int top) const {

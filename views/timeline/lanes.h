@@ -27,10 +27,19 @@ struct Lane {
   bool is(const Lane& other) const { return kind == other.kind && index == other.index; }
 };
 
+// What a user did to the lanes. Only the kind and index of each count.
+struct LaneChanges {
+  std::vector<Lane> flipped;  // Folded if they start open, and the reverse.
+  std::vector<Lane> pinned;
+};
+
 // Which lanes are shown, and where. Pinned lanes stay above the ones that scroll.
 class Lanes {
  public:
-  explicit Lanes(Document document);
+  // Changes to lanes that the profile does not have are ignored.
+  explicit Lanes(Document document, const LaneChanges& changes = {});
+
+  LaneChanges changes() const;
 
   // Those on screen, in order from the top of the view, and with their tops counted from there.
   std::vector<Lane> visible(int scroll, int viewHeight) const;

@@ -10,30 +10,55 @@
 namespace opscope {
 namespace {
 
-// Lines down the plot at both ends, and the length on the ruler.
-void paintBracket(QPainter& painter, const TimelineFrame& frame, TimeRange range, const QString& prefix,
-                  const QColor& colour) {
-  const QRectF ruler = frame.geometry.ruler;
-  const double left = std::round(frame.xOf(range.begin));
-  const double right = std::round(frame.xOf(range.end));
-  if (right < ruler.left() || left > ruler.right()) return;
-  painter.save();
-  painter.setClipRect(frame.geometry.ruler | frame.geometry.plot, Qt::IntersectClip);
-  const QRectF shown(QPointF(std::max(left, ruler.left()), ruler.top()),
-                     QPointF(std::min(right, ruler.right()), ruler.bottom() - 1));
-  painter.fillRect(shown, frame.theme.canvas);
-  for (const double x : {left, right})
-    drawVerticalRule(painter, x, ruler.top() + 3, frame.geometry.plot.bottom() + 1, colour);
-  drawHorizontalRule(painter, left, right, ruler.center().y() - 1, colour);
+// Lines down the plot at both ends of a range, and its length on the ruler.
+class Bracket {
+ public:
+  Bracket(const TimelineFrame& frame, TimeRange range, const QString& prefix)
+      : frame_(frame),
+        ruler_(frame.geometry.ruler),
+        left_(std::round(frame.xOf(range.begin))),
+        right_(std::round(frame.xOf(range.end))),
+        text_(prefix + qt(formatDuration(frame.profile().clock.toNs(range.length())))),
+        span_(QPointF(std::max(left_, ruler_.left()), ruler_.top()),
+              QPointF(std::min(right_, ruler_.right()), ruler_.bottom() - 1)),
+        tag_(0, ruler_.top() + 3, widthOf(text_, font_) + 12, ruler_.height() - 7) {
+    tag_.moveLeft(std::round(
+        std::max(ruler_.left(), std::min(span_.center().x() - (tag_.width() / 2), ruler_.right() - tag_.width()))));
+  }
 
-  const TextStyle style{textFont(text_size::kAxis, QFont::Medium), frame.theme.canvas, Qt::AlignHCenter};
-  const QString text = prefix + qt(formatDuration(frame.profile().clock.toNs(range.length())));
-  QRectF tag(0, ruler.top() + 3, widthOf(text, style.font) + 12, ruler.height() - 7);
-  tag.moveLeft(std::round(
-      std::max(ruler.left(), std::min(shown.center().x() - (tag.width() / 2), ruler.right() - tag.width()))));
-  fillRounded(painter, tag, colour, 4);
-  drawLine(painter, tag, text, style);
-  painter.restore();
+  QRectF rect() const { return right_ < ruler_.left() || left_ > ruler_.right() ? QRectF() : span_ | tag_; }
+
+  void paint(QPainter& painter, const QColor& colour) const {
+    if (rect().isNull()) return;
+    painter.save();
+    painter.setClipRect(frame_.geometry.ruler | frame_.geometry.plot, Qt::IntersectClip);
+    painter.fillRect(span_, frame_.theme.canvas);
+    for (const double x : {left_, right_})
+      drawVerticalRule(painter, x, ruler_.top() + 3, frame_.geometry.plot.bottom() + 1, colour);
+    drawHorizontalRule(painter, left_, right_, ruler_.center().y() - 1, colour);
+    fillRounded(painter, tag_, colour, 4);
+    drawLine(painter, tag_, text_, {font_, frame_.theme.canvas, Qt::AlignHCenter});
+    painter.restore();
+  }
+
+ private:
+  const TimelineFrame& frame_;
+  QFont font_ = textFont(text_size::kAxis, QFont::Medium);
+  QRectF ruler_;
+  double left_;
+  double right_;
+  QString text_;
+  QRectF span_;
+  QRectF tag_;
+};
+
+std::vector<Bracket> bracketsOf(const TimelineFrame& frame, std::span<const Mark> marks) {
+  std::vector<Bracket> brackets;
+  brackets.reserve(marks.size());
+  int kept = 0;
+  for (const Mark& mark : marks)
+    brackets.emplace_back(frame, mark.range, mark.kept ? QString("%1 · ").arg(++kept) : QString());
+  return brackets;
 }
 
 }  // namespace
@@ -77,7 +102,7 @@ void paintArea(QPainter& painter, const TimelineFrame& frame, const Area& area) 
                       QPointF(std::round(frame.xOf(area.range.end)), plot.top() + lane.bottom()));
     if (covered) painter.fillRect(band & plot, translucent(frame.theme.accent, 0.14));
   }
-  paintBracket(painter, frame, area.range, {}, frame.theme.accent);
+  Bracket(frame, area.range, {}).paint(painter, frame.theme.accent);
 }
 
 void paintOutside(QPainter& painter, const TimelineFrame& frame, TimeRange range) {
@@ -88,12 +113,16 @@ void paintOutside(QPainter& painter, const TimelineFrame& frame, TimeRange range
   painter.fillRect(QRectF(QPointF(xOf(range.end), plot.top()), plot.bottomRight()), veil);
 }
 
+std::vector<QRectF> rectsOf(const TimelineFrame& frame, std::span<const Mark> marks) {
+  std::vector<QRectF> rects;
+  std::ranges::transform(bracketsOf(frame, marks), std::back_inserter(rects), &Bracket::rect);
+  return rects;
+}
+
 void paintMarks(QPainter& painter, const TimelineFrame& frame, std::span<const Mark> marks) {
-  int kept = 0;
-  for (const Mark& mark : marks) {
-    paintBracket(painter, frame, mark.range, mark.kept ? QString("%1 · ").arg(++kept) : QString(),
-                 mark.kept ? frame.theme.text : frame.theme.muted);
-  }
+  const std::vector<Bracket> brackets = bracketsOf(frame, marks);
+  for (size_t index = 0; index < marks.size(); ++index)
+    brackets[index].paint(painter, marks[index].kept ? frame.theme.text : frame.theme.muted);
 }
 
 void paintArrow(QPainter& painter, const QRectF& from, const QRectF& to, const Theme& theme) {

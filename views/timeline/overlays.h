@@ -21,6 +21,8 @@ void paintOutline(QPainter& painter, const QRectF& slice, const QColor& colour);
 void paintArea(QPainter& painter, const TimelineFrame& frame, const Area& area);
 // Veils the time outside `range`.
 void paintOutside(QPainter& painter, const TimelineFrame& frame, TimeRange range);
+// What each mark hides of the ruler.
+std::vector<QRectF> rectsOf(const TimelineFrame& frame, std::span<const Mark> marks);
 void paintMarks(QPainter& painter, const TimelineFrame& frame, std::span<const Mark> marks);
 void paintArrow(QPainter& painter, const QRectF& from, const QRectF& to, const Theme& theme);
 

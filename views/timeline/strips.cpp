@@ -85,6 +85,10 @@ void paintRuler(QPainter& painter, const TimelineFrame& frame, const Ruler& rule
     const double x = strip.left() + tick.x;
     drawVerticalRule(painter, x, strip.top() + 6, strip.bottom(), frame.theme.rule);
     const QRectF room(x + 5, strip.top(), strip.right() - x - 5, strip.height());
+    const auto hides = [&](const QRectF& rect) {
+      return rect.intersects({room.topLeft(), QSizeF(widthOf(tick.label, style.font), room.height())});
+    };
+    if (std::ranges::any_of(frame.covered, hides)) continue;
     if (room.width() > 90 || widthOf(tick.label, style.font) <= room.width())
       drawLine(painter, room, tick.label, style);
   }

@@ -1,12 +1,13 @@
 #include "views/timeline/timeline_figure.h"
 
+#include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/timeline/timeline_painter.h"
 
 namespace opscope {
 namespace {
 
-constexpr int kTallest = 1100;
+constexpr int kTallest = 900;  // Fits on a page.
 constexpr int kNoteHeight = 22;
 
 // Folding moves everything below it, so a view that was scrolled stays as it is.
@@ -49,14 +50,11 @@ Figure timelineFigure(const Document& document, const TimelineSetting& setting) 
     const bool cut = heightOf(lanes, setting.scroll) > body.height() - stripsHeight;
     const QRect bounds(0, 0, body.width(), std::max(body.height() - (cut ? kNoteHeight : 0), stripsHeight + 1));
     TimelineFrame frame = frameOf(document, setting, lanes, {bounds, false, withSteps}, theme);
-    frame.pixelRatio = painter.device()->devicePixelRatioF();
-    QImage image(bounds.size() * frame.pixelRatio, QImage::Format_RGB32);
-    if (image.isNull()) return;
-    image.setDevicePixelRatio(frame.pixelRatio);
-    image.fill(theme.canvas);
-    TimelinePainter().paint(image, frame);
+    frame.pixelRatio = isRaster(painter) ? painter.device()->devicePixelRatioF() : 2;
+    frame.interactive = false;
+    frame.covered = rectsOf(frame, setting.marks);
     painter.translate(body.topLeft());
-    painter.drawImage(0, 0, image);
+    TimelinePainter().paint(painter, frame);
     paintMarks(painter, frame, setting.marks);
     if (!cut) return;
     drawLine(painter, QRectF(0, bounds.height(), body.width(), kNoteHeight), "Further rows do not fit this height.",

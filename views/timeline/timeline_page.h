@@ -15,7 +15,7 @@ class TimelinePage final : public Page {
     setFocusProxy(content);
   }
 
-  std::optional<Figure> figure() const override { return timeline_.figure(); }
+  FigureRequest figure() const override { return timeline_.figure(); }
 
  private:
   const TimelineView& timeline_;

@@ -6,97 +6,11 @@
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/metrics/series_painter.h"
+#include "views/timeline/plot_surface.h"
 #include "views/timeline/strips.h"
 
 namespace opscope {
 namespace {
-
-// Writes the plot straight into the image: each band is built as one scanline and copied down its height.
-class Raster {
- public:
-  Raster(QImage& image, const TimelineFrame& frame)
-      : image_(image),
-        frame_(frame),
-        left_(frame.device(frame.geometry.plot.left())),
-        top_(frame.device(frame.geometry.plot.top())),
-        width_(std::min(frame.device(frame.geometry.plot.width()), image.width() - left_)),
-        height_(std::min(frame.device(frame.geometry.plot.height()), image.height() - top_)) {}
-
-  void paint(const TimelineScene& scene, const Ruler& ruler) {
-    if (width_ <= 0) return;
-    paintGround(ruler);
-    for (const TimelineScene::Band& band : scene.bands) paintBand(band, scene);
-    for (const TimelineScene::Curve& curve : scene.curves) paintCurve(curve);
-  }
-
- private:
-  QRgb* line(int y) { return reinterpret_cast<QRgb*>(image_.scanLine(top_ + y)) + left_; }
-
-  void copyDown(const std::vector<QRgb>& pixels, int top, int bottom) {
-    for (int y = std::max(top, 0); y < std::min(bottom, height_); ++y) std::ranges::copy(pixels, line(y));
-  }
-
-  void paintGround(const Ruler& ruler) {
-    const auto width = static_cast<size_t>(width_);
-    std::vector<QRgb> ground(width, frame_.theme.canvas.rgb());
-    const std::vector<QRgb> heading(width, frame_.theme.panel.rgb());
-    const std::vector<QRgb> rule(width, frame_.theme.faintRule().rgb());
-    for (const Ruler::Tick& tick : ruler.ticks) {
-      const int x = std::clamp(frame_.device(std::round(tick.x)), 0, width_);
-      std::fill(ground.begin() + x, ground.begin() + std::min(x + frame_.device(1), width_), rule[0]);
-    }
-    copyDown(ground, 0, height_);
-    for (const Lane& lane : frame_.lanes) {
-      const int top = frame_.device(frame_.visibleTopOf(lane));
-      if (lane.kind == Lane::Kind::Group) copyDown(heading, top, frame_.device(lane.bottom()));
-      copyDown(rule, std::max(top, frame_.device(lane.bottom() - 1)), frame_.device(lane.bottom()));
-    }
-  }
-
-  void paintBand(const TimelineScene::Band& band, const TimelineScene& scene) {
-    const int top = std::max(band.top, 0);
-    const int bottom = std::min(band.bottom, height_);
-    if (top >= bottom || band.firstRun == band.endRun) return;
-    body_.assign(line(top), line(top) + width_);
-    edge_ = body_;
-    for (const TimelineScene::Run& run : std::span(scene.runs).subspan(band.firstRun, band.endRun - band.firstRun)) {
-      const int right = std::min(run.right, width_);
-      if (run.left >= right) continue;
-      std::fill(body_.begin() + run.left, body_.begin() + right, run.fill);
-      std::fill(edge_.begin() + run.left, edge_.begin() + right, run.edge);
-      body_[static_cast<size_t>(run.left)] = body_[static_cast<size_t>(right - 1)] = run.edge;
-    }
-    copyDown(body_, top, bottom);
-    if (band.edgeAbove) copyDown(edge_, top, top + 1);
-    if (band.edgeBelow) copyDown(edge_, bottom - 1, bottom);
-  }
-
-  void paintCurve(const TimelineScene::Curve& curve) {
-    const QRgb stroke = frame_.theme.accent.rgb();
-    const QRgb fill = mixed(frame_.theme.accent, frame_.theme.canvas, 0.16).rgb();
-    const size_t width = std::min(curve.columns.size(), static_cast<size_t>(width_));
-    for (int y = std::max(curve.top, 0); y < std::min(curve.bottom, height_); ++y) {
-      QRgb* pixels = line(y);
-      for (size_t x = 0; x < width; ++x) {
-        const auto [high, low] = curve.columns[x];
-        if (y >= high && y < low) {
-          pixels[x] = stroke;
-        } else if (high != low && (y < high ? y >= curve.baseline : y <= curve.baseline)) {
-          pixels[x] = fill;
-        }
-      }
-    }
-  }
-
-  QImage& image_;
-  const TimelineFrame& frame_;
-  int left_;
-  int top_;
-  int width_;
-  int height_;
-  std::vector<QRgb> body_;
-  std::vector<QRgb> edge_;
-};
 
 QString busyNoteOf(const Lane& lane, const TimelineIndex& index) {
   if (lane.kind == Lane::Kind::Series) return {};
@@ -130,18 +44,18 @@ void paintHeader(QPainter& painter, const TimelineFrame& frame, const Lane& lane
   drawHorizontalRule(painter, shown.left(), shown.right(), shown.bottom() - 1, theme.faintRule());
 
   QRectF line = titleLineOf(frame, lane).adjusted(isGroup ? 4 : 12, 0, -8, 0);
-  if (lane.foldable) {
+  if (lane.foldable && frame.interactive) {
     const QRectF chevron(line.left(), line.center().y() - (kIconSize / 2.0), kIconSize, kIconSize);
     paintIcon(painter, chevron, lane.folded ? "chevron-right" : "chevron-down", theme.muted);
   }
-  line.setLeft(line.left() + kIconSize + 2);
+  if (frame.interactive) line.setLeft(line.left() + kIconSize + 2);
   static const QFont kNoteFont = textFont(text_size::kAxis);
   static const QFont kTrackFont = textFont(text_size::kTable);
   static const QFont kGroupFont = textFont(text_size::kTable, QFont::DemiBold);
-  if (lane.pinned) {
+  if (lane.pinned && frame.interactive) {
     paintIcon(painter, pinRectOf(frame, lane), "pin", theme.accent);
     line.setRight(line.right() - kIconSize - 4);
-  } else if (const QString note = busyNoteOf(lane, frame.document.index()); !note.isEmpty()) {
+  } else if (const QString note = busyNoteOf(lane, frame.document.index()); !note.isEmpty() && line.width() > 100) {
     line.setRight(line.right() - drawLine(painter, line, note, {kNoteFont, theme.muted, Qt::AlignRight}) - 6);
   }
   // Threads of a pool differ only at the end of their names.
@@ -176,13 +90,29 @@ void paintThrottling(QPainter& painter, const TimelineFrame& frame) {
 }  // namespace
 
 void TimelinePainter::paint(QImage& image, const TimelineFrame& frame) {
-  const Theme& theme = frame.theme;
-  const TimelineGeometry& geometry = frame.geometry;
   const Ruler ruler = rulerFor(frame.scale(), frame.profile().clock);
   TimelineScene scene = layOutTimeline(frame);
-  Raster(image, frame).paint(scene, ruler);
-
+  rasterisePlot(image, frame, scene, ruler);
   QPainter painter(&image);
+  paintAroundPlot(painter, frame, scene, ruler);
+}
+
+void TimelinePainter::paint(QPainter& painter, TimelineFrame frame) {
+  constexpr size_t kMostRuns = 100'000;  // Keeps a vector file small.
+  const Ruler ruler = rulerFor(frame.scale(), frame.profile().clock);
+  TimelineScene scene = layOutTimeline(frame);
+  while (!isRaster(painter) && scene.runs.size() > kMostRuns && frame.pixelRatio > 0.2) {
+    frame.pixelRatio /= 2;
+    scene = layOutTimeline(frame);
+  }
+  drawPlot(painter, frame, scene, ruler);
+  paintAroundPlot(painter, frame, scene, ruler);
+}
+
+void TimelinePainter::paintAroundPlot(QPainter& painter, const TimelineFrame& frame, TimelineScene& scene,
+                                      const Ruler& ruler) {
+  const Theme& theme = frame.theme;
+  const TimelineGeometry& geometry = frame.geometry;
   const QRect above(QPoint(geometry.headers.left(), geometry.minimap.top()), geometry.plot.topRight() - QPoint(0, 1));
   painter.fillRect(above, theme.canvas);
   painter.fillRect(geometry.headers, theme.canvas);

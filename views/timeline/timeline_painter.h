@@ -3,6 +3,7 @@
 #include <QImage>
 #include <QPainter>
 
+#include "views/canvas/axes.h"
 #include "views/canvas/label_cache.h"
 #include "views/timeline/scene.h"
 
@@ -13,8 +14,11 @@ class TimelinePainter {
  public:
   // `image` has the frame's pixel ratio, and holds its geometry.
   void paint(QImage& image, const TimelineFrame& frame);
+  // For figures.
+  void paint(QPainter& painter, TimelineFrame frame);
 
  private:
+  void paintAroundPlot(QPainter& painter, const TimelineFrame& frame, TimelineScene& scene, const Ruler& ruler);
   void paintLabels(QPainter& painter, const TimelineFrame& frame, TimelineScene& scene);
 
   LabelCache labels_{textFont(text_size::kTable)};

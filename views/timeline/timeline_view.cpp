@@ -9,7 +9,6 @@
 #include "views/controls/style.h"
 #include "views/timeline/hit_test.h"
 #include "views/timeline/timeline_commands.h"
-#include "views/timeline/timeline_figure.h"
 #include "views/timeline/timeline_mouse.h"
 
 namespace opscope {
@@ -63,9 +62,13 @@ QRectF TimelineView::rectOf(SliceId slice) const {
   return opscope::rectOf(frame(), lanes_, scrollBar_->value(), slice);
 }
 
-Figure TimelineView::figure() const {
-  return timelineFigure(state_.document(), {viewport().range().clippedTo(state_.profile().range()), lanes_,
-                                            scrollBar_->value(), marks_, state_.highlight()});
+FigureRequest TimelineView::figure() const {
+  FigureRequest request{.view = View::Timeline,
+                        .scope = {viewport().range().clippedTo(state_.profile().range()), {}, state_.scope().filter},
+                        .lanes = lanes_.changes(),
+                        .scroll = scrollBar_->value()};
+  for (const Mark& mark : marks_) request.marks.push_back(mark.range.clippedTo(state_.profile().range()));
+  return request;
 }
 
 void TimelineView::changeViewport(const std::function<void(Viewport&)>& change) { state_.changeViewport(change); }

@@ -5,7 +5,7 @@
 #include <QWidget>
 #include <optional>
 
-#include "views/canvas/figure.h"
+#include "views/figures/request.h"
 #include "views/state/view_state.h"
 #include "views/timeline/overlays.h"
 #include "views/timeline/timeline_painter.h"
@@ -26,7 +26,7 @@ class TimelineView final : public QWidget {
   const std::vector<Mark>& marks() const { return marks_; }
   QRectF rectOf(SliceId slice) const;
   // What is on screen, to be laid out afresh.
-  Figure figure() const;
+  FigureRequest figure() const;
 
   // Each of these repaints after `change` has run.
   void changeViewport(const std::function<void(Viewport&)>& change);

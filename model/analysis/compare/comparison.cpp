@@ -5,6 +5,7 @@
 
 #include "model/analysis/compare/matching.h"
 #include "model/analysis/compare/noise.h"
+#include "model/analysis/compare/run_lengths.h"
 #include "model/analysis/digest.h"
 #include "model/analysis/report_tables.h"
 #include "model/base/errors.h"
@@ -16,40 +17,18 @@ using Kind = RunItem::Kind;
 
 // With a single baseline, a smaller change is never called one.
 constexpr double kLeastFactor = 1.1;
-
-bool isOpInAll(const MatchedItem& row) {
-  return std::ranges::all_of(
-      row, [](const RunItem* item) { return item != nullptr && item->kind == Kind::Op && item->calls > 0; });
-}
-
-// Nothing says how long the runs were, but most ops are called in proportion to that.
-std::optional<std::vector<double>> unitsFromCalls(const std::vector<MatchedItem>& rows, size_t runs) {
-  std::vector<MatchedItem> shared;
-  std::ranges::copy_if(rows, std::back_inserter(shared), isOpInAll);
-  if (shared.empty()) return std::nullopt;
-  std::ranges::sort(shared, {}, [](const MatchedItem& row) { return *row[0]->calls; });
-  const double typical = *shared[(shared.size() - 1) / 2][0]->calls;
-  std::vector<double> units;
-  for (size_t run = 0; run < runs; ++run) {
-    std::vector<double> ratios(shared.size());
-    std::ranges::transform(shared, ratios.begin(),
-                           [&](const MatchedItem& row) { return *row[run]->calls / *row[0]->calls; });
-    // Of two in the middle, the one nearer to 1: an op that is called more often is no longer run.
-    std::ranges::sort(ratios);
-    units.push_back(typical * std::clamp(1.0, ratios[(ratios.size() - 1) / 2], ratios[ratios.size() / 2]));
-  }
-  return units;
-}
+// And this far from the shift that the ops share, it always stands out.
+constexpr double kMostFactor = 1.5;
 
 void judgeByNoise(Change& change) {
-  const double margin = *change.noise + (1e-9 * std::abs(change.base));
-  if (std::abs(change.added()) > margin) change.verdict = change.added() > 0 ? Verdict::Slower : Verdict::Faster;
+  if (std::abs(change.added()) > change.noise) change.verdict = change.added() > 0 ? Verdict::Slower : Verdict::Faster;
 }
 
 // `values` has each repeat's, and then the new run's.
 Change changeOf(std::span<const double> values) {
   const auto repeats = values.first(values.size() - 1);
   Change change{meanOf(repeats), values.back(), predictionMargin(repeats)};
+  if (std::abs(change.added()) <= 1e-9 * std::abs(change.base)) change.next = change.base;  // Only rounding.
   if (change.noise) {
     judgeByNoise(change);
   } else if (change.added() != 0 && (change.base <= 0 || change.next <= 0 ||
@@ -113,10 +92,14 @@ std::optional<double> setShiftApart(std::vector<ComparedItem>& items, double who
       logRatios.push_back(
           std::log(row.change.next / row.next.calls.value_or(1) / (row.change.base / row.base.calls.value_or(1))));
   }
-  const bool known = logRatios.size() >= kLeastOps;
-  const double shift = known ? medianOf(logRatios) : 0;
-  for (double& logRatio : logRatios) logRatio = std::abs(logRatio - shift);
-  const double limit = std::max(std::log(kLeastFactor), known ? 3 * kDeviationsInAMad * medianOf(logRatios) : 0);
+  const double median = logRatios.empty() ? 0 : medianOf(logRatios);
+  for (double& logRatio : logRatios) logRatio = std::abs(logRatio - median);
+  // Where the ops went different ways, there is no shift that they share.
+  const auto near = std::ranges::count_if(logRatios, [](double distance) { return distance < std::log(kMostFactor); });
+  const bool known = logRatios.size() >= kLeastOps && near * 10 >= std::ssize(logRatios) * 7;
+  const double shift = known ? median : 0;
+  const double limit = std::clamp(known ? 3 * kDeviationsInAMad * medianOf(logRatios) : 0, std::log(kLeastFactor),
+                                  std::log(kMostFactor));
   for (ComparedItem& row : items) {
     if (!isPaired(row) || row.change.verdict == Verdict::Same || row.cause == ComparedItem::Cause::Calls) continue;
     const double against = std::log(row.change.next / row.change.base) - shift;
@@ -181,6 +164,12 @@ absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Profile
     return errorWithAdvice("the baselines are of different formats, so they are no repeats of one run",
                            "Give repeats of one capture.");
   }
+  if (std::ranges::any_of(profiles, [&](const Profile* one) {
+        return one->rank && profiles[0]->rank && one->rank != profiles[0]->rank;
+      })) {
+    return errorWithAdvice("the baselines are different ranks of a job, and no repeats of one run",
+                           "Compare one rank's file with the same rank's.");
+  }
   profiles.push_back(&next);
   Comparison result{.nextFile = next.file, .byClass = formatOf(profiles[0]) != formatOf(&next)};
   for (const auto& baseline : baselines) result.baselineFiles.push_back(baseline->file);
@@ -206,9 +195,12 @@ absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Profile
   if (std::ranges::all_of(runs, [](const RunItems& run) { return run.units.has_value(); })) {
     result.basis = runs.back().basis;
     std::ranges::transform(runs, units.begin(), [](const RunItems& run) { return *run.units; });
-  } else if (const auto inferred = unitsFromCalls(rows, runs.size())) {
+  } else if (const auto inferred = lengthsFromCalls(rows)) {
     result.basis = Basis::Call;
     units = *inferred;
+    result.inferredLength = units.back() / units[0];
+    scaleFixedOps(rows, units, items);
+    std::ranges::transform(items, classes.begin(), classItemsOf);
   }
   if (!std::ranges::all_of(profiles, hasSteps)) {
     for (RunItems& run : runs) run.stepNs.reset();

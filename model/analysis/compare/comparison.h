@@ -46,6 +46,7 @@ struct Comparison {
   Clock clock;           // For its kind, which says how to show times.
   std::string measure;   // What `overall` is: "Step time".
   Change overall;
+  double inferredLength = 1;          // Of the new run over the baseline's, where only their calls tell.
   std::optional<double> shift;        // With a single baseline: the factor by which a typical op's calls got longer.
   std::vector<ComparedItem> items;    // The largest added time first.
   std::vector<ComparedItem> classes;  // Likewise.

@@ -15,20 +15,23 @@ namespace {
 using Kind = RunItem::Kind;
 
 // A compiler numbers its ops afresh, so its "fusion.3" may be another op now. The name alone is the last resort.
-std::array<std::string, RunItem::kKeys> keysOf(const Op& op) {
+std::array<std::string, RunItem::kKeys> keysOf(const Op& op, bool recurs) {
   const OpOrigin& origin = op.origin();
   const std::string name = stableName(op.name);
   const std::string bare = withoutSerialNumber(name);
   const std::string place = fmt::format("{}\n{}\n", idOf(op.section), stableName(origin.program));
   // A graph's node may have a type in one report and a guess at it in the other.
-  if (origin.program.empty()) {
+  const std::string exact = recurs ? '\n' + op.name : "";  // A number that is there in every step is no step's number.
+  if (origin.program.empty() && (origin.frameworkOp.empty() || bare == name)) {
     const bool generated =
         bare != name && (op.side == Side::Device || !origin.shape.empty()) && origin.inputShapes.empty();
-    return {place + name + '\n' + op.category, generated ? place + bare : "", "", place + name};
+    return {place + name + '\n' + op.category + exact, place + name + '\n' + op.category, generated ? place + bare : "",
+            "", place + name};
   }
   const std::string source =
       fmt::format("{}{}\n{}\n", place, op.category, origin.frameworkOp.empty() ? bare : origin.frameworkOp);
-  return {source + origin.shape + '\n' + name, source + origin.shape, source + name, place + op.category + '\n' + name};
+  return {source + origin.shape + '\n' + name + exact, source + origin.shape + '\n' + name, source + origin.shape,
+          source + name, place + op.category + '\n' + name};
 }
 
 class OpItems {
@@ -38,7 +41,7 @@ class OpItems {
     for (const Aggregate& one : profile.aggregates) {
       const Op& op = profile.ops[profile.identityOf(one.op)];
       if (!profile.mainSections.contains(op.section) && op.section != Section::FrameworkOps) continue;
-      auto keys = keysOf(op);
+      auto keys = keysOf(op, profile.steps.empty() ? one.count > 1 : profile.digested->steps.ops[one.op].size() > 1);
       const auto [entry, isNew] = known.try_emplace(keys[0], items_.size());
       const std::string note = op.origin().frameworkOp.empty() ? templateHint(op.name) : op.origin().frameworkOp;
       if (isNew)
@@ -123,14 +126,13 @@ void addFigures(const Profile& profile, RunItems& run) {
     if (total.unit == Unit::Bytes && total.value != 0)
       addNamed(run.items, Kind::Memory, total.name, total.unit, total.value).extensive = false;
   }
-  for (const Series& series : profile.series) {
+  for (const SeriesSummary& one : summary.series) {
+    const Series& series = *one.series;
     const bool isLevel = series.semantic == Semantic::Instant || series.semantic == Semantic::Average;
     const std::string name = "Mean of " + series.name;
     if (!isLevel || series.plotHint == PlotHint::Memory || std::ranges::count(run.items, name, &RunItem::name) > 0)
       continue;
-    double sum = 0;
-    for (const Sample& sample : series.samples) sum += sample.value / static_cast<double>(series.samples.size());
-    addNamed(run.items, Kind::Metric, name, series.unit, sum).extensive = false;
+    addNamed(run.items, Kind::Metric, name, series.unit, one.mean).extensive = false;
   }
 }
 

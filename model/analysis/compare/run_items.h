@@ -22,7 +22,7 @@ std::string_view idOf(Basis basis);
 // Something that can be compared, as one run has it.
 struct RunItem {
   enum class Kind : uint8_t { Op, Class, Metric, Counter, Memory };
-  static constexpr size_t kKeys = 4;
+  static constexpr size_t kKeys = 5;
 
   Kind kind = Kind::Op;
   std::string name;

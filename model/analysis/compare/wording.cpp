@@ -82,6 +82,10 @@ std::vector<std::string> caveatsOf(const Comparison& comparison) {
   std::vector<std::string> caveats = {
       fmt::format("Figures are {}{}.", basisText(comparison),
                   comparison.byClass ? ", and by class, since the formats differ" : "")};
+  if (comparison.inferredLength != 1) {
+    caveats[0] += fmt::format(" No steps are marked; by its calls, the new run is taken to be {} times as long.",
+                              formatSignificant(comparison.inferredLength));
+  }
   if (const auto noise = comparison.overall.noise) {
     caveats.push_back(fmt::format("The noise is ±{}: the 95% prediction interval of {} baseline runs.",
                                   formatFigure(comparison, *noise, Unit::Nanoseconds),

@@ -1,19 +1,19 @@
 #include "model/analysis/ranks/rank.h"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "model/analysis/compare/run_items.h"
+#include "model/text/names.h"
 #include "model/text/strings.h"
 
 namespace opscope {
 namespace {
 
-std::optional<int64_t> numberInName(const std::string& path) {
-  static const RE2 kRank(R"((?i)rank[-_ ]?(\d{1,9}))");
-  int64_t number = 0;
-  return RE2::PartialMatch(std::string(afterLast(path, "/")), kRank, &number) ? std::optional(number) : std::nullopt;
+constexpr const char* kOnlyStep = "Whole profile";
+
+int64_t numberOfFact(const Profile& profile, std::string_view name) {
+  const auto fact = std::ranges::find(profile.facts, name, &Property::name);
+  return fact == profile.facts.end() ? 0 : parseNumber<int64_t>(fact->value).value_or(0);
 }
 
 std::vector<Rank::OpTime> costliestOps(const Profile& digest) {
@@ -30,10 +30,20 @@ std::vector<Rank::OpTime> costliestOps(const Profile& digest) {
 
 }  // namespace
 
+void dropSteps(Rank& rank) {
+  if (!std::exchange(rank.marked, false)) return;
+  Rank::StepOfRank whole{kOnlyStep};
+  for (const Rank::StepOfRank& step : rank.steps) whole.ns += step.ns;
+  for (Rank::OpTime& op : rank.ops) op.ns *= static_cast<double>(rank.steps.size());
+  for (StepSummary::Call& call : rank.collectives) call.step = 0;
+  rank.steps = {whole};
+}
+
 Rank rankOf(const Profile& digest) {
   const Digested& digested = *digest.digested;
   const Summary& summary = digested.summary;
-  const std::optional<int64_t> number = digest.rank ? digest.rank : numberInName(digest.file);
+  std::optional<int64_t> number = digest.rank ? digest.rank : rankInPath(digest.file);
+  if (!number) number = digested.rankInName;
   Rank rank{number.value_or(0),
             number.has_value(),
             digest.file,
@@ -42,7 +52,10 @@ Rank rankOf(const Profile& digest) {
             digested.slices,
             digest.clock,
             summary.host ? summary.host->times : sumOf(summary.devices),
-            summary.host.has_value()};
+            summary.host.has_value(),
+            !summary.steps.steps.empty(),
+            numberOfFact(digest, "World size"),
+            numberOfFact(digest, "Process groups")};
   rank.steps.reserve(summary.steps.steps.size());
   for (const StepTimes& one : summary.steps.steps) {
     rank.steps.push_back(
@@ -53,7 +66,7 @@ Rank rankOf(const Profile& digest) {
   rank.collectives = digested.steps.collectives;
   if (!rank.steps.empty()) return rank;
   const auto devices = static_cast<double>(std::max<size_t>(summary.devices.size(), 1));
-  rank.steps = {{"Whole profile",
+  rank.steps = {{kOnlyStep,
                  rank.times.spanNs > 0 ? rank.times.spanNs / devices : digest.clock.toNs(digest.duration),
                  {rank.times.computeNs / devices, rank.times.exposedCommNs() / devices}}};
   for (StepSummary::Call& call : rank.collectives) call.step = 0;

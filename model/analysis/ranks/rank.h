@@ -30,6 +30,9 @@ struct Rank {
   Clock clock;
   DeviceTimes times;  // Of its devices, or of its host.
   bool onHost = false;
+  bool marked = true;     // It has step markers.
+  int64_t worldSize = 0;  // Both are 0 unless recorded.
+  int64_t processGroups = 0;
   std::vector<StepOfRank> steps;  // Without step markers, the whole profile is the only one.
   std::vector<OpTime> ops;        // The most costly, without communication and waits.
   std::vector<StepSummary::Channel> channels;
@@ -37,6 +40,9 @@ struct Rank {
 };
 
 inline std::string nameOf(const Rank& rank) { return "Rank " + std::to_string(rank.number); }
+
+// Makes the whole profile its only step.
+void dropSteps(Rank& rank);
 
 // `digest` comes from digestOf().
 Rank rankOf(const Profile& digest);

@@ -1,5 +1,7 @@
 #include "model/analysis/ranks/run.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
@@ -18,6 +20,8 @@ struct Meeting {
   int32_t members = 0;
   double sumNs = 0;
   double shortestNs = std::numeric_limits<double>::infinity();
+  std::vector<float> lengthsNs;
+  double leastElsewhereNs = std::numeric_limits<double>::infinity();  // Of its members' waits that match nothing.
   std::optional<double> endNs;  // In the run's time, once an aligned rank has told.
 };
 
@@ -34,6 +38,8 @@ class RunAnalysis {
     findColumns();
     matchCollectives();
     alignClocks();
+    for (Meeting& meeting : meetings_) std::ranges::sort(meeting.lengthsNs);
+    for (size_t rank = 0; rank < ranks_.size(); ++rank) findWaitsElsewhere(rank);
     for (size_t rank = 0; rank < ranks_.size(); ++rank) measureWaits(rank);
     capLateness();
     findStraggler();
@@ -91,6 +97,7 @@ class RunAnalysis {
         const auto [entry, isNew] = known.try_emplace(key, meetings_.size());
         Meeting& meeting = isNew ? meetings_.emplace_back() : meetings_[entry->second];
         ++meeting.members;
+        meeting.lengthsNs.push_back(static_cast<float>(rank.clock.toNs(call.length)));
         meeting.sumNs += rank.clock.toNs(call.length);
         meeting.shortestNs = std::min(meeting.shortestNs, rank.clock.toNs(call.length));
         meetingOf_[index].push_back(entry->second);
@@ -154,6 +161,26 @@ class RunAnalysis {
     for (RankResult& result : results_) result.offsetNs -= earliest;
   }
 
+  // In sends and receives, and in collectives whose other members have no file.
+  void findWaitsElsewhere(size_t rank) {
+    std::vector<float>& waits = elsewhereNs_.emplace_back(ranks_[rank].steps.size());
+    for (size_t index = 0; index < meetingOf_[rank].size(); ++index) {
+      const Call& call = ranks_[rank].collectives[index];
+      const uint32_t meeting = meetingOf_[rank][index];
+      if (call.step >= 0 && (meeting == kUnmatched || meetings_[meeting].members == 1))
+        waits[static_cast<size_t>(call.step)] += static_cast<float>(ranks_[rank].clock.toNs(call.length));
+    }
+    forEachMatched(rank, [&](const Call& call, Meeting& meeting) {
+      meeting.leastElsewhereNs = std::min<double>(meeting.leastElsewhereNs, waits[static_cast<size_t>(call.step)]);
+    });
+  }
+
+  // Against the others' mean; or, so that several late ranks do not excuse each other, against the median.
+  static double latenessIn(const Meeting& meeting, double ns) {
+    const double byMean = ((meeting.sumNs - ns) / (meeting.members - 1)) - ns;
+    return byMean > 0 ? std::max(byMean, meeting.lengthsNs[meeting.lengthsNs.size() / 2] - ns) : byMean;
+  }
+
   // A rank that only passes a delay on waits as long as it makes others wait, so the sum leaves the source.
   void measureWaits(size_t rank) {
     RankResult& result = results_[rank];
@@ -161,13 +188,22 @@ class RunAnalysis {
     for (size_t step = 0; step < columnOf_[rank].size(); ++step)
       result.cells[columnOf_[rank][step]].step = static_cast<int32_t>(step);
     std::vector<uint8_t> matched(run_.columns.size());
+    std::vector<double> passedOnNs(run_.columns.size());
+    std::vector<double> lateness;
     forEachMatched(rank, [&](const Call& call, const Meeting& meeting) {
       const uint32_t column = columnOf_[rank][static_cast<size_t>(call.step)];
       const double ns = ranks_[rank].clock.toNs(call.length);
-      result.cells[column].lateNs += static_cast<float>(((meeting.sumNs - ns) / (meeting.members - 1)) - ns);
+      result.cells[column].lateNs += static_cast<float>(lateness.emplace_back(latenessIn(meeting, ns)));
+      passedOnNs[column] =
+          std::max(passedOnNs[column], elsewhereNs_[rank][static_cast<size_t>(call.step)] - meeting.leastElsewhereNs);
       result.cells[column].waitedNs += static_cast<float>(ns - meeting.shortestNs);
       matched[column] = 1;
     });
+    for (size_t column = 0; column < passedOnNs.size(); ++column)
+      result.cells[column].lateNs -= static_cast<float>(passedOnNs[column]);
+    // Without steps, "most steps" cannot be told, but one stall is no habit.
+    lateOnlyOnce_.push_back(!ranks_[rank].marked && lateness.size() > 2 &&
+                            std::ranges::max(lateness) > 0.75 * result.cells[0].lateNs);
     result.matchedSteps = std::ranges::count(matched, 1);
   }
 
@@ -199,7 +235,7 @@ class RunAnalysis {
   void findStraggler() {
     for (size_t rank = 0; rank < ranks_.size(); ++rank) {
       const RankResult& result = results_[rank];
-      if (result.lateSteps * 2 > result.matchedSteps &&
+      if (result.lateSteps * 2 > result.matchedSteps && !lateOnlyOnce_[rank] &&
           (!run_.straggler || result.lateNs > results_[run_.straggler->index].lateNs))
         run_.straggler = {rank};
     }
@@ -220,15 +256,41 @@ class RunAnalysis {
   std::vector<RankResult>& results_;
   std::vector<std::vector<uint32_t>> columnOf_;   // By rank and step.
   std::vector<std::vector<uint32_t>> meetingOf_;  // By rank and call.
+  std::vector<std::vector<float>> elsewhereNs_;   // By rank and step.
+  std::vector<bool> lateOnlyOnce_;
   std::vector<Meeting> meetings_;
 };
+
+void warnOfGaps(Run& run) {
+  const std::vector<Rank>& ranks = run.ranks;
+  if (const int64_t world = std::ranges::max_element(ranks, {}, &Rank::worldSize)->worldSize;
+      world > std::ssize(ranks)) {
+    run.warnings.push_back(fmt::format(
+        "Only {} of the job's {} ranks are here, and the late one may be among the others.", ranks.size(), world));
+  }
+  const auto poolsGroups = [](const Rank& rank) {
+    return rank.processGroups > 1 && std::ranges::any_of(rank.channels, [](const StepSummary::Channel& one) {
+             return one.kind != CollectiveKind::SendRecv && trimmed(one.group).empty();
+           });
+  };
+  if (ranks.size() > 2 && std::ranges::any_of(ranks, poolsGroups)) {
+    run.warnings.emplace_back(
+        "The job has several process groups, and its collectives do not say which is theirs. They are matched as one "
+        "group, which can blame the wrong rank.");
+  }
+  if (std::ranges::all_of(ranks, &Rank::marked) || std::ranges::none_of(ranks, &Rank::marked)) return;
+  run.warnings.emplace_back("Some ranks have no step markers, so each profile counts as one step.");
+  std::ranges::for_each(run.ranks, dropSteps);
+}
 
 }  // namespace
 
 Run analyseRun(std::vector<Rank> ranks) {
   Run run{std::move(ranks)};
   std::ranges::stable_sort(run.ranks, {}, &Rank::number);
-  if (!run.ranks.empty()) RunAnalysis(run).run();
+  if (run.ranks.empty()) return run;
+  warnOfGaps(run);
+  RunAnalysis(run).run();
   for (Rank& rank : run.ranks) rank.collectives = std::vector<Call>();
   return run;
 }

@@ -6,6 +6,7 @@
 
 #include "model/import/chrome/collective_fields.h"
 #include "model/import/chrome/conventions.h"
+#include "model/import/chrome/converted.h"
 #include "model/import/chrome/json_tokens.h"
 #include "model/import/chrome/torch_costs.h"
 
@@ -133,8 +134,12 @@ void Assembler::addAsync(const Event& event, const OpEntry& op, const Thread& th
 Assembler::OpEntry Assembler::opFor(std::string_view key) {
   const uint32_t number = opKeys_.intern(key);
   if (number <= ops_.size()) return ops_[number - 1];
-  const auto [name, category, type, step] = splitKey<4>(key);
-  Op op = describeOp(unescaped(name), unescaped(category), unescaped(type), !step.empty());
+  const auto [name, category, type, step, frameworkOp] = splitKey<5>(key);
+  Op op = describeOp(unescaped(name), unescaped(category), unescaped(type), step == "step");
+  if (!frameworkOp.empty() && !op.sharedOrigin)
+    op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.frameworkOp = unescaped(frameworkOp)});
+  const std::optional<ConvertedOp> converted = restoreConverted(step, op);
+  if (converted && converted->main) convertedSections_.insert(op.section);
   OpEntry entry{.id = 0,
                 .name = names_.intern(op.name),
                 .launchRole = {},
@@ -143,7 +148,8 @@ Assembler::OpEntry Assembler::opFor(std::string_view key) {
                 .isHostCollective = op.side == Side::Host && op.traits.contains(Trait::Collective)};
   if (op.kind == OpKind::Runtime) entry.launchRole = Role::Launch;
   if (op.kind == OpKind::Kernel || op.kind == OpKind::Wait) entry.launchRole = Role::Launched;
-  const std::string identity = identityOf(op);
+  if (converted) entry.launchRole = op.side == Side::Host ? Role::Launch : Role::Launched;
+  const std::string identity = converted ? std::to_string(converted->row) : identityOf(op);
   entry.id = builder_.addOp(std::move(op), identity);
   return ops_.emplace_back(entry);
 }
@@ -165,12 +171,16 @@ void Assembler::finish(const Envelope& envelope) {
   dropStrayZeros();
   closeSpans(std::move(threadMarks_), false);
   closeSpans(std::move(asyncMarks_), true);
-  moveToXlaDevices();
+  if (convertedSections_.empty()) {
+    moveToXlaDevices();
+  } else {
+    builder_.preferSections({convertedSections_});
+  }
   processes_.finish(envelope);
   for (const Thread& thread : processes_.threads()) thread.draft->track.arguments = arguments_;
 
-  constexpr Ticks kYear2001 = 1'000'000'000'000'000'000;
-  if (envelope.baseTimeNs || (nonZeroRange_.valid() && nonZeroRange_.begin > kYear2001)) {
+  constexpr double kYear2001 = 1e18;
+  if (envelope.baseTimeNs || (nonZeroRange_.valid() && builder_.clock().toNs(nonZeroRange_.begin) > kYear2001)) {
     builder_.clock().epochNs = envelope.baseTimeNs.value_or(0);
   }
   if (const auto& group = envelope.onlyGroup) fillInOnlyGroup(builder_.collectiveCalls(), group->first, group->second);

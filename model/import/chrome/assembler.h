@@ -72,6 +72,7 @@ class Assembler {
   std::vector<SpanMark> threadMarks_;
   std::vector<SpanMark> asyncMarks_;
   TimeRange nonZeroRange_ = TimeRange::none();  // Of all events but those whose start and length are both 0.
+  EnumSet<Section> convertedSections_;          // The main ones, in a file from `opscope convert`.
   bool sawZeros_ = false;
   bool sawEvents_ = false;
 };

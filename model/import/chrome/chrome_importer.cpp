@@ -9,6 +9,7 @@
 #include "model/base/parallel.h"
 #include "model/import/chrome/assembler.h"
 #include "model/import/chrome/chunk_decoder.h"
+#include "model/import/chrome/converted.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 
@@ -22,8 +23,8 @@ constexpr size_t kLongestTail = size_t{16} << 20;
 // Threads take turns to read a chunk, decode it side by side, and commit it in file order.
 class Pipeline {
  public:
-  Pipeline(ChunkReader& reader, Assembler& assembler, bool keepFlows) : reader_(reader), assembler_(assembler) {
-    for (size_t worker = 0; worker < workerCount(); ++worker) decoders_.emplace_back(keepFlows);
+  Pipeline(ChunkReader& reader, Assembler& assembler, DecodeOptions options) : reader_(reader), assembler_(assembler) {
+    for (size_t worker = 0; worker < workerCount(); ++worker) decoders_.emplace_back(options);
   }
 
   void run() {
@@ -135,6 +136,8 @@ absl::Status readInChunks(Input& input, ImportTarget& target, size_t chunkBytes)
     if (!file.ok()) return file.status();
     arguments = std::make_shared<EventArguments>(*std::move(file));
   }
+  const bool inPicoseconds = input.prefix().starts_with(kPicosecondsHead);
+  if (inPicoseconds) target.builder().clock().ticksPerNs = 1000;
   Envelope envelope;
   std::string start;
   uint64_t offset = 0;
@@ -142,7 +145,7 @@ absl::Status readInChunks(Input& input, ImportTarget& target, size_t chunkBytes)
 
   ChunkReader reader(input, std::move(start), offset, chunkBytes);
   Assembler assembler(target.builder(), arguments);
-  Pipeline pipeline(reader, assembler, target.inspectable());
+  Pipeline pipeline(reader, assembler, {target.inspectable(), inPicoseconds ? 6 : 3});
   pipeline.run();
   if (input.progress().cancelled) return absl::CancelledError("cancelled");
 

@@ -12,7 +12,7 @@ namespace opscope::chrome {
 // Decodes chunks with simdjson, and repairs those that it rejects event by event. One for each thread.
 class ChunkDecoder {
  public:
-  explicit ChunkDecoder(bool keepFlows) : interpreter_(keepFlows) {}
+  explicit ChunkDecoder(DecodeOptions options) : interpreter_(options) {}
 
   // The chunk must start where an event can. The result is valid until the next call.
   const DecodedChunk& decode(Chunk& chunk);

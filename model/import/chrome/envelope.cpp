@@ -107,6 +107,7 @@ void Envelope::take(std::string_view key, std::string_view value) {
     facts.push_back({"World size", textOf(memberOf(value, "world_size"))});
     facts.push_back({"Backend", textOf(memberOf(value, "backend"))});
     const std::vector<JsonMember> groups = membersOf(memberOf(value, "pg_config"));
+    if (groups.size() > 1) facts.push_back({"Process groups", std::to_string(groups.size())});
     const auto ranks = groups.size() == 1 ? parseNumber<int64_t>(memberOf(groups[0].value, "pg_size")) : std::nullopt;
     if (ranks > 0) onlyGroup = {textOf(memberOf(groups[0].value, "pg_name")), *ranks};
   }

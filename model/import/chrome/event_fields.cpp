@@ -88,13 +88,13 @@ void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgum
   const std::optional<Kind> kind = kindOf(phase);
   if (!kind && phase != 'C') return out.faults.unknownPhases.note(offset);
 
-  const auto time = parseMicroseconds(fields.time);
-  const auto length = kind == Kind::Complete ? parseMicroseconds(fields.length) : 0;
+  const auto time = parseMicroseconds(fields.time, options_.decimals);
+  const auto length = kind == Kind::Complete ? parseMicroseconds(fields.length, options_.decimals) : 0;
   if (!time || !length || *length < 0) return out.faults.unusableTimes.note(offset);
   if (!kind) return addCounters(fields, arguments, *time, out);
   if (kind == Kind::Instant && fields.name == kMemoryEventName && addMemory(fields, arguments, *time, out)) return;
   if (kind == Kind::Instant && isBookkeeping(fields.name)) return;
-  if (isFlow(*kind) && !keepFlows_) return;
+  if (isFlow(*kind) && !options_.keepFlows) return;
 
   Event& event = out.events.emplace_back();
   event.kind = *kind;
@@ -110,7 +110,7 @@ void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgum
   describe(fields, arguments, out);
   if (isAsync(*kind)) {
     event.key = keyOf(fields, {});
-  } else if (keepFlows_ && !fields.bindId.empty()) {
+  } else if (options_.keepFlows && !fields.bindId.empty()) {
     event.key = absl::HashOf(fields.bindId);
     event.flowsIn = fields.flowIn == "true";
     event.flowsOut = fields.flowOut == "true";
@@ -132,6 +132,7 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
   Event& event = out.events.back();
   std::string_view type;
   std::string_view step;
+  std::string_view frameworkOp;
   std::string_view dimensions;
   std::string_view elementTypes;
   std::string_view values;
@@ -153,11 +154,15 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
       type = value;
     } else if (keyIs(key, "block") && (event.kind == Kind::Complete || event.kind == Kind::Begin)) {
       if (const auto block = parseBlock(value, out.events.size() - 1)) out.blocks.push_back(*block);
+    } else if (keyIs(key, "tf_op")) {
+      frameworkOp = value;
     } else if (keyIs(key, "step_num")) {
-      step = "step";
+      if (step.empty()) step = "step";
+    } else if (keyIs(key, "opscope")) {
+      step = value;
     }
   }
-  joinKey(key_, fields.name, fields.category, type, step);
+  joinKey(key_, fields.name, fields.category, type, step, frameworkOp);
   event.op = dictionary_.ops.intern(key_);
   if (dimensions.empty()) return;
   // Other ops' scalars, such as learning rates, would make every call's shape a new one.

@@ -26,10 +26,15 @@ struct RawArgument {
   std::string_view value;
 };
 
+struct DecodeOptions {
+  bool keepFlows = false;
+  int decimals = 3;  // Of a microsecond, that make a tick.
+};
+
 // Turns the fields of events into the records of a DecodedChunk.
 class EventInterpreter {
  public:
-  explicit EventInterpreter(bool keepFlows) : keepFlows_(keepFlows) {}
+  explicit EventInterpreter(DecodeOptions options) : options_(options) {}
 
   void add(const EventFields& fields, const std::vector<RawArgument>& arguments, uint64_t offset, DecodedChunk& out);
   const Dictionary& dictionary() const { return dictionary_; }
@@ -41,7 +46,7 @@ class EventInterpreter {
   bool addMemory(const EventFields& fields, const std::vector<RawArgument>& arguments, Ticks time, DecodedChunk& out);
   void describe(const EventFields& fields, const std::vector<RawArgument>& arguments, DecodedChunk& out);
 
-  bool keepFlows_;
+  DecodeOptions options_;
   Dictionary dictionary_;
   std::string key_;
   std::string lastPid_ = std::string(1, '\0');

@@ -33,7 +33,7 @@ std::array<std::string_view, Count> splitKey(std::string_view key) {
 
 // Each decoder numbers the names that it meets, so that threads share nothing. Texts are still escaped.
 struct Dictionary {
-  Interner ops;      // name, cat, op type, "step" if it has a step number
+  Interner ops;      // name, cat, op type, a converted op's description or "step" if it has a step number, tf_op
   Interner threads;  // pid, tid
   Interner shapes;   // dimensions, types, and the values of scalars where they decide the cost
   Interner series;   // pid, name, id, argument; or for PyTorch's memory: pid, "[memory]", device type:id, argument

@@ -107,7 +107,7 @@ std::string unescaped(std::string_view text) {
 
 bool isJsonNumber(std::string_view text) { return splitDecimal(text).has_value(); }
 
-std::optional<Ticks> parseMicroseconds(std::string_view token) {
+std::optional<Ticks> parseMicroseconds(std::string_view token, int decimals) {
   const auto number = splitDecimal(unquoted(token));
   if (!number) return std::nullopt;
   const auto wholeDigits = static_cast<int64_t>(number->whole.size());
@@ -116,13 +116,13 @@ std::optional<Ticks> parseMicroseconds(std::string_view token) {
     const auto inFraction = static_cast<size_t>(place - wholeDigits);
     return inFraction < number->fraction.size() ? number->fraction[inFraction] - '0' : 0;
   };
-  const int64_t nanosecondDigits = wholeDigits + number->exponent + 3;
+  const int64_t tickDigits = wholeDigits + number->exponent + decimals;
   Ticks value = 0;
-  for (int64_t place = 0; place < nanosecondDigits; ++place) {
+  for (int64_t place = 0; place < tickDigits; ++place) {
     if (value >= kMostTicks / 10) return std::nullopt;
     value = (value * 10) + digitAt(place);
   }
-  if (digitAt(nanosecondDigits) >= 5) ++value;
+  if (digitAt(tickDigits) >= 5) ++value;
   return number->negative ? -value : value;
 }
 

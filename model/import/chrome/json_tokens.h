@@ -23,6 +23,6 @@ bool isJsonNumber(std::string_view text);
 
 // Nanoseconds from decimal microseconds, digit by digit: a double cannot hold an epoch time to the nanosecond.
 // Nothing for what is no number, or lies beyond kMostTicks.
-std::optional<Ticks> parseMicroseconds(std::string_view token);
+std::optional<Ticks> parseMicroseconds(std::string_view token, int decimals = 3);
 
 }  // namespace opscope::chrome

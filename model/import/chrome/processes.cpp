@@ -116,6 +116,7 @@ GroupId Processes::deviceGroup(const std::string& pid, const Envelope& envelope)
   if (process.deviceGroup) return *process.deviceGroup;
   Device device{.name = process.labels.starts_with("GPU") ? process.labels
                                                           : numbered("GPU", pid.starts_with('-') ? "" : pid)};
+  if (!process.name.empty() && process.name == process.labels) device.name = process.name;
   if (isXlaDeviceProcess(process.name)) device.name = afterLast(process.name, "/device:");
   if (const auto model = envelope.deviceModels.find(pid); model != envelope.deviceModels.end())
     device.model = model->second;

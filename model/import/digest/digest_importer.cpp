@@ -5,6 +5,7 @@
 
 #include "model/base/errors.h"
 #include "model/import/digest/digest_reader.h"
+#include "model/import/digest/digest_writer.h"
 #include "model/import/digest/ids.h"
 
 namespace opscope::digest {
@@ -42,7 +43,7 @@ absl::Status read(Input& input, ImportTarget& target) {
         fmt::format("is a digest of version {}, which is newer than this opscope reads ({})", version, kVersion),
         "Upgrade opscope, or make the digest again with this one.");
   }
-  target.finished = parse(*content);
+  if (content->ends_with(checksumOf(*content))) target.finished = parse(*content);
   return target.finished ? absl::OkStatus() : damaged();
 }
 

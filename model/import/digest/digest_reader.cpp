@@ -29,6 +29,7 @@ class Reader {
     readStepsAndDevices();
     readOps();
     readSeries();
+    if (in_.has_rank_in_name()) digested_->rankInName = in_.rank_in_name();
     readCollectives();
     readThreads();
     readReport();
@@ -202,6 +203,7 @@ class Reader {
       require(std::ranges::is_sorted(series.gaps));
       summary_.series.push_back(summaryOf(series, series.samples));
       summary_.series.back().count = count(in.count());
+      summary_.series.back().mean = number(in.mean());
     }
     const auto call = [&](const wire::MemoryPeak::Call& in) {
       return MemoryPeak::Call{in.has_op() ? std::optional(index(in.op(), profile_.ops.size())) : std::nullopt, kNoSlice,
@@ -283,7 +285,7 @@ class Reader {
 
 std::optional<Profile> parse(const std::string& content) {
   wire::Digest in;
-  if (!in.ParseFromString(content) || !in.complete()) return std::nullopt;
+  if (!in.ParseFromString(content)) return std::nullopt;
   return Reader(in).run();
 }
 

@@ -1,5 +1,7 @@
 #include "model/import/digest/digest_writer.h"
 
+#include <isa-l/crc.h>
+
 #include "model/import/digest/ids.h"
 #include "proto/digest.pb.h"
 
@@ -96,6 +98,7 @@ void write(const SeriesSummary& summary, wire::Series& out) {
   out.set_plot_hint(storedId(series.plotHint));
   out.set_role(storedId(series.role));
   out.set_holds(series.holds);
+  out.set_mean(summary.mean);
   out.set_count(summary.count);
   Ticks before = 0;
   for (const Sample& sample : series.samples) {
@@ -287,6 +290,13 @@ void write(const Finding& finding, wire::Finding& out) {
 
 }  // namespace
 
+std::string checksumOf(std::string_view file) {
+  uint32_t crc = crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(file.data()), file.size() - kChecksumBytes);
+  std::string bytes;
+  for (; bytes.size() < kChecksumBytes; crc >>= 8) bytes += static_cast<char>(crc & 0xFF);
+  return bytes;
+}
+
 std::string serialise(const Profile& digest) {
   const Summary& summary = digest.digested->summary;
   wire::Digest out;
@@ -299,8 +309,10 @@ std::string serialise(const Profile& digest) {
   write(digest, summary.threads, *out.mutable_threads());
   writeReport(digest.report, out);
   for (const Finding& finding : summary.findings) write(finding, *out.add_findings());
-  out.set_complete(true);
-  return out.SerializeAsString();
+  if (const auto rank = digest.digested->rankInName) out.set_rank_in_name(*rank);
+  out.set_checksum(1);  // Any value but 0 makes room for it.
+  std::string bytes = out.SerializeAsString();
+  return bytes.replace(bytes.size() - kChecksumBytes, kChecksumBytes, checksumOf(bytes));
 }
 
 }  // namespace opscope::digest

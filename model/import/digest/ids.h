@@ -6,7 +6,8 @@
 
 #include "model/analysis/digest.h"
 
-// The names under which a digest stores the model's enums. They are part of its format: add to them, and change none.
+// The names under which digests and converted traces store the model's enums. They are part of those formats: add to
+// them, and change none.
 namespace opscope::digest {
 
 inline constexpr std::string_view kMagic = "opscope digest";
@@ -31,6 +32,8 @@ inline constexpr auto kIds<Section> =
 template <>
 inline constexpr auto kIds<OpKind> =
     namesOf("operator", "kernel", "runtime", "annotation", "frame", "wait", "step", "instant", "span");
+template <>
+inline constexpr auto kIds<Activity> = namesOf("none", "compute", "comm", "copy", "control");
 template <>
 inline constexpr auto kIds<Pass> = namesOf("", "forward", "backward", "optimizer", "input");
 template <>

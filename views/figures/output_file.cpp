@@ -1,4 +1,4 @@
-#include "views/canvas/output_file.h"
+#include "views/figures/output_file.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -1,0 +1,51 @@
+#include "app/cli/documents.h"
+
+#include "model/import/load_run.h"
+#include "model/text/strings.h"
+
+namespace opscope::cli {
+namespace {
+
+std::vector<size_t> chosenRanks(Invocation& invocation, const Run& run) {
+  if (!invocation.isSet("ranks")) return firstOpenRanks(run);
+  std::vector<size_t> indices;
+  const std::string list = invocation.value("ranks");
+  for (const std::string_view item : split(list, ',')) {
+    const auto rank = std::ranges::find(run.ranks, parseNumber<int64_t>(item).value_or(-1), &Rank::number);
+    if (rank == run.ranks.end()) return {};
+    indices.push_back(static_cast<size_t>(rank - run.ranks.begin()));
+  }
+  return indices;
+}
+
+std::vector<Document> loadJob(Invocation& invocation) {
+  const std::shared_ptr<const Run> run = invocation.loadRanks();
+  if (!run) return {};
+  const std::vector<size_t> open = chosenRanks(invocation, *run);
+  if (open.empty()) invocation.fail("--ranks takes numbers of the job's ranks, as in 0,3");
+  if (invocation.failed()) return {};
+  Progress progress;
+  const LoadResult joined = loadRanks(*run, open, invocation.paths()[0], progress);
+  invocation.failFor(joined.failures);
+  if (joined.profiles.empty() || !invocation.fitsScope(*joined.profiles[0])) return {};
+  Document document(joined.profiles[0]);
+  document.run = run;
+  document.openRanks = open;
+  return {document};
+}
+
+}  // namespace
+
+QCommandLineOption openRanksOption() { return {"ranks", "Of a job, the ranks to show together, as in 0,3.", "LIST"}; }
+
+std::vector<Document> loadDocuments(Invocation& invocation) {
+  if (invocation.failed()) return {};
+  Progress progress;
+  if (invocation.isSet("ranks") || (!invocation.isSet("profile") && holdsRanks(invocation.paths(), progress)))
+    return loadJob(invocation);
+  std::vector<Document> documents;
+  for (const auto& profile : invocation.load()) documents.emplace_back(profile);
+  return documents;
+}
+
+}  // namespace opscope::cli

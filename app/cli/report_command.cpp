@@ -1,0 +1,39 @@
+#include "app/cli/comparing.h"
+#include "app/cli/documents.h"
+#include "app/cli/figure_options.h"
+#include "views/canvas/text.h"
+#include "views/figures/saving.h"
+
+namespace opscope::cli {
+namespace {
+
+void run(Invocation& invocation) {
+  const QString output = qt(invocation.value("output"));
+  if (!hasSuffix(output, kReportSuffixes)) invocation.fail("name the report with -o FILE.html or -o FILE.pdf");
+  std::vector<Document> documents = loadDocuments(invocation);
+  Inputs inputs = invocation.values("baseline");
+  for (Document& document : documents) {
+    if (inputs.empty()) break;
+    if (document.run) return invocation.fail("a job of several ranks is not compared as a whole; name one rank's file");
+    if (auto comparison = compareWith(invocation, inputs, document.sharedProfile()))
+      document.comparison = std::make_shared<const Comparison>(*std::move(comparison));
+  }
+  if (invocation.failed()) return;
+  std::ranges::copy(invocation.paths(), std::back_inserter(inputs));
+  const auto application = startPainting();
+  invocation.failUnless(saveReport(reportOf(documents), output, inputs));
+}
+
+}  // namespace
+
+Subcommand reportCommand() {
+  return {"report", "Writes the findings and every view as one HTML page or a PDF.",
+          "opscope report trace.json.gz --baseline main.opdigest -o report.html",
+          QList<QCommandLineOption>{{{"o", "output"}, "The HTML or PDF file to write.", "FILE"},
+                                    {"baseline", "Adds the comparison with this. Repeat it for repeats.", "PATH"},
+                                    openRanksOption()} +
+              Invocation::profileOptions(),
+          run};
+}
+
+}  // namespace opscope::cli

@@ -1,0 +1,224 @@
+#include "app/window/export_dialog.h"
+
+#include <QClipboard>
+#include <QMimeData>
+
+#include "app/cli/figure_options.h"
+#include "app/window/file_dialogs.h"
+#include "app/window/sheets.h"
+#include "model/analysis/ranks/run.h"
+#include "views/canvas/shapes.h"
+#include "views/canvas/text.h"
+#include "views/controls/style.h"
+#include "views/controls/widgets.h"
+#include "views/figures/rendering.h"
+#include "views/figures/saving.h"
+
+namespace opscope {
+namespace {
+
+QStringList inputArguments(const Origin& origin, const Document& document, View view) {
+  QStringList arguments;
+  const auto add = [&](const std::string& path) {
+    arguments << (path != "-" && path.starts_with('-') ? "./" : "") + qt(path);
+  };
+  if (view == View::Compare) std::ranges::for_each(origin.baselines, add);
+  add(origin.pasted ? "-" : origin.path);
+  std::ranges::for_each(origin.added, add);
+  if (document.run && view != View::Ranks) {
+    QStringList numbers;
+    for (const size_t index : document.openRanks) numbers << QString::number(document.run->ranks[index].number);
+    arguments << "--ranks" << numbers.join(',');
+  }
+  if (!document.run && !origin.added.empty()) arguments << "--merge";
+  if (origin.index && origin.added.empty()) arguments << "--profile" << QString::number(*origin.index + 1);
+  return arguments;
+}
+
+}  // namespace
+
+class ExportDialog::Preview final : public QWidget {
+ public:
+  void present(std::optional<Figure> figure, const FigureOptions& options) {
+    figure_ = std::move(figure);
+    options_ = options;
+    image_ = {};
+    update();
+  }
+
+ protected:
+  void resizeEvent(QResizeEvent* /*event*/) override { image_ = {}; }
+
+  void paintEvent(QPaintEvent* /*event*/) override {
+    const Theme& theme = currentTheme();
+    QPainter painter(this);
+    fillRounded(painter, rect(), theme.panel, kCornerRadius);
+    if (!figure_) {
+      drawLine(painter, rect(), "Working it out…", {font(), theme.muted, Qt::AlignHCenter});
+      return;
+    }
+    const QSizeF room = size().shrunkBy({16, 16, 16, 16});
+    const QSizeF whole = FigureLayout(*figure_, options_).size();
+    // A very tall figure is cut, or nothing in it could be read.
+    const double zoom = std::min({room.width() / whole.width(), std::max(room.height() / whole.height(), 0.5), 1.25});
+    if (image_.isNull()) {
+      FigureOptions shown = options_;
+      shown.scale = zoom * devicePixelRatioF();
+      image_ = renderImage(*figure_, shown);
+    }
+    const QRect place(QPoint(qRound((width() - (whole.width() * zoom)) / 2),
+                             std::max(qRound((height() - (whole.height() * zoom)) / 2), 16)),
+                      (whole * zoom).toSize());
+    painter.fillRect(place.adjusted(-1, -1, 1, 1), theme.rule);
+    painter.drawImage(place, image_);
+  }
+
+ private:
+  std::optional<Figure> figure_;
+  FigureOptions options_;
+  QImage image_;
+};
+
+ExportDialog::ExportDialog(QWidget* window, Document document, Origin origin, std::vector<FigureRequest> requests)
+    : Overlay(window, 1280),
+      document_(std::move(document)),
+      origin_(std::move(origin)),
+      requests_(std::move(requests)),
+      preview_(new Preview),
+      size_(plainLabel({}, "muted")),
+      command_(paragraph({}, "muted")) {
+  card()->setFixedHeight(std::min(window->height() - 88, 860));
+  setAccessibleName("Export this view");
+  preview_->setAccessibleName("Preview");
+  QBoxLayout* row = rowIn(card(), {kCardPadding, kCardPadding, kCardPadding, kCardPadding}, kCardPadding);
+  row->addWidget(preview_, 1);
+  row->addWidget(buildChoices());
+  analyse();
+  show();
+  title_->setFocus();
+}
+
+QWidget* ExportDialog::buildChoices() {
+  auto* side = new QWidget;
+  side->setFixedWidth(288);
+  QBoxLayout* column = columnIn(side, {}, 4);
+  const auto addPart = [&](const QString& name, QWidget* widget, Qt::Alignment alignment = Qt::AlignLeft) {
+    column->addSpacing(8);
+    column->addWidget(heading(name, text_size::kTable));
+    column->addWidget(widget, 0, alignment);
+    widget->setAccessibleName(name);
+  };
+  const auto choiceOf = [this](const QStringList& names, size_t& chosen, void (ExportDialog::*then)()) {
+    return choiceRow(names, [this, &chosen, then](int choice) {
+      chosen = static_cast<size_t>(choice);
+      (this->*then)();
+    });
+  };
+  column->addWidget(heading("Export this view", text_size::kTitle));
+  QStringList views;
+  for (const FigureRequest& request : requests_) views << qt(titleOf(request.view));
+  if (views.size() > 1) addPart("View", choiceOf(views, request_, &ExportDialog::analyse));
+  addPart("Title", title_, {});
+  connect(title_, &QLineEdit::textChanged, this, &ExportDialog::refresh);
+  connect(title_, &QLineEdit::returnPressed, this, &ExportDialog::askForPath);
+  QStringList sizes;
+  for (const SizePreset& preset : sizePresets()) sizes << preset.title;
+  addPart("Size", choiceOf(sizes, preset_, &ExportDialog::refresh));
+  addPart("Theme", choiceOf({"Light", "Dark"}, theme_, &ExportDialog::refresh));
+  addPart("Format", choiceOf({"PNG", "SVG", "PDF", "Data as CSV"}, format_, &ExportDialog::refresh));
+  column->addWidget(size_);
+  command_->setFont(monoFont(text_size::kAxis));
+  command_->setAlignment(Qt::AlignTop);
+  command_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+  addPart("The same, as a command", command_, {});
+  column->setStretchFactor(command_, 1);
+
+  const auto copier = [this](const QString& name, const QString& what, const std::function<void()>& copy) {
+    return textButton(name, "", [=, this] {
+      if (!figure_) return;
+      copy();
+      showToast(*window(), "Copied " + what + '.');
+    });
+  };
+  QBoxLayout* copies = rowIn(nullptr, {}, 4);
+  copies->addWidget(copier("Copy command", "the command", [this] {
+    QGuiApplication::clipboard()->setText(cli::shellCommand(arguments(suggestedName())));
+  }));
+  copies->addWidget(copier("Copy alt text", "the alt text",
+                           [this] { QGuiApplication::clipboard()->setText(altTextOf(titledFigure())); }));
+  QBoxLayout* buttons = rowIn(nullptr, {}, 4);
+  buttons->addWidget(copier("Copy picture", "the picture", [this] { copyFigure(titledFigure(), options_); }));
+  buttons->addWidget(textButton("Save…", "primary", [this] { askForPath(); }));
+  column->addLayout(copies);
+  column->addLayout(buttons);
+  return side;
+}
+
+void ExportDialog::analyse() {
+  figure_.reset();
+  refresh();
+  job_.start([document = document_, request = requests_[request_]] { return figureFor(document, request); },
+             [this](Figure figure) {
+               title_->setPlaceholderText(figure.title);
+               figure_ = std::move(figure);
+               refresh();
+             });
+}
+
+void ExportDialog::refresh() {
+  options_ = sizePresets()[preset_].options;
+  if (theme_ == 1) options_.theme = &Theme::dark();
+  // A label wraps only at spaces and such, and a path has none.
+  command_->setText(cli::shellCommand(arguments(suggestedName())).replace('/', QString(u'/') + u'\u200B'));
+  preview_->present(figure_ ? std::optional(titledFigure()) : std::nullopt, options_);
+  if (!figure_) return size_->setText(" ");
+  const QSizeF size = FigureLayout(titledFigure(), options_).size();
+  const bool inPixels = format_ == 0 || !options_.millimetres;
+  const QSize shown =
+      (size * (format_ == 0 ? options_.scale : options_.millimetres.value_or(size.width()) / size.width())).toSize();
+  size_->setText(format_ == 3
+                     ? "Every row, at full precision"
+                     : QString("%1 × %2 %3").arg(shown.width()).arg(shown.height()).arg(inPixels ? "pixels" : "mm"));
+}
+
+Figure ExportDialog::titledFigure() const {
+  Figure figure = figure_.value_or(Figure());
+  if (!title_->text().isEmpty()) figure.title = lineOf(title_->text().toStdString());
+  return figure;
+}
+
+QString ExportDialog::suggestedName() const {
+  return QString("%1-%2.%3")
+      .arg(stemOf(qt(origin_.path)), qt(idOf(requests_[request_].view)), kFigureSuffixes[format_]);
+}
+
+QStringList ExportDialog::arguments(const QString& output) const {
+  const FigureRequest& request = requests_[request_];
+  QStringList all = QStringList{"export"} + inputArguments(origin_, document_, request.view) +
+                    cli::argumentsFor(request, document_.profile());
+  if (preset_ > 0) all << "--size" << sizePresets()[preset_].id;
+  if (theme_ == 1) all << "--theme" << "dark";
+  if (!title_->text().isEmpty()) all << "--title" << title_->text();
+  return all << "-o" << output;
+}
+
+void ExportDialog::askForPath() {
+  if (figure_)
+    askToSave(this, "Export this view", suggestedName(), {&kFigureSuffixes[format_], 1},
+              [this](const QString& path) { saveAs(path); });
+}
+
+void ExportDialog::saveAs(const QString& path) {
+  const absl::Status saved = saveFigure(titledFigure(), options_, path, inputsOf(origin_));
+  showSaved(*window(), path, saved);
+  if (saved.ok()) dismiss();
+}
+
+void copyFigure(const Figure& figure, const FigureOptions& options) {
+  auto* data = new QMimeData;
+  data->setImageData(renderImage(figure, options));
+  data->setData("image/svg+xml", QByteArray::fromStdString(renderSvg(figure, options)));
+  QGuiApplication::clipboard()->setMimeData(data);
+}
+
+}  // namespace opscope

@@ -1,0 +1,76 @@
+#include "app/window/sharing.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+#include "app/window/export_dialog.h"
+#include "app/window/file_dialogs.h"
+#include "app/window/sheets.h"
+#include "model/text/numbers.h"
+#include "views/canvas/text.h"
+#include "views/figures/saving.h"
+
+namespace opscope {
+
+// A newer job would drop the result of one that the user still waits for.
+bool Sharing::refuseIfBusy() {
+  if (busy()) showToast(window_, "The last export is still being written.");
+  return busy();
+}
+
+void Sharing::exportFigure(const ProfileTab& tab) {
+  std::vector<FigureRequest> requests = {tab.view()->figure()};
+  if (requests[0].view == View::Ops) requests.emplace_back(requests[0]).view = View::Categories;
+  new ExportDialog(&window_, tab.view()->state().document(), tab.origin(), std::move(requests));
+}
+
+void Sharing::copyFigure(const ProfileTab& tab) {
+  if (refuseIfBusy()) return;
+  job_.start([document = tab.view()->state().document(),
+              request = tab.view()->figure()] { return figureFor(document, request); },
+             [this](const Figure& figure) {
+               opscope::copyFigure(figure, {});
+               showToast(window_, "Copied this view as a picture.");
+             });
+}
+
+void Sharing::copyTable(const ProfileTab& tab, bool asMarkdown) {
+  constexpr size_t kMostRows = 100'000;
+  if (refuseIfBusy()) return;
+  job_.start([document = tab.view()->state().document(),
+              request = tab.view()->table()] { return collected(figureFor(document, request).data, kMostRows); },
+             [this, asMarkdown](const std::optional<TextTable>& table) {
+               if (!table) return showToast(window_, "That is too many rows for the clipboard. Export them as CSV.");
+               QGuiApplication::clipboard()->setText(qt(asMarkdown ? markdownTable(*table) : csvText(*table, '\t')));
+               showToast(window_, "Copied " + qt(countOf(std::ssize(table->rows), "row")) + '.');
+             });
+}
+
+void Sharing::saveReport(const ProfileTab& tab) {
+  askToSave(&window_, "Write a report", stemOf(tab.path()) + "-report", kReportSuffixes,
+            [this, document = tab.view()->state().document(), inputs = inputsOf(tab.origin())](const QString& path) {
+              if (refuseIfBusy()) return;
+              job_.start([document] { return reportOf({document}); },
+                         [=, this](const Report& report) {
+                           showSaved(window_, path, opscope::saveReport(report, path, inputs));
+                         });
+            });
+}
+
+void Sharing::saveTrace(const ProfileTab& tab) {
+  static constexpr std::array kSuffixes = {"json.gz", "json"};
+  askToSave(&window_, "Save as Chrome JSON", stemOf(tab.path()) + "-converted", kSuffixes,
+            [this, document = tab.view()->state().document(), inputs = inputsOf(tab.origin())](const QString& path) {
+              if (refuseIfBusy()) return;
+              job_.start([=] { return opscope::saveTrace(document.profile(), path, inputs); },
+                         [=, this](const absl::Status& saved) { showSaved(window_, path, saved); });
+            });
+}
+
+void Sharing::saveScreenshot(const ProfileTab* tab) {
+  askToSave(&window_, "Save a screenshot", "opscope.png", std::span(kFigureSuffixes).first(1),
+            [this, image = window_.grab().toImage(), inputs = tab == nullptr ? Inputs() : inputsOf(tab->origin())](
+                const QString& path) { showSaved(window_, path, savePng(image, path, inputs)); });
+}
+
+}  // namespace opscope

@@ -1,0 +1,40 @@
+#include "views/figures/report.h"
+
+#include "model/text/numbers.h"
+#include "views/canvas/text.h"
+#include "views/overview/overview_cards.h"
+
+namespace opscope {
+namespace {
+
+TextTable costliestOps(const Profile& profile, const Summary& summary) {
+  constexpr size_t kMostRows = 30;
+  TextTable table{{{"Op"}, {"Class"}, {"Side"}, {"Calls", true}, {"Self", true}, {"Total", true}}};
+  for (const OpRow& row : std::span(summary.ops).first(std::min(summary.ops.size(), kMostRows))) {
+    table.rows.push_back({row.name, std::string(titleOf(profile.ops[row.op].opClass)), std::string(idOf(row.side)),
+                          formatCount(row.count), profile.clock.format(row.selfNs), profile.clock.format(row.totalNs)});
+  }
+  return table;
+}
+
+}  // namespace
+
+Report reportOf(const std::vector<Document>& documents) {
+  constexpr std::array kOrder = {View::Overview, View::Compare, View::Ranks,  View::Categories, View::Ops,
+                                 View::Timeline, View::Flame,   View::Blocks, View::Roofline,   View::Metrics};
+  Report report;
+  for (const Document& document : documents) {
+    const Profile& profile = document.profile();
+    const Summary summary = summaryOf(document, {});
+    Report::Chapter& chapter = report.chapters.emplace_back(
+        Report::Chapter{displayNameOf(qt(profile.file)) + (profile.label.empty() ? "" : " · " + lineOf(profile.label)),
+                        summary.findings, costliestOps(profile, summary)});
+    for (const View view : kOrder) {
+      if (hasData(view, document)) chapter.parts.push_back({view, figureFor(document, {view})});
+    }
+  }
+  report.title = documents.size() == 1 ? report.chapters[0].title : qt(countOf(std::ssize(documents), "profile"));
+  return report;
+}
+
+}  // namespace opscope
