@@ -138,10 +138,11 @@ void MainWindow::addCommands() {
 void MainWindow::fillMenu(QMenu& menu) {
   menu.clear();
   menu.addActions(actions());
-  menu.addSeparator();
-  for (const QString& path : Settings::load().recentFiles) {
-    menu.addAction(withoutMnemonics(displayNameOf(path)), this, [this, path] { open({path}); });
-  }
+  qDeleteAll(menu.findChildren<QMenu*>());
+  auto* recent = new QMenu("Open a recent one", &menu);
+  for (const QString& path : Settings::load().recentFiles)
+    recent->addAction(withoutMnemonics(displayNameOf(path)), this, [this, path] { open({path}); });
+  menu.insertMenu(compareWith_, recent)->setEnabled(!recent->isEmpty());
 }
 
 void MainWindow::open(const QStringList& paths) {

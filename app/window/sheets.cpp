@@ -39,13 +39,13 @@ void showCommandPalette(QWidget& window) {
 
 void showKeySheet(QWidget& window) {
   constexpr int kColumns = 2;
-  QList<std::pair<QString, QString>> lines = {{"W, S, Ctrl+wheel", "Zoom about the pointer"},
-                                              {"A, D, Shift+drag", "Pan"},
-                                              {"Click, double-click", "Select; select and zoom"},
-                                              {"Drag", "Select an area; on the ruler, of all tracks"},
-                                              {"Enter, Shift+Enter", "Next hit, previous hit"}};
+  QList<std::pair<QString, QString>> lines = {
+      {"W, S, Ctrl+wheel", "Zoom about the pointer"},     {"A, D, Shift+drag", "Pan"},
+      {"Click, double-click", "Select; select and zoom"}, {"Drag", "Select an area; on the ruler, of all tracks"},
+      {"Enter, Shift+Enter", "Next hit, previous hit"},   {"Ctrl+1 to Ctrl+9", "Go to a page"}};
   for (const QAction* command : commandsIn(window)) {
-    if (!command->shortcuts().isEmpty()) lines.emplace_back(keysOf(*command), command->text());
+    if (!command->shortcuts().isEmpty() && !command->text().startsWith("Go to "))
+      lines.emplace_back(keysOf(*command), command->text());
   }
   auto* grid = new QGridLayout;
   grid->setHorizontalSpacing(16);

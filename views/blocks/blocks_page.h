@@ -19,6 +19,7 @@ class BlocksPage final : public Page {
   explicit BlocksPage(ViewState& state, QWidget* parent = nullptr);
 
   BlocksLayout blocksLayout() const;
+  bool busy() const override { return balanceJob_.busy(); }
   FigureRequest figure() const override {
     return {.view = View::Blocks, .scope = state_.scope().unfiltered(), .blocks = look_};
   }

@@ -179,7 +179,7 @@ void BlocksLayout::paint(QPainter& painter, const BlocksLook& look, TimeRange ra
   for (const Tile* panel : map_.panels)
     paintTile(painter, *panel, threadColour(profile_.trackOf(panel->slice), theme), look, range, theme);
   if (look.withPath) paintPath(painter, look, theme);
-  paintThreads(painter, theme);
+  if (!balance_.threads.empty()) paintThreads(painter, theme);
 }
 
 Figure blocksFigure(const Profile& profile, const Scope& scope, const BlocksLook& look) {

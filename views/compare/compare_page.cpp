@@ -15,10 +15,9 @@ ComparePage::ComparePage(ViewState& state, QWidget* parent) : Page(parent), stat
     refresh();
   };
   cards_->setAccessibleName("Comparison");
-  QLabel* sides = plainLabel(sidesOf(*document.comparison), "muted");
-  sides->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
   QBoxLayout* row = rowIn(nullptr, {kCardPadding, 10, kCardPadding, 0}, 16);
-  row->addWidget(sides, 1);
+  row->addWidget(elidedLabel(sidesOf(*document.comparison)), 1);
   if (document.comparison->baselineFiles.size() == 1) {
     const auto swap = [&state] { emit state.swapRequested(); };
     row->addWidget(textButton("Swap", "", swap));

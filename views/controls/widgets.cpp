@@ -1,6 +1,7 @@
 #include "views/controls/widgets.h"
 
 #include "views/canvas/icons.h"
+#include "views/canvas/text.h"
 #include "views/canvas/theme.h"
 
 namespace opscope {
@@ -34,6 +35,21 @@ QLabel* paragraph(const QString& text, const char* kind) {
   QLabel* label = plainLabel(text, kind);
   label->setWordWrap(true);
   label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  return label;
+}
+
+QWidget* elidedLabel(const QString& text) {
+  class Label final : public QWidget {
+   protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+      QPainter painter(this);
+      drawLine(painter, rect(), accessibleName(),
+               {font(), palette().placeholderText().color(), Qt::AlignLeft, Qt::ElideMiddle});
+    }
+  };
+  auto* label = new Label;
+  label->setAccessibleName(text);
+  label->setToolTip(plainToolTip(text));
   return label;
 }
 

@@ -23,6 +23,8 @@ Widget* withKind(Widget* widget, const char* kind) {
 QLabel* plainLabel(const QString& text = {}, const char* kind = "");
 // The same, wrapped and selectable.
 QLabel* paragraph(const QString& text, const char* kind = "");
+// One muted line that takes the room that is left, and is cut in the middle to fit it.
+QWidget* elidedLabel(const QString& text);
 QLabel* heading(const QString& text, int pixels);
 
 // A button or tab takes '&' for a mnemonic.

@@ -133,11 +133,13 @@ void BreakdownLayout::paint(QPainter& painter, const Theme& theme, const Bar* ho
     const QRectF room = bar.rect.adjusted(8, 0, -8, 0);
     const double nameWidth = std::clamp(room.width() * 0.3, 106.0, 190.0);
     drawLine(painter, {room.topLeft(), QSizeF(nameWidth - 8, kBarPitch)}, bar.name, {quiet.font, theme.text});
-    const QRectF track(room.left() + nameWidth, room.center().y() - 5, room.width() - nameWidth - (sampled ? 150 : 120),
-                       10);
+    const bool withTime = room.width() >= 290;  // The bar matters more.
+    const QRectF track(room.left() + nameWidth, room.center().y() - 5,
+                       room.width() - nameWidth - (withTime ? (sampled ? 150 : 120) : 52), 10);
     if (track.width() > 8) drawClassBar(painter, track, bar.share.byClassNs, bar.fullNs, theme);
-    drawLine(painter, room.adjusted(0, 0, -52, 0), qt(profile_->clock.format(bar.share.selfNs)),
-             {monoFont(text_size::kTable), theme.text, Qt::AlignRight});
+    if (withTime)
+      drawLine(painter, room.adjusted(0, 0, -52, 0), qt(profile_->clock.format(bar.share.selfNs)),
+               {monoFont(text_size::kTable), theme.text, Qt::AlignRight});
     drawLine(painter, room, qt(formatPercent(selfNs_ > 0 ? bar.share.selfNs / selfNs_ : 0)),
              {monoFont(text_size::kTable), theme.muted, Qt::AlignRight});
   }

@@ -111,6 +111,7 @@ Cards ranksCards(const std::shared_ptr<const Run>& run, const RanksLook& look, s
   return {finding ? paragraphCard(qt(finding->title), qt(finding->text + ' ' + finding->advice))
                   : paragraphCard("No straggler", qt(noStragglerText(*run))),
           heatMapCard(run, look.shown),
+          paragraphCard({}, qt(alignmentText(*run))),
           {"Each rank", rows->note(), Card::Width::Full, [rows](int width) { return rows->height(width); },
            [rows](Canvas& canvas, const QRectF& body) { rows->paint(canvas, body); }}};
 }
@@ -118,7 +119,7 @@ Cards ranksCards(const std::shared_ptr<const Run>& run, const RanksLook& look, s
 Figure ranksFigure(const std::shared_ptr<const Run>& run, const RanksLook& look) {
   const auto finding = stragglerFinding(*run);
   Figure figure{.title = finding ? qt(finding->title) : "No rank keeps the others waiting",
-                .subtitle = qt(countOf(std::ssize(run->ranks), "rank") + " · " + alignmentText(*run)),
+                .subtitle = qt(countOf(std::ssize(run->ranks), "rank")),
                 .footer = footerOf({displayNameOf(QFileInfo(qt(run->ranks[0].file)).path())})};
   Cards cards = ranksCards(run, {look.shown}, kFewRanks);
   cards[0] = paragraphCard({}, qt(finding ? finding->text : noStragglerText(*run)));

@@ -15,10 +15,9 @@ RanksPage::RanksPage(ViewState& state, QWidget* parent)
       cards_(new CardView(state)) {
   const std::shared_ptr<const Run> run = state.document().run;
   cards_->setAccessibleName("Ranks");
-  QLabel* alignment = plainLabel(qt(countOf(std::ssize(run->ranks), "rank") + ". " + alignmentText(*run)), "muted");
-  alignment->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
   QBoxLayout* row = rowIn(nullptr, {kCardPadding, 10, kCardPadding, 0}, 16);
-  row->addWidget(alignment, 1);
+  row->addWidget(plainLabel(qt(countOf(std::ssize(run->ranks), "rank")), "muted"), 1);
   if (look_.shown == Heat::Late) {
     QStringList titles;
     for (const Heat heat : kHeats) titles << qt(titleOf(heat));
