@@ -34,9 +34,9 @@ int main(int argc, char** argv) {
   QApplication::setApplicationName("opscope");
   {
     MainWindow window;
-    window.show();
     arguments.removeOne("--");
-    window.open(arguments);
+    window.open(arguments);  // Loads while the window comes up.
+    window.show();
     QApplication::exec();
   }
   LatestJob::waitForAll();

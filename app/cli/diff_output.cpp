@@ -54,7 +54,7 @@ TextTable changesTable(const Comparison& comparison, size_t top, std::string& re
       return other != row && shortName(other->item().name) == name;
     };
     if (std::ranges::any_of(choice.rows, isAlike))
-      name = row->item().note.empty() ? row->item().name : name + ' ' + row->item().note;
+      name = row->item().note.empty() ? row->item().name : fmt::format("{} {}", name, row->item().note);
     table.rows.push_back({truncated(name, kLongestName), figure(row->change.base, Verdict::Added),
                           figure(row->change.next, Verdict::Removed), formatChange(comparison, row->change, unit),
                           verdictWithCause(*row)});

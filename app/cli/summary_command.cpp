@@ -20,6 +20,7 @@ class RankCollector {
   std::optional<Run> runOf(const Profiles& profiles) && {
     if (profiles.size() < 2 || ranks_.size() != profiles.size()) return std::nullopt;
     std::vector<Rank> ranks;
+    ranks.reserve(ranks_.size());
     for (auto& [number, rank] : ranks_) ranks.push_back(std::move(rank));
     return analyseRun(std::move(ranks));
   }

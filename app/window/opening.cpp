@@ -1,7 +1,10 @@
 #include "app/window/opening.h"
 
+#include <absl/cleanup/cleanup.h>
+
 #include "model/analysis/compare/comparison.h"
 #include "model/analysis/merge.h"
+#include "model/base/cancellation.h"
 #include "model/base/errors.h"
 #include "model/import/load_run.h"
 
@@ -109,11 +112,15 @@ std::vector<std::string> inputsOf(const Origin& origin) {
 }
 
 Opened openDocuments(const Origin& origin, const Kept& kept, Progress& progress) {
+  const absl::Cleanup tidy = returnFreeMemory;
   try {
+    const CancellationScope scope(&progress.cancelled);
     Opened opened = openProfiles(origin, kept, progress);
     if (opened.documents.empty() || origin.baselines.empty()) return opened;
     const auto failure = addComparison(opened.documents[0], origin.baselines, progress);
     return failure ? Opened{{}, {*failure}} : opened;
+  } catch (const Cancelled&) {
+    return {};
   } catch (const std::bad_alloc&) {
     return {{}, {{origin.path, "there is not enough memory to show it", "Close other profiles, then reload."}}};
   }

@@ -8,6 +8,9 @@ namespace {
 
 class Collector {
  public:
+  // Only what gets used of the room takes memory.
+  void expect(size_t count) { reserveLarge(byActivity_[static_cast<size_t>(Activity::Compute)], count); }
+
   void add(TimeRange part, Activity activity) {
     std::vector<TimeRange>& ranges = byActivity_[static_cast<size_t>(activity)];
     // Joining neighbours at once keeps the lists short.
@@ -95,6 +98,7 @@ std::vector<DeviceActivity> deviceActivity(const Profile& profile, const Scope& 
     Collector collector;
     TimeRange all = TimeRange::none();
     TimeRange inScope = TimeRange::none();
+    size_t slices = 0;
   };
   std::vector<Entry> entries(profile.devices.size());
   std::vector<DeviceId> inTrackOrder;
@@ -108,11 +112,14 @@ std::vector<DeviceActivity> deviceActivity(const Profile& profile, const Scope& 
     const DeviceId device = *profile.tracks[id].device;
     if (std::ranges::find(inTrackOrder, device) == inTrackOrder.end()) inTrackOrder.push_back(device);
     entries[device].all.extend(workSpanOf(profile, profile.tracks[id]));
+    entries[device].slices += profile.tracks[id].slices.size();
   }
+  for (Entry& entry : entries) entry.collector.expect(entry.slices);
   const ScopedSlices scoped(profile, streams);
   for (const SliceRange run : scoped.runs()) {
     Entry& entry = entries[*profile.tracks[profile.trackOf(run.begin)].device];
     for (SliceId slice = run.begin; slice < run.end; ++slice) {
+      stopIfCancelled(slice);
       const Activity activity = profile.opOf(slice).activity;
       if (activity == Activity::None) continue;
       entry.collector.add(scoped.partOf(slice), activity);
@@ -140,9 +147,11 @@ DeviceActivity hostActivity(const Profile& profile, const Scope& scope) {
   const ScopedSlices scoped(profile, scope.unfiltered());
   const auto commByTrack = commTimesOf(profile, scoped, activities);
   Collector collector;
+  collector.expect(slices.size());
   TimeRange span = TimeRange::none();
   for (const SliceRange run : scoped.runs()) {
     const auto comm = commByTrack.find(profile.trackOf(run.begin));
+    IntervalSweep waits(comm == commByTrack.end() ? std::span<const TimeRange>() : comm->second.ranges());
     for (SliceId slice = run.begin; slice < run.end; ++slice) {
       const Activity activity = activities[slices.op[slice]];
       const SliceId parent = slices.parent[slice];
@@ -150,8 +159,8 @@ DeviceActivity hostActivity(const Profile& profile, const Scope& scope) {
       TimeRange rest = scoped.partOf(slice);
       span.extend(rest);
       // An operator does not compute while it waits in a collective that it called.
-      if (activity == Activity::Compute && comm != commByTrack.end()) {
-        for (const TimeRange wait : comm->second.from(rest.begin)) {
+      if (activity == Activity::Compute) {
+        for (const TimeRange wait : waits.from(rest.begin)) {
           if (wait.begin >= rest.end) break;
           if (wait.begin > rest.begin) collector.add({rest.begin, wait.begin}, activity);
           rest.begin = wait.end;

@@ -64,6 +64,8 @@ class Grouper {
     if (byOp_[op] == kUnknown) byOp_[op] = groupOf(op, by_ == GroupBy::Shape ? 0 : op);
     return byOp_[op];
   }
+  // Otherwise all slices of an op are in one group.
+  bool goesBySlice() const { return perSlice_; }
   const std::vector<Group>& groups() const { return groups_; }
 
  private:

@@ -10,7 +10,7 @@ constexpr double kLongestGapNs = 30'000;
 
 // The earliest launch among the work that starts at each time.
 absl::flat_hash_map<std::pair<DeviceId, Ticks>, SliceId> launchesByStart(const Profile& profile) {
-  absl::flat_hash_map<std::pair<DeviceId, Ticks>, SliceId> calls;
+  absl::flat_hash_map<std::pair<DeviceId, Ticks>, SliceId> calls(profile.launches.size());
   for (const Launch& launch : profile.launches) {
     const auto device = profile.tracks[profile.trackOf(launch.work)].device;
     if (!device || profile.opOf(launch.work).activity == Activity::None) continue;
@@ -30,11 +30,14 @@ void addSelfTimes(const Profile& profile, const Track& track, const IntervalUnio
     const bool named = holder != kNoSlice && profile.opOf(holder).section != Section::Unlisted;
     return profile.identityOf(slices.op[named ? holder : slice]);
   };
-  for (SliceId slice = track.slices.begin; slice < track.slices.end; ++slice) {
-    const auto inside = static_cast<double>(times.lengthWithin(slices.range(slice)));
-    if (inside == 0) continue;
-    sums[holderOf(slice)] += inside;
-    if (slices.parent[slice] != kNoSlice) sums[holderOf(slices.parent[slice])] -= inside;
+  for (const SliceRange row : track.rows) {
+    IntervalSweep sweep(times.ranges());
+    for (SliceId slice = row.begin; slice < row.end; ++slice) {
+      const auto inside = static_cast<double>(sweep.lengthWithin(slices.range(slice)));
+      if (inside == 0) continue;
+      sums[holderOf(slice)] += inside;
+      if (slices.parent[slice] != kNoSlice) sums[holderOf(slices.parent[slice])] -= inside;
+    }
   }
 }
 
@@ -79,7 +82,7 @@ IntervalUnion timesOfTrait(const Profile& profile, const Scope& scope, Trait tra
   }
   std::vector<TimeRange> ranges;
   scoped.forEach([&](SliceId slice) { ranges.push_back(scoped.partOf(slice)); });
-  return IntervalUnion(ranges);
+  return IntervalUnion(std::move(ranges));
 }
 
 double idleNsOf(const DutySpan& duty, const Clock& clock) {
@@ -97,26 +100,27 @@ IdleCauses idleCauses(const Profile& profile, const Scope& scope, const std::vec
   IdleCauses causes;
   std::map<std::optional<TrackId>, std::vector<TimeRange>> hostWaits;
   for (const DutySpan& duty : duties) {
-    const IntervalUnion gaps = IntervalUnion({duty.span}).without(duty.device->occupancy.busy);
-    const double nsPerTick = gaps.empty() ? 0 : idleNsOf(duty, clock) / static_cast<double>(gaps.length());
+    const IntervalUnion& busy = duty.device->occupancy.busy;
+    const Ticks idle = duty.span.length() - busy.overlapWith(IntervalUnion({duty.span}));
+    const double nsPerTick = idle == 0 ? 0 : idleNsOf(duty, clock) / static_cast<double>(idle);
     const auto nsOf = [&](Ticks ticks) { return static_cast<double>(ticks) * nsPerTick; };
-    for (const TimeRange gap : gaps.ranges()) {
+    busy.forEachGap(duty.span, [&](TimeRange gap) {
       const auto launch = launches.find(std::pair(duty.device->device, gap.end));
       const auto launcher = launch == launches.end() ? std::nullopt : std::optional(profile.trackOf(launch->second));
       const bool isLong = clock.toNs(gap.length()) >= kLongestGapNs;
       if (gap.length() > causes.longest.length()) causes.longest = gap;
       if (launcher ? profile.slices.start[launch->second] <= gap.begin : !isLong) {
         (isLong ? causes.dependentNs : causes.gapsNs) += nsOf(gap.length());
-        continue;
+        return;
       }
       const Ticks synced = inputs.lengthWithin(gap) * 2 < gap.length() ? syncs.shareOf(gap, launcher) : 0;
       causes.syncNs += nsOf(synced);
       causes.hostNs += nsOf(gap.length() - synced);
       if (synced < gap.length()) hostWaits[launcher].push_back({gap.begin + synced, gap.end});
-    }
+    });
   }
   causes.syncNs += causes.dependentNs;
-  for (auto& [track, waits] : hostWaits) causes.hostWaits[track] = IntervalUnion(waits);
+  for (auto& [track, waits] : hostWaits) causes.hostWaits[track] = IntervalUnion(std::move(waits));
   return causes;
 }
 

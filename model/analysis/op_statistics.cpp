@@ -15,6 +15,14 @@ struct Sums {
   absl::int128 total = 0;
   absl::int128 self = 0;
   absl::int128 whole = 0;  // The total, had no call been clipped.
+
+  Sums& operator+=(const Sums& other) {
+    count += other.count;
+    total += other.total;
+    self += other.self;
+    whole += other.whole;
+    return *this;
+  }
 };
 
 double toNs(absl::int128 ticks, const Clock& clock) {
@@ -78,26 +86,64 @@ class Tabulator {
     return parts_[last].sums;
   }
 
+  Sums sumsOf(SliceId slice) const {
+    const Ticks length = profile_.slices.length[slice];
+    if (scoped_.mayClip(slice)) return {1, scoped_.partOf(slice).length(), scoped_.selfOf(slice), length};
+    return {1, length, profile_.slices.self[slice], length};
+  }
+
+  // The sums are of integers, so they do not depend on how the slices are shared among threads.
   void sumSlices() {
-    const SliceColumns& slices = profile_.slices;
-    scoped_.forEach([&](SliceId slice) {
-      Sums& sums = sumsOf(grouper_.groupOf(slice), slices.op[slice]);
-      ++sums.count;
-      sums.total += scoped_.partOf(slice).length();
-      sums.self += scoped_.selfOf(slice);
-      sums.whole += slices.length[slice];
+    const Column<OpId>& ops = profile_.slices.op;
+    if (grouper_.goesBySlice()) {
+      scoped_.forEach([&](SliceId slice) { sumsOf(grouper_.groupOf(slice), ops[slice]) += sumsOf(slice); });
+      return;
+    }
+    shares_ = scoped_.parts();
+    sumsByShare_.resize(shares_.size());
+    parallelFor(shares_.size(), [&](size_t share) {
+      std::vector<Sums>& byOp = sumsByShare_[share];
+      byOp.resize(profile_.ops.size());
+      scoped_.forEach(shares_[share], [&](SliceId slice) { byOp[ops[slice]] += sumsOf(slice); });
     });
+    for (OpId op = 0; op < profile_.ops.size(); ++op) {
+      for (const std::vector<Sums>& byOp : sumsByShare_) {
+        if (byOp[op].count > 0) sumsOf(grouper_.groupOfOp(op), op) += byOp[op];
+      }
+    }
+  }
+
+  // Group after group, from `starts`.
+  Column<Ticks> gatherLengths(std::vector<size_t> starts) {
+    const SliceColumns& slices = profile_.slices;
+    Column<Ticks> lengths(starts.back());
+    if (grouper_.goesBySlice()) {
+      scoped_.forEach([&](SliceId slice) { lengths[starts[grouper_.groupOf(slice)]++] = slices.length[slice]; });
+      return lengths;
+    }
+    std::vector<std::vector<size_t>> places(shares_.size(), std::vector<size_t>(profile_.ops.size()));
+    for (const Part& part : parts_) {
+      for (size_t share = 0; share < shares_.size(); ++share) {
+        places[share][part.op] = starts[part.group];
+        starts[part.group] += static_cast<size_t>(sumsByShare_[share][part.op].count);
+      }
+    }
+    parallelFor(shares_.size(), [&](size_t share) {
+      scoped_.forEach(shares_[share], [&, next = places[share].data()](SliceId slice) {
+        lengths[next[slices.op[slice]]++] = slices.length[slice];
+      });
+    });
+    return lengths;
   }
 
   void addSpreads() {
     std::vector<size_t> starts(rows_.size() + 1);
     for (const Part& part : parts_) starts[part.group + 1] += static_cast<size_t>(part.sums.count);
     for (size_t group = 0; group < rows_.size(); ++group) starts[group + 1] += starts[group];
-    Column<Ticks> lengths(starts.back());
-    std::vector<size_t> next = starts;
-    scoped_.forEach([&](SliceId slice) { lengths[next[grouper_.groupOf(slice)]++] = profile_.slices.length[slice]; });
+    Column<Ticks> lengths = gatherLengths(starts);
     parallelFor(rows_.size(), [&](size_t group) {
-      const Spread spread = spreadOf({lengths.begin() + starts[group], lengths.begin() + next[group]}, profile_.clock);
+      const Spread spread =
+          spreadOf({lengths.begin() + starts[group], lengths.begin() + starts[group + 1]}, profile_.clock);
       rows_[group].spread = spread;
       rows_[group].minNs = spread.minNs;
     });
@@ -117,11 +163,7 @@ class Tabulator {
       } else {
         row.minNs.reset();
       }
-      Sums& sums = sumsOf(group, aggregate.op);
-      sums.count += aggregate.count;
-      sums.total += aggregate.total;
-      sums.self += aggregate.self;
-      sums.whole += aggregate.total;
+      sumsOf(group, aggregate.op) += {aggregate.count, aggregate.total, aggregate.self, aggregate.total};
       if (aggregate.lengths) sketches[group] += *aggregate.lengths;
       if (aggregate.estimate) row.work += workOf(*aggregate.estimate);
     }
@@ -191,6 +233,8 @@ class Tabulator {
   ScopedSlices scoped_;
   bool rowIsOneOp_;
   Grouper grouper_;
+  std::vector<std::vector<SliceRange>> shares_;
+  std::vector<std::vector<Sums>> sumsByShare_;  // And then by op.
   std::vector<Part> parts_;
   absl::flat_hash_map<std::pair<uint32_t, OpId>, uint32_t> partIds_;
   std::vector<uint32_t> lastPartOfOp_;

@@ -2,22 +2,19 @@
 
 #include <algorithm>
 
+#include "model/base/cancellation.h"
+
 namespace opscope {
 
-void RowPicture::add(double left, double right, double busy, double longest, OpId op) {
+void RowPicture::spread(double left, double right, double busy, double longest, OpId op) {
   const auto width = static_cast<double>(pixels.size());
   if (right < 0 || left > width || pixels.empty()) return;
   const auto first = static_cast<size_t>(std::clamp(left, 0.0, width - 1));
-  const auto note = [&](size_t x, double share) {
-    Pixel& pixel = pixels[x];
-    pixel.busy += static_cast<float>(busy * share);
-    if (static_cast<float>(longest * share) <= pixel.longest) return;
-    pixel.longest = static_cast<float>(longest * share);
-    pixel.op = op;
-  };
-  if (right <= static_cast<double>(first + 1) && left >= 0) return note(first, 1);
+  if (right <= static_cast<double>(first + 1) && left >= 0) return note(first, busy, longest, op);
   for (size_t x = first; x < pixels.size() && static_cast<double>(x) < right; ++x) {
-    note(x, (std::min(right, static_cast<double>(x + 1)) - std::max(left, static_cast<double>(x))) / (right - left));
+    const double share =
+        (std::min(right, static_cast<double>(x + 1)) - std::max(left, static_cast<double>(x))) / (right - left);
+    note(x, busy * share, longest * share, op);
   }
 }
 
@@ -26,6 +23,7 @@ RowLevels::RowLevels(const SliceColumns& slices, SliceRange row) : row_(row) {
     std::vector<Node> level;
     level.reserve((count + kFanOut - 1) / kFanOut);
     for (size_t index = 0; index < count; ++index) {
+      stopIfCancelled(index);
       const Node part = nodeAt(index);
       if (index % kFanOut == 0) {
         level.push_back(part);

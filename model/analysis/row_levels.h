@@ -35,7 +35,21 @@ struct RowPicture {
     wide.clear();
   }
   // Adds narrow slices that are busy for `busy` pixels in all, between x = `left` and `right`.
-  void add(double left, double right, double busy, double longest, OpId op);
+  void add(double left, double right, double busy, double longest, OpId op) {
+    const bool inside = left >= 0 && right < static_cast<double>(pixels.size());
+    if (inside && static_cast<int>(left) == static_cast<int>(right))
+      return note(static_cast<size_t>(static_cast<int>(left)), busy, longest, op);
+    spread(left, right, busy, longest, op);
+  }
+
+ private:
+  void spread(double left, double right, double busy, double longest, OpId op);
+  void note(size_t x, double busy, double longest, OpId op) {
+    Pixel& pixel = pixels[x];
+    pixel.busy += static_cast<float>(busy);
+    pixel.op = static_cast<float>(longest) > pixel.longest ? op : pixel.op;
+    pixel.longest = std::max(pixel.longest, static_cast<float>(longest));
+  }
 };
 
 // Summaries of a row's slices in eights, of those in eights, and so on, so that a picture costs what its pixels cost.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/base/parallel.h"
 #include "model/profile/intervals.h"
 
 namespace opscope {
@@ -33,6 +34,28 @@ ScopedSlices::ScopedSlices(const Profile& profile, const Scope& scope)
     longest_ = profile.clock.fromNs(bound->ns) - (bound->inclusive ? 0 : 1);
 }
 
+std::vector<std::vector<SliceRange>> ScopedSlices::parts() const {
+  constexpr size_t kLeastSlices = 100'000;
+  size_t total = 0;
+  for (const SliceRange run : runs_) total += run.size();
+  const size_t each = std::max((total / workerCount()) + 1, kLeastSlices);
+  std::vector<std::vector<SliceRange>> parts;
+  size_t room = 0;
+  for (SliceRange run : runs_) {
+    while (run.size() > 0) {
+      if (room == 0) {
+        parts.emplace_back();
+        room = each;
+      }
+      const auto count = static_cast<SliceId>(std::min(room, run.size()));
+      parts.back().push_back({run.begin, run.begin + count});
+      run.begin += count;
+      room -= count;
+    }
+  }
+  return parts;
+}
+
 void ScopedSlices::addLaunchedRuns(SliceRange row) {
   const size_t before = runs_.size();
   for (SliceId slice = row.begin; slice < row.end; ++slice) {
@@ -52,19 +75,33 @@ void ScopedSlices::clipSelfTimes() {
     }
   }
   if (children.empty()) return;
+  // Their children lie within them, on their own track.
+  absl::flat_hash_map<TrackId, std::array<TimeRange, 2>> reaches;
+  for (const auto& [slice, inner] : children) {
+    auto& reach =
+        reaches.try_emplace(profile_.trackOf(slice), std::array{TimeRange::none(), TimeRange::none()}).first->second;
+    reach[columns_.start[slice] < range_.begin ? 0 : 1].extend(columns_.range(slice).clippedTo(range_));
+  }
   for (const SliceRange run : runs_) {
-    SliceId lastParent = kNoSlice;
-    std::vector<TimeRange>* siblings = nullptr;
-    for (SliceId slice = run.begin; slice < run.end; ++slice) {
-      if (columns_.parent[slice] != lastParent) {
-        lastParent = columns_.parent[slice];
-        const auto found = children.find(lastParent);
-        siblings = found == children.end() ? nullptr : &found->second;
+    const auto reach = reaches.find(profile_.trackOf(run.begin));
+    if (reach == reaches.end()) continue;
+    SliceId done = run.begin;
+    for (const TimeRange times : reach->second) {
+      const SliceRange near = times.valid() ? profile_.slicesWithin(run, times) : SliceRange();
+      SliceId lastParent = kNoSlice;
+      std::vector<TimeRange>* siblings = nullptr;
+      for (done = std::max(done, near.begin); done < near.end; ++done) {
+        if (columns_.parent[done] != lastParent) {
+          lastParent = columns_.parent[done];
+          const auto found = children.find(lastParent);
+          siblings = found == children.end() ? nullptr : &found->second;
+        }
+        if (siblings != nullptr) siblings->push_back(columns_.range(done).clippedTo(range_));
       }
-      if (siblings != nullptr) siblings->push_back(columns_.range(slice).clippedTo(range_));
     }
   }
-  for (auto& [slice, parts] : children) clippedSelf_[slice] = partOf(slice).length() - IntervalUnion(parts).length();
+  for (auto& [slice, inner] : children)
+    clippedSelf_[slice] = partOf(slice).length() - IntervalUnion(std::move(inner)).length();
 }
 
 Ticks launchTimeOf(const Profile& profile, SliceId slice) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/analysis/query.h"
+#include "model/base/cancellation.h"
 #include "model/profile/profile.h"
 
 namespace opscope {
@@ -54,11 +55,23 @@ class ScopedSlices {
 
   template <typename Visit>
   void forEach(Visit visit) const {
-    for (const SliceRange run : runs_) {
+    forEach(runs_, visit);
+  }
+  template <typename Visit>
+  void forEach(std::span<const SliceRange> runs, Visit visit) const {
+    for (const SliceRange run : runs) {
       for (SliceId slice = run.begin; slice < run.end; ++slice) {
+        stopIfCancelled(slice);
         if (passes(slice)) visit(slice);
       }
     }
+  }
+
+  // The runs in order, in parts of about equal size for threads to share.
+  std::vector<std::vector<SliceRange>> parts() const;
+  // False for all but a few slices, whose partOf() and selfOf() differ from their own.
+  bool mayClip(SliceId slice) const {
+    return clips_ && (columns_.start[slice] < range_.begin || columns_.end(slice) > range_.end);
   }
 
   // The same for records about single slices, which are in the order of those.

@@ -16,6 +16,7 @@ std::vector<TimelineIndex::ClassTimes> mapOf(const Profile& profile) {
   const double binsPerTick = kBins / (static_cast<double>(profile.duration) + 1);
   const SliceColumns& slices = profile.slices;
   for (SliceId slice = 0; !sections.empty() && slice < slices.size(); ++slice) {
+    stopIfCancelled(slice);
     const Op& op = profile.opOf(slice);
     if (op.section != sections[0] || slices.self[slice] == 0) continue;
     const double left = static_cast<double>(slices.start[slice]) * binsPerTick;
@@ -56,7 +57,7 @@ double busyNsOf(const Profile& profile, const Track& track) {
   for (SliceId slice = track.slices.begin; slice < track.slices.end; ++slice) {
     if (profile.opOf(slice).activity != Activity::None) work.push_back(profile.slices.range(slice));
   }
-  return profile.clock.toNs(IntervalUnion(work).length());
+  return profile.clock.toNs(IntervalUnion(std::move(work)).length());
 }
 
 }  // namespace

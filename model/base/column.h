@@ -7,6 +7,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "model/base/memory.h"
+
 namespace opscope {
 
 // A growable array for millions of plain values. Unlike std::vector it leaves new elements untouched and grows with
@@ -49,6 +51,7 @@ class Column {
   void reserve(size_t capacity) {
     void* grown = std::realloc(data_, capacity * sizeof(T));
     if (grown == nullptr) throw std::bad_alloc();
+    preferHugePages(grown, capacity * sizeof(T));
     data_ = static_cast<T*>(grown);
     capacity_ = capacity;
   }

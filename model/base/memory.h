@@ -1,9 +1,24 @@
 #pragma once
 
+#include <cstddef>
+#include <vector>
+
+// Advice to the allocator and the kernel. Where they take none, these do nothing.
 namespace opscope {
 
-// Makes the allocator give every large block its own pages. Columns then grow without copying, and a closed profile's
-// memory goes back to the system. To be called once, at the start of a program.
+// Call it once, first thing. Keeps the peak low: a large block goes back to the system as soon as it is freed.
 void returnLargeBlocksWhenFreed();
+
+// After a load, which leaves many small blocks free.
+void returnFreeMemory();
+
+// For a block from malloc. Faulting in 4 KB at a time costs more than filling the memory does.
+void preferHugePages(void* block, size_t bytes);
+
+template <typename T>
+void reserveLarge(std::vector<T>& values, size_t count) {
+  values.reserve(count);
+  preferHugePages(values.data(), count * sizeof(T));
+}
 
 }  // namespace opscope

@@ -9,6 +9,8 @@
 #include <thread>
 #include <vector>
 
+#include "model/base/cancellation.h"
+
 namespace opscope {
 
 size_t workerCount() {
@@ -23,9 +25,13 @@ void parallelFor(size_t count, absl::FunctionRef<void(size_t)> work) {
   std::atomic<size_t> next = 0;
   std::atomic_flag failed;
   std::exception_ptr failure;
-  const auto drain = [&] {
+  const auto drain = [&, cancelled = CancellationScope::current()] {
+    const CancellationScope scope(cancelled);
     try {
-      for (size_t index = next++; index < count; index = next++) work(index);
+      for (size_t index = next++; index < count; index = next++) {
+        stopIfCancelled();
+        work(index);
+      }
     } catch (...) {
       next = count;
       if (!failed.test_and_set()) failure = std::current_exception();

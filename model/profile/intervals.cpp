@@ -1,15 +1,21 @@
 #include "model/profile/intervals.h"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
-namespace opscope {
+#include "model/base/cancellation.h"
+#include "model/base/memory.h"
 
+namespace opscope {
 namespace {
 
-std::vector<TimeRange> unionOf(std::span<const TimeRange> one, std::span<const TimeRange> other) {
-  std::vector<TimeRange> both;
-  both.reserve(one.size() + other.size());
+using Ranges = std::vector<TimeRange>;
+
+Ranges unionOf(std::span<const TimeRange> one, std::span<const TimeRange> other) {
+  if (one.size() + other.size() > 4096) stopIfCancelled();
+  Ranges both;
+  reserveLarge(both, one.size() + other.size());
   while (!one.empty() || !other.empty()) {
     if (one.empty() || (!other.empty() && other[0].begin < one[0].begin)) std::swap(one, other);
     const TimeRange range = one[0];
@@ -24,72 +30,102 @@ std::vector<TimeRange> unionOf(std::span<const TimeRange> one, std::span<const T
 }
 
 // Ranges mostly come as a few runs that are in order, one for each row, and unions shrink as they are merged.
-std::vector<TimeRange> unionOf(std::span<const TimeRange> ranges, std::span<const size_t> runStarts) {
-  if (runStarts.size() <= 2)
-    return unionOf(ranges.subspan(runStarts[0], runStarts.back() - runStarts[0]), std::span<const TimeRange>());
+Ranges unionOf(std::span<const TimeRange> ranges, std::span<const size_t> runStarts) {
+  const auto run = [&](size_t index) {
+    return index + 1 < runStarts.size() ? ranges.subspan(runStarts[index], runStarts[index + 1] - runStarts[index])
+                                        : std::span<const TimeRange>();
+  };
+  if (runStarts.size() <= 3) return unionOf(run(0), run(1));
   const size_t middle = runStarts.size() / 2;
   return unionOf(unionOf(ranges, runStarts.first(middle + 1)), unionOf(ranges, runStarts.subspan(middle)));
 }
 
-}  // namespace
-
-IntervalUnion::IntervalUnion(const std::vector<TimeRange>& ranges) {
-  std::vector<size_t> runStarts = {0};
-  for (size_t index = 1; index < ranges.size(); ++index) {
-    if (ranges[index].begin < ranges[index - 1].begin) runStarts.push_back(index);
+template <typename Visit>
+void forEachOverlap(std::span<const TimeRange> one, std::span<const TimeRange> other, Visit visit) {
+  if (one.size() > other.size()) std::swap(one, other);
+  IntervalSweep sweep(other);
+  for (const TimeRange mine : one) {
+    for (const TimeRange theirs : sweep.from(mine.begin)) {
+      if (theirs.begin >= mine.end) break;
+      visit(mine.clippedTo(theirs));
+    }
   }
-  runStarts.push_back(ranges.size());
-  ranges_ = unionOf(ranges, runStarts);
-  sumLengths();
 }
 
-void IntervalUnion::sumLengths() {
-  lengthsUpTo_.reserve(ranges_.size());
-  Ticks sum = 0;
-  for (const TimeRange range : ranges_) lengthsUpTo_.push_back(sum += range.length());
+}  // namespace
+
+struct IntervalUnion::Data {
+  explicit Data(Ranges own) : ranges(std::move(own)) {}
+
+  Ranges ranges;
+  mutable std::once_flag summed;
+  mutable std::vector<Ticks> lengthsUpTo;  // For each range: its length and those of all before it. Made when needed.
+};
+
+IntervalUnion::IntervalUnion(Ranges ranges) {
+  std::vector<size_t> runStarts = {0};
+  bool disjoint = ranges.empty() || ranges[0].length() > 0;
+  for (size_t index = 1; index < ranges.size(); ++index) {
+    if (ranges[index].begin < ranges[index - 1].begin) runStarts.push_back(index);
+    disjoint = disjoint && ranges[index].begin > ranges[index - 1].end && ranges[index].length() > 0;
+  }
+  runStarts.push_back(ranges.size());
+  *this = ofDisjoint(disjoint ? std::move(ranges) : unionOf(ranges, runStarts));
+}
+
+IntervalUnion IntervalUnion::ofDisjoint(Ranges ranges) {
+  IntervalUnion result;
+  for (const TimeRange range : ranges) result.length_ += range.length();
+  if (!ranges.empty()) result.data_ = std::make_shared<const Data>(std::move(ranges));
+  return result;
+}
+
+const Ranges& IntervalUnion::ranges() const {
+  static const Ranges kNone;
+  return data_ ? data_->ranges : kNone;
 }
 
 Ticks IntervalUnion::lengthWithin(TimeRange range) const {
+  if (empty() || !range.valid()) return 0;
+  const Ranges& all = data_->ranges;
+  std::call_once(data_->summed, [&] {
+    reserveLarge(data_->lengthsUpTo, all.size());
+    Ticks sum = 0;
+    for (const TimeRange one : all) data_->lengthsUpTo.push_back(sum += one.length());
+  });
   const auto lengthBefore = [&](Ticks time) {
-    const auto started =
-        static_cast<size_t>(std::ranges::lower_bound(ranges_, time, {}, &TimeRange::begin) - ranges_.begin());
-    return started == 0 ? 0 : lengthsUpTo_[started - 1] - std::max<Ticks>(ranges_[started - 1].end - time, 0);
+    const auto started = static_cast<size_t>(std::ranges::lower_bound(all, time, {}, &TimeRange::begin) - all.begin());
+    return started == 0 ? 0 : data_->lengthsUpTo[started - 1] - std::max<Ticks>(all[started - 1].end - time, 0);
   };
-  return range.valid() ? lengthBefore(range.end) - lengthBefore(range.begin) : 0;
+  return lengthBefore(range.end) - lengthBefore(range.begin);
 }
 
 IntervalUnion IntervalUnion::with(const IntervalUnion& other) const {
-  if (other.empty()) return *this;
-  IntervalUnion both;
-  both.ranges_ = unionOf(ranges_, other.ranges_);
-  both.sumLengths();
-  return both;
+  if (empty() || other.empty()) return empty() ? other : *this;
+  return ofDisjoint(unionOf(ranges(), other.ranges()));
 }
 
-Ticks IntervalUnion::overlapWith(const IntervalUnion& other) const { return intersection(other).length(); }
+Ticks IntervalUnion::overlapWith(const IntervalUnion& other) const {
+  Ticks length = 0;
+  forEachOverlap(ranges(), other.ranges(), [&](TimeRange both) { length += both.length(); });
+  return length;
+}
 
 IntervalUnion IntervalUnion::intersection(const IntervalUnion& other) const {
-  IntervalUnion shared;
-  auto mine = ranges_.begin();
-  auto theirs = other.ranges_.begin();
-  while (mine != ranges_.end() && theirs != other.ranges_.end()) {
-    if (const TimeRange both = mine->clippedTo(*theirs); both.length() > 0) shared.ranges_.push_back(both);
-    ++(mine->end < theirs->end ? mine : theirs);
-  }
-  shared.sumLengths();
-  return shared;
+  Ranges shared;
+  forEachOverlap(ranges(), other.ranges(), [&](TimeRange both) { shared.push_back(both); });
+  return ofDisjoint(std::move(shared));
 }
 
 IntervalUnion IntervalUnion::without(const IntervalUnion& other) const {
-  IntervalUnion outside;
-  Ticks begin = std::numeric_limits<Ticks>::min();
-  for (const TimeRange range : other.ranges_) outside.ranges_.push_back({std::exchange(begin, range.end), range.begin});
-  outside.ranges_.push_back({begin, std::numeric_limits<Ticks>::max()});
-  return intersection(outside);
+  if (other.empty()) return *this;
+  Ranges left;
+  for (const TimeRange range : ranges()) other.forEachGap(range, [&](TimeRange gap) { left.push_back(gap); });
+  return ofDisjoint(std::move(left));
 }
 
 std::span<const TimeRange> IntervalUnion::from(Ticks time) const {
-  return {std::ranges::upper_bound(ranges_, time, {}, &TimeRange::end), ranges_.end()};
+  return {std::ranges::upper_bound(ranges(), time, {}, &TimeRange::end), ranges().end()};
 }
 
 }  // namespace opscope

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "model/base/cancellation.h"
 #include "model/base/errors.h"
 #include "model/base/parallel.h"
 #include "model/profile/estimates.h"
@@ -106,7 +107,7 @@ absl::StatusOr<Profile> ProfileBuilder::finish(const Progress& progress) && {
   if (std::ranges::any_of(extents, &Extent::hasLocators)) columns.locator.resize(count);
 
   const Ticks origin = setTimeRange(extents);
-  layOut(orderTracks(extents), origin, progress);
+  layOut(orderTracks(extents), origin);
   if (progress.cancelled) return absl::CancelledError("cancelled");
   classifyByLauncher();
   settleEstimates(profile_);
@@ -188,7 +189,7 @@ std::vector<TrackDraft*> ProfileBuilder::orderTracks(const std::vector<Extent>& 
   return drafts;
 }
 
-void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin, const Progress& progress) {
+void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin) {
   std::vector<OpLayout> ops;
   ops.reserve(profile_.ops.size());
   for (const Op& op : profile_.ops) ops.push_back({op.family, op.section, op.leaf, op.kind == OpKind::Step});
@@ -199,7 +200,7 @@ void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin
   std::vector<LaidOutTrack> results(drafts.size());
   parallelFor(drafts.size(), [&](size_t turn) {
     const size_t track = largestFirst[turn];
-    if (!progress.cancelled) results[track] = layOutTrack(*drafts[track], ops, origin, profile_.slices);
+    results[track] = layOutTrack(*drafts[track], ops, origin, profile_.slices);
   });
 
   std::vector<Column<Link>> launchLinks;
@@ -220,9 +221,14 @@ void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin
 }
 
 void ProfileBuilder::joinLaunches(const std::vector<Column<Link>>& links) {
+  const auto hasLaunched = [](const Column<Link>& track) {
+    return std::ranges::count(track, Link::Role::Launched, &Link::role) > 0;
+  };
+  if (std::ranges::none_of(links, hasLaunched)) return;
   absl::flat_hash_map<uint64_t, SliceId> calls;
   for (const Column<Link>& track : links) {
     for (const Link& link : track) {
+      stopIfCancelled(link.slice);
       if (link.role == Link::Role::Launch) calls.try_emplace(link.key, link.slice);
     }
   }

@@ -71,7 +71,7 @@ class ProfileBuilder {
   std::vector<Extent> measureTracks() const;
   Ticks setTimeRange(const std::vector<Extent>& extents);
   std::vector<TrackDraft*> orderTracks(const std::vector<Extent>& extents);
-  void layOut(const std::vector<TrackDraft*>& drafts, Ticks origin, const Progress& progress);
+  void layOut(const std::vector<TrackDraft*>& drafts, Ticks origin);
   void joinLaunches(const std::vector<Column<Link>>& links);
   void classifyByLauncher();
   void finishSeries(Ticks origin);

@@ -4,6 +4,8 @@
 #include <array>
 #include <limits>
 
+#include "model/base/cancellation.h"
+
 namespace opscope {
 namespace {
 
@@ -18,6 +20,7 @@ Column<uint32_t> nestingOrder(const Column<SliceDraft>& slices) {
   std::vector<size_t> runStarts = {0};
   size_t kept = 0;
   for (uint32_t index = 0; index < slices.size(); ++index) {
+    stopIfCancelled(index);
     if (slices[index].length == SliceDraft::kDropped) continue;
     if (kept > 0 && precedes(index, order[kept - 1])) runStarts.push_back(kept);
     order[kept++] = index;
@@ -27,6 +30,7 @@ Column<uint32_t> nestingOrder(const Column<SliceDraft>& slices) {
   const auto startOf = [&](size_t run) { return order.begin() + (run < runStarts.size() ? runStarts[run] : kept); };
   for (size_t width = 1; width < runStarts.size(); width *= 2) {
     for (size_t run = 0; run + width < runStarts.size(); run += 2 * width) {
+      stopIfCancelled();
       uint32_t* middle = startOf(run + width);
       uint32_t* first = std::upper_bound(startOf(run), middle, *middle, precedes);
       uint32_t* last = std::lower_bound(middle, startOf(run + (2 * width)), *(middle - 1), precedes);
@@ -124,6 +128,7 @@ class TrackLayout {
     RowFinder leaves;
     for (const uint32_t index : order_) {
       const SliceDraft& slice = draft_.slices[index];
+      stopIfCancelled(index);
       const Ticks end = slice.start + slice.length;
       if (ops_[slice.op].leaf) {
         places_[index] = leaves.place(0, slice.start, end);
@@ -155,6 +160,7 @@ class TrackLayout {
     std::vector<SliceRange> room = draft_.track.rows;
     for (const uint32_t index : order_) {
       const SliceDraft& slice = draft_.slices[index];
+      stopIfCancelled(index);
       const OpLayout op = ops_[slice.op];
       const SliceId id = room[places_[index] + (op.leaf ? firstLeafRow_ : 0)].begin++;
       places_[index] = id;

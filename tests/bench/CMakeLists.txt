@@ -4,8 +4,11 @@ target_link_libraries(bare_scan PRIVATE opscope_model simdjson::simdjson)
 add_executable(full_parse full_parse.cpp)
 target_link_libraries(full_parse PRIVATE opscope_options opscope_proto)
 
-add_executable(frame_bench frame_bench.cpp)
-target_link_libraries(frame_bench PRIVATE opscope_views)
+add_library(opscope_bench STATIC frames.cpp)
+target_link_libraries(opscope_bench PUBLIC opscope_app opscope_test_support)
 
-add_executable(page_bench page_bench.cpp)
-target_link_libraries(page_bench PRIVATE opscope_app)
+foreach(name frame_bench launch_bench page_bench scale_bench)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE opscope_bench)
+endforeach()
+

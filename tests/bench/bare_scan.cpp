@@ -1,5 +1,5 @@
 // The baseline for JSON: simdjson On-Demand on one thread, over 256 KB chunks, six fields into columns.
-// It knows only the layout that PyTorch writes, and checks nothing.
+// It knows only the layout that PyTorch writes, and that on one line, and checks nothing.
 #include <simdjson.h>
 
 #include <iostream>
@@ -25,8 +25,9 @@ int main(int argc, char** argv) try {
   std::vector<double> starts;
   std::vector<double> lengths;
   const std::string_view head = readAt(0);
+  const std::string_view between = head.find(",\n  {") != std::string_view::npos ? ",\n  {" : R"(, {"ph")";
   for (uint64_t offset = head.find('[', head.find("\"traceEvents\"")) + 1;;) {
-    const size_t cut = readAt(offset).rfind(",\n  {");
+    const size_t cut = readAt(offset).rfind(between);
     if (cut == std::string_view::npos) break;
     buffer[cut + 1] = ']';
     offset += cut + 1;

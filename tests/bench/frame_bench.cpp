@@ -1,100 +1,24 @@
-// Drives the real timeline through 600 full repaints at 1920x1080, and times a naive frame beside them.
+// Times the timeline's frames on a file, beside a naive frame.
 #include <fmt/format.h>
 
 #include <QApplication>
-#include <QElapsedTimer>
-#include <algorithm>
-#include <cmath>
 
 #include "model/import/load.h"
-#include "views/controls/style.h"
-#include "views/timeline/timeline_view.h"
+#include "tests/bench/frames.h"
 
-namespace opscope {
-namespace {
-
-constexpr QSize kSize(1920, 1080);
-
-template <typename Work>
-double millisecondsOf(Work work) {
-  QElapsedTimer timer;
-  timer.start();
-  work();
-  return static_cast<double>(timer.nsecsElapsed()) / 1e6;
-}
-
-double percentile(std::vector<double> values, size_t percent) {
-  std::ranges::sort(values);
-  return values[(values.size() - 1) * percent / 100];
-}
-
-// 50 full rows with a fillRect for each pixel, and 500 labels that are each elided.
-void paintNaively(QImage& image) {
-  const Theme& theme = Theme::light();
-  QPainter painter(&image);
-  painter.fillRect(image.rect(), theme.canvas);
-  painter.setFont(textFont(text_size::kTable));
-  const QFontMetrics metrics = painter.fontMetrics();
-  for (int row = 0; row < 50; ++row) {
-    for (int x = 0; x < kSize.width(); ++x) painter.fillRect(x, row * 20, 1, 19, theme.classes[(row + x) % 8]);
-    for (int label = 0; label < 10; ++label) {
-      const QString name = QString("aten::native_layer_norm_backward_%1").arg((row * 10) + label);
-      painter.drawText(label * 190, (row * 20) + 14, metrics.elidedText(name, Qt::ElideRight, 150));
-    }
-  }
-}
-
-int run(const std::shared_ptr<const Profile>& profile) {
-  constexpr int kFramesAPhase = 200;
-  applyTheme(Theme::light());
-  ViewState state{Document(profile)};
-  TimelineView view(state);
-  view.resize(kSize);
-  view.show();
-  view.changeLanes([](Lanes& lanes) { lanes.foldAll(false); });
-  while (state.busy()) QApplication::processEvents();
-
-  // The busy place is the middle of the largest track's fullest row.
-  const auto largest =
-      std::ranges::max_element(profile->tracks, {}, [](const Track& one) { return one.slices.size(); });
-  const SliceRange row = std::ranges::max(largest->rows, {}, &SliceRange::size);
-  const SliceId middle = row.begin + static_cast<SliceId>(row.size() / 2);
-  view.revealLane(Lane::Kind::Track, profile->trackOf(middle));
-  QApplication::processEvents();
-  const auto whole = static_cast<double>(std::max<Ticks>(profile->duration, 1));
-  const double anchor = static_cast<double>(profile->slices.start[middle]) / whole;
-  const Ticks closest = profile->slices.end(std::min(middle + 10, row.end - 1)) - profile->slices.start[middle];
-  const double factor = std::pow(whole / static_cast<double>(std::max<Ticks>(closest, 1)), 1.0 / kFramesAPhase);
-
-  QImage image(kSize, QImage::Format_RGB32);
-  std::vector<double> frames;
-  std::vector<double> naive;
-  for (int frame = 0; frame < 3 * kFramesAPhase; ++frame) {
-    frames.push_back(millisecondsOf([&] {
-      const int phase = frame / kFramesAPhase;
-      view.changeViewport([&](Viewport& viewport) {
-        phase == 1 ? viewport.pan(0.03) : viewport.zoom(phase == 0 ? factor : 1 / factor, anchor);
-      });
-      view.repaint();
-    }));
-    if (frame % 30 == 0) naive.push_back(millisecondsOf([&] { paintNaively(image); }));
-  }
-  fmt::print("{{\"p50_ms\": {:.2f}, \"p95_ms\": {:.2f}, \"naive_ms\": {:.2f}}}\n", percentile(frames, 50),
-             percentile(frames, 95), percentile(naive, 50));
-  return 0;
-}
-
-}  // namespace
-}  // namespace opscope
+using namespace opscope;
 
 int main(int argc, char** argv) try {
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qputenv("QT_LOGGING_RULES", "default.warning=false");
   const QApplication application(argc, argv);
-  const opscope::LoadResult loaded = opscope::load(argc > 1 ? argv[1] : "", {.inspectable = true});
-  if (!loaded.profiles.empty() && !loaded.profiles[0]->tracks.empty()) return opscope::run(loaded.profiles[0]);
-  fmt::print(stderr, "usage: frame_bench FILE, where FILE is a profile with slices\n");
-  return 2;
+  const LoadResult loaded = load(argc > 1 ? argv[1] : "", {.inspectable = true});
+  if (loaded.profiles.empty() || loaded.profiles[0]->tracks.empty()) {
+    fmt::print(stderr, "usage: frame_bench FILE, where FILE is a profile with slices\n");
+    return 2;
+  }
+  fmt::print("{}\n", bench::driveTimeline(Document(loaded.profiles[0]), bench::Script::ZoomAndPan));
+  return 0;
 } catch (const std::exception&) {
   return 2;
 }

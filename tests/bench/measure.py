@@ -1,96 +1,215 @@
 #!/usr/bin/env python3
 """Measure opscope beside its baselines, turn and turn about, and print a Markdown table.
 
-measure.py BIN_FOLDER TRACE.json TRACE.xplane.pb
+measure.py BIN_FOLDER INPUT_FOLDER GPU_TRACE.json.gz [PART...]
 """
 
 import json
 import os
-import random
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from statistics import median
 
+import inputs
+from peers import peers
+
+Command = list[Path | str]
 RUNS = 7
+LONG_RUNS = 3
 
 
-def cost(command: list[Path | str]) -> tuple[float, float]:
+def cost(command: Command) -> tuple[float, float]:
     """Seconds, and peak resident megabytes."""
     start = time.perf_counter()
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     if status != 0:
-        sys.exit(f"{command[0]} failed")
+        raise subprocess.CalledProcessError(status, command)
     return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
 
 
-def medians(*commands: list[Path | str]) -> list[tuple[float, float]]:
-    rounds = [[cost(command) for command in commands] for _ in range(RUNS + 1)][1:]  # The first warms the cache.
-    return [(median(s for s, _ in runs), median(mb for _, mb in runs)) for runs in zip(*rounds, strict=True)]
+def medians(*commands: Command, runs: int = RUNS) -> list[tuple[float, float]]:
+    rounds = [[cost(command) for command in commands] for _ in range(runs + 1)][1:]  # The first warms the cache.
+    return [(median(s for s, _ in costs), median(mb for _, mb in costs)) for costs in zip(*rounds, strict=True)]
 
 
-def row(work: str, ours: float, unit: str, baseline: str, theirs: float, target: float) -> None:
-    digits = {"s": 2, "ms": 1, "MB": 0, "kB": 0}[unit]
-    figures = f"{ours:.{digits}f} {unit} | {baseline}: {theirs:.{digits}f} {unit}"
-    print(f"| {work} | {figures} | {ours / theirs:.3g} | {target:.3g}{'' if ours <= theirs * target else ' MISSED'} |")
+def printed(*commands: Sequence[Path | str], runs: int = LONG_RUNS) -> list[dict[str, float]]:
+    """The medians of what each prints as JSON."""
+    rounds = [[json.loads(subprocess.check_output(command)) for command in commands] for _ in range(runs)]
+    return [{key: median(one[key] for one in results) for key in results[0]} for results in zip(*rounds, strict=True)]
 
 
-def counters() -> list[dict[str, object]]:
-    """Two noisy series of a million points each."""
-    noise = random.Random(1).random
-    return [{"ph": "C", "name": "c", "ts": at, "args": {"a": noise(), "b": 2 + noise()}} for at in range(10**6)]
+def row(work: str, ours: float, unit: str, baseline: str, theirs: float, target: float | None) -> None:
+    digits = {"s": 2, "ms": 1}.get(unit, 0)
+    figures = f"{ours:,.{digits}f} {unit} | {baseline}: {theirs:,.{digits}f} {unit}"
+    verdict = "" if target is None else f"{target:.3g}{'' if ours <= theirs * target else ' MISSED'}"
+    print(f"| {work} | {figures} | {ours / theirs:.3g} | {verdict} |", flush=True)
 
 
-def blocks() -> list[dict[str, object]]:
-    """A grid of 64 by 64 on four threads."""
-    cells = [[at % 64, at % 64 + 1, at // 64, at // 64 + 1] for at in range(4096)]
-    return [{"ph": "X", "tid": at % 4, "ts": at, "dur": 3, "args": {"block": cell}} for at, cell in enumerate(cells)]
+def megabytes(path: Path) -> float:
+    return path.stat().st_size / 1e6
 
 
-def measure_digests(opscope: Path, trace: Path, folder: Path) -> None:
-    """Each rank is the trace's digest."""
-    digest = folder / "digest"
-    subprocess.run([opscope, "digest", trace, "-o", digest], check=True)
-    row("the JSON's digest", digest.stat().st_size / 1e3, "kB", "the file", trace.stat().st_size / 1e3, 0.01)
-    for count in (100, 1024):
-        (folder / str(count)).mkdir()
-        for rank in range(count):
-            (folder / str(count) / f"rank-{rank}").hardlink_to(digest)
-    many, few = medians([opscope, "ranks", folder / "1024"], [opscope, "ranks", folder / "100"])
-    row("`ranks`, 1,024 of those digests: time", many[0], "s", "100 of them", few[0], 12)
-    row("the same: peak memory", many[1], "MB", "the limit", 1000, 1)
+def apart(make: Callable[[], Path]) -> Path:
+    """A child's peak memory starts at its parent's, so inputs are made in another process."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(make).result()
+
+
+def tenfold(source: Path, times: int) -> Path:
+    repeat = inputs.repeated_trace if source.suffix == ".json" else inputs.repeated_space
+    return inputs.made(source.with_name(f"x{times}-{source.name}"), lambda: repeat(source.read_bytes(), times))
+
+
+class Bench:
+    def __init__(self, programs: Path, folder: Path, gpu_source: Path) -> None:
+        self.programs, self.folder, self.gpu_source = programs, folder, gpu_source
+        self.trace, self.space = folder / "torch.json", folder / "jax.xplane.pb"
+
+    def summary(self, path: Path) -> Command:
+        return [self.programs / "opscope", "summary", path]
+
+    def scale(self, *words: Path | str) -> Command:
+        return [self.programs / "scale_bench", *words]
+
+    def gpu(self, one_line: bool, scale: int = 1) -> Path:
+        return apart(partial(inputs.gpu_trace, self.folder, self.gpu_source, one_line, scale))
+
+    def loading(self) -> None:
+        scan: Command = [self.programs / "bare_scan"]
+        ours, bare, packed = medians(
+            self.summary(self.trace), [*scan, self.trace], self.summary(inputs.gzipped(self.trace))
+        )
+        row(f"`summary`, PyTorch JSON of {megabytes(self.trace):.0f} MB", ours[0], "s", "bare scan", bare[0], 1)
+        row("its memory", ours[1], "MB", "the file", megabytes(self.trace), 1 / 3)
+        row("the same, gzipped", packed[0], "s", "plain", ours[0], 1.3)
+        row("its memory", packed[1], "MB", "plain", ours[1], 1.05)
+        for layout, path in (("indented", self.gpu(False)), ("on one line", self.gpu(True))):
+            ours, bare = medians(self.summary(path), [*scan, path])
+            row(f"GPU trace of {megabytes(path):.0f} MB, {layout}", ours[0], "s", "bare scan", bare[0], 1.5)
+        ours, parse = medians(self.summary(self.space), [self.programs / "full_parse", self.space])
+        row(f"XSpace of {megabytes(self.space):.0f} MB", ours[0], "s", "full parse", parse[0], 1 / 3)
+        row("its memory", ours[1], "MB", "full parse", parse[1], 0.2)
+        bundle = inputs.bundle(self.folder, self.programs, 10**6)
+        ours, read = medians(self.summary(bundle), ["dd", f"if={bundle}", "of=/dev/null", "bs=256K"])
+        row("IREE bundle of 1 M dispatches", ours[0] * 1e3, "ms", "streamed read", read[0] * 1e3, 15)
+
+    def scaling(self) -> None:
+        trace, space = apart(partial(tenfold, self.trace, 10)), apart(partial(tenfold, self.space, 15))
+        bundles = [inputs.bundle(self.folder, self.programs, 10**power) for power in (6, 7)]
+        for name, times, small, large in (
+            ("PyTorch JSON", 10, self.trace, trace),
+            ("gzipped JSON", 10, inputs.gzipped(self.trace), inputs.gzipped(trace)),
+            ("GPU trace", 10, self.gpu(False), self.gpu(False, 10)),
+            ("XSpace", 15, self.space, space),
+            ("IREE bundle", 10, bundles[0], bundles[1]),
+        ):
+            # Small runs vary more, and are cheap. They also come first, while the large file has not emptied the cache.
+            (one,), (many,) = medians(self.summary(small)), medians(self.summary(large), runs=LONG_RUNS)
+            row(
+                f"{times} times the {name} ({megabytes(large) / 1e3:.1f} GB)", many[0], "s", "once", one[0], 1.1 * times
+            )
+            row("its memory", many[1], "MB", "once", one[1], 1.1 * times)
+
+    def opening(self) -> None:
+        files = {"gzipped JSON": inputs.gzipped(self.trace), "GPU trace": self.gpu(False), "XSpace": self.space}
+        for name, result in zip(files, printed(*(self.scale("open", path) for path in files.values())), strict=True):
+            row(f"{name} in the window: an event takes", result["bytes_per_event"], "B", "the limit", 64, 1)
+            row("the slowest of 1,000 arguments", result["argument_ms"], "ms", "naive frame", result["naive_ms"], 1)
+            row("Cancel, the slowest of 10", result["cancel_ms"], "ms", "the load", result["load_ms"], 0.1)
+            row("memory left after those", result["left_mb"], "MB", "loaded", result["loaded_mb"], None)
+        launch: Command = [self.programs / "launch_bench"]
+        ours, empty, summary = medians([*launch, self.trace], launch, self.summary(self.trace))
+        row(
+            "launch to the JSON's first timeline",
+            ours[0],
+            "s",
+            "`summary` and empty window",
+            summary[0] + empty[0],
+            1.2,
+        )
+
+    def frames(self) -> None:
+        files = {"PyTorch JSON": self.trace, "GPU trace": self.gpu(False), "XSpace": self.space}
+        for name, one in zip(
+            files, printed(*([self.programs / "frame_bench", path] for path in files.values())), strict=True
+        ):
+            row(f"a frame of the {name}", one["p95_ms"], "ms", "naive frame", one["naive_ms"], 0.25)
+        few, many = printed(self.scale("frames", "1000000", "20"), self.scale("frames", "100000000", "20"))
+        row("a frame of 100 M slices", many["p95_ms"], "ms", "naive frame", many["naive_ms"], 0.25)
+        row("the same", many["p95_ms"], "ms", "1 M slices", few["p95_ms"], 1.5)
+        few, many = printed(self.scale("scroll", "100000", "100"), self.scale("scroll", "10000000", "10000"))
+        row("scrolling 10,000 tracks", many["p95_ms"], "ms", "100 tracks", few["p95_ms"], 1.25)
+        (one,) = printed(self.scale("analyses", "10000000", "20"))
+        row("statistics of 10 M selected slices", one["statistics_ms"], "ms", "naive frame", one["naive_ms"], 10)
+        row("a search with 10 M hits", one["search_ms"], "ms", "naive frame", one["naive_ms"], 10)
+
+    def pages(self) -> None:
+        def page(path: Path, view: str) -> dict[str, float]:
+            return printed([self.programs / "page_bench", path, view], runs=RUNS)[0]
+
+        opened = page(self.trace, "overview")
+        row("the JSON's Overview, first painted", opened["first_ms"], "ms", "its load", opened["load_ms"], 1.5)
+        for work, view, make in (("2 M points", "metrics", inputs.counters), ("4,096 blocks", "blocks", inputs.blocks)):
+            path = apart(partial(inputs.made, self.folder / f"{view}.json", make))
+            row(f"a frame of {work}", page(path, view)["p95_ms"], "ms", "60 Hz", 1000 / 60, 1)
+
+    def digests(self) -> None:
+        opscope = self.programs / "opscope"
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            subprocess.run([opscope, "digest", self.trace, "-o", folder / "digest"], check=True)
+            row(
+                "the JSON's digest",
+                megabytes(folder / "digest") * 1e3,
+                "kB",
+                "the file",
+                megabytes(self.trace) * 1e3,
+                0.01,
+            )
+            for count in (100, 1024):
+                (folder / str(count)).mkdir()
+                for rank in range(count):
+                    (folder / str(count) / f"rank-{rank}").hardlink_to(folder / "digest")
+            many, few = medians([opscope, "ranks", folder / "1024"], [opscope, "ranks", folder / "100"], runs=LONG_RUNS)
+        row("`ranks` of 1,024 such digests", many[0], "s", "100 of them", few[0], 12)
+        row("its memory", many[1], "MB", "the limit", 1000, 1)
+
+    def peers(self) -> None:
+        for peer in peers(os.environ.get("OPSCOPE_PEERS_PYTHON", sys.executable), self.trace, self.space):
+            try:
+                cost(peer.probe)
+                (ours,), theirs = medians(self.summary(peer.file)), cost(peer.command)
+            except (OSError, subprocess.CalledProcessError) as error:
+                absent = isinstance(error, OSError) or error.cmd == peer.probe
+                print(f"| against {peer.name} | not measured: it {'is absent' if absent else 'failed'} | | | |")
+                continue
+            row(
+                f"against {peer.name}, on the {'JSON' if peer.file == self.trace else 'XSpace'}",
+                ours[0],
+                "s",
+                "theirs",
+                theirs[0],
+                None,
+            )
+            row("its memory", ours[1], "MB", "theirs", theirs[1], None)
 
 
 def main() -> None:
-    programs, trace, space = map(Path, sys.argv[1:4])
-    summary: list[Path | str] = [programs / "opscope", "summary"]
+    bench = Bench(*map(Path, sys.argv[1:4]))
+    parts = [bench.loading, bench.scaling, bench.opening, bench.frames, bench.pages, bench.digests, bench.peers]
+    known = {part.__name__: part for part in parts}
+    if not set(sys.argv[4:]) <= set(known):
+        sys.exit(f"The parts are: {', '.join(known)}")
     print("| Work | opscope | Baseline | Ratio | At most |\n|---|---|---|---|---|")
-    size = trace.stat().st_size / 1e6
-    ours, scan = medians([*summary, trace], [programs / "bare_scan", trace])
-    row(f"`summary`, JSON of {size:.0f} MB: time", ours[0], "s", "bare scan", scan[0], 2)
-    row("the same: peak memory", ours[1], "MB", "the file", size, 1 / 3)
-    ours, parse = medians([*summary, space], [programs / "full_parse", space])
-    row(f"`summary`, XSpace of {space.stat().st_size / 1e6:.0f} MB: time", ours[0], "s", "full parse", parse[0], 0.5)
-    row("the same: peak memory", ours[1], "MB", "full parse", parse[1], 0.25)
-    for name, path in (("JSON", trace), ("XSpace", space)):
-        frames = json.loads(subprocess.check_output([programs / "frame_bench", path]))
-        row(f"a frame of the {name}, 95th percentile", frames["p95_ms"], "ms", "naive frame", frames["naive_ms"], 0.5)
-
-    def page(path: Path, view: str) -> dict[str, float]:
-        runs = [json.loads(subprocess.check_output([programs / "page_bench", path, view])) for _ in range(RUNS)]
-        return {key: median(run[key] for run in runs) for key in runs[0]}
-
-    opened = page(trace, "overview")
-    row("the JSON's Overview, first painted", opened["first_ms"] / 1e3, "s", "its load", opened["load_ms"] / 1e3, 1.5)
-    with tempfile.TemporaryDirectory() as folder:
-        for work, view, events in (("2 million points", "metrics", counters()), ("4,096 blocks", "blocks", blocks())):
-            path = Path(folder) / view
-            path.write_text(json.dumps(events), encoding="utf-8")
-            row(f"a frame of {work}, 95th percentile", page(path, view)["p95_ms"], "ms", "60 Hz", 1000 / 60, 1)
-        measure_digests(programs / "opscope", trace, Path(folder))
+    for name in sys.argv[4:] or known:
+        known[name]()
 
 
 if __name__ == "__main__":

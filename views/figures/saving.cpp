@@ -18,7 +18,7 @@ absl::Status savePieces(const QString& path, const Inputs& inputs, const std::fu
   return saveFile(path, inputs, [&](QIODevice& file) {
     bool whole = true;
     produce([&](std::string_view piece) {
-      whole = whole && file.write(piece.data(), std::ssize(piece)) == std::ssize(piece);
+      whole = whole && file.write(piece.data(), static_cast<qint64>(piece.size())) == std::ssize(piece);
     });
     return whole;
   });

@@ -4,6 +4,8 @@
 #include <QThreadPool>
 #include <new>
 
+#include "model/base/cancellation.h"
+
 namespace opscope {
 namespace {
 
@@ -21,7 +23,7 @@ QThreadPool& pool() {
 struct LatestJob::State {
   Task waiting;
   bool running = false;
-  bool stale = false;
+  std::atomic<bool> stale = false;  // But the work reads this.
 };
 
 LatestJob::LatestJob() : state_(std::make_shared<State>()) {}
@@ -48,7 +50,10 @@ void LatestJob::runNext(const std::shared_ptr<State>& state) {
   pool().start([state, task = std::exchange(state->waiting, {})] {
     Delivery delivery;
     try {
+      const CancellationScope scope(&state->stale);
       delivery = task();
+    } catch (const Cancelled&) {
+      delivery = {};
     } catch (const std::bad_alloc&) {
       qWarning("opscope: there is not enough memory for an analysis");
     }

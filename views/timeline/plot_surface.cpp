@@ -44,7 +44,8 @@ class Raster {
   QRgb* line(int y) { return reinterpret_cast<QRgb*>(image_.scanLine(top_ + y)) + left_; }
 
   void copyDown(const std::vector<QRgb>& pixels, int top, int bottom) {
-    for (int y = std::max(top, 0); y < std::min(bottom, height_); ++y) std::ranges::copy(pixels, line(y));
+    for (int y = std::max(top, 0); y < std::min(bottom, height_); ++y)
+      std::copy_n(pixels.data(), pixels.size(), line(y));
   }
 
   void paintGround(const Ruler& ruler) {

@@ -119,11 +119,14 @@ void paintSteps(QPainter& painter, const TimelineFrame& frame) {
   }
 }
 
-void paintMinimap(QPainter& painter, const TimelineFrame& frame) {
+void paintMinimap(QPainter& painter, const TimelineFrame& frame, QImage& map) {
   const Theme& theme = frame.theme;
   const QRectF strip = QRectF(frame.geometry.minimap).adjusted(0, 0, 0, -1);
   if (!frame.profile().steps.empty()) paintStepBars(painter, frame);
-  painter.drawImage(strip, mapImage(frame, (strip.size() * frame.pixelRatio).toSize()));
+  const QSize size = (strip.size() * frame.pixelRatio).toSize();
+  // Its top row is never drawn on, so it tells the theme.
+  if (map.size() != size || map.pixel(0, 0) != theme.canvas.rgb()) map = mapImage(frame, size);
+  painter.drawImage(strip, map);
 
   const PixelScale whole{frame.profile().range(), frame.geometry.minimap.width()};
   if (frame.range.length() < frame.profile().duration) {

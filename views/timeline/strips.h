@@ -12,7 +12,8 @@ namespace opscope {
 void paintRuler(QPainter& painter, const TimelineFrame& frame, const Ruler& ruler);
 void paintSteps(QPainter& painter, const TimelineFrame& frame);
 // The whole profile, with a window on the part that is shown, and beside it a bar for each step.
-void paintMinimap(QPainter& painter, const TimelineFrame& frame);
+// `map` is kept from frame to frame of one profile.
+void paintMinimap(QPainter& painter, const TimelineFrame& frame, QImage& map);
 
 // The step under a point of the steps strip, or of the bars beside the minimap; null if there is none.
 const Step* stepAt(const TimelineFrame& frame, QPointF point);

@@ -116,7 +116,7 @@ void TimelinePainter::paintAroundPlot(QPainter& painter, const TimelineFrame& fr
   const QRect above(QPoint(geometry.headers.left(), geometry.minimap.top()), geometry.plot.topRight() - QPoint(0, 1));
   painter.fillRect(above, theme.canvas);
   painter.fillRect(geometry.headers, theme.canvas);
-  if (geometry.minimap.height() > 0) paintMinimap(painter, frame);
+  if (geometry.minimap.height() > 0) paintMinimap(painter, frame, map_);
   paintRuler(painter, frame, ruler);
   if (geometry.steps.height() > 0) paintSteps(painter, frame);
   for (const QRect& strip : {geometry.minimap, geometry.ruler, geometry.steps}) {

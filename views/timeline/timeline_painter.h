@@ -21,6 +21,7 @@ class TimelinePainter {
   void paintAroundPlot(QPainter& painter, const TimelineFrame& frame, TimelineScene& scene, const Ruler& ruler);
   void paintLabels(QPainter& painter, const TimelineFrame& frame, TimelineScene& scene);
 
+  QImage map_;
   LabelCache labels_{textFont(text_size::kTable)};
 };
 

@@ -80,6 +80,7 @@ class RunAnalysis {
     for (size_t index = 0; index < ranks_.size(); ++index) {
       const Rank& rank = ranks_[index];
       std::vector<uint32_t> shared;
+      shared.reserve(rank.channels.size());
       for (const auto& [kind, group] : rank.channels)
         shared.push_back(channels.try_emplace({kind, group}, channels.size()).first->second);
       absl::flat_hash_map<std::pair<uint32_t, int32_t>, int64_t> seen;

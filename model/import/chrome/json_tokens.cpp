@@ -70,6 +70,25 @@ std::optional<Decimal> splitDecimal(std::string_view text) {
   return text.empty() ? std::optional(number) : std::nullopt;
 }
 
+// Digits, and at most `decimals` after a point, as nearly all times are. -1 for anything else.
+Ticks parsePlain(std::string_view text, int decimals) {
+  constexpr int kSafeDigits = 18;
+  uint64_t value = 0;
+  const auto addDigits = [&] {
+    int count = 0;
+    for (; !text.empty() && isDigit(text[0]); text.remove_prefix(1), ++count)
+      value = (value * 10) + static_cast<uint64_t>(text[0] - '0');
+    return count;
+  };
+  const int whole = addDigits();
+  const bool point = take(text, '.');
+  int fraction = addDigits();
+  if (!text.empty() || whole == 0 || whole + decimals > kSafeDigits || fraction > decimals || (point && fraction == 0))
+    return -1;
+  for (; fraction < decimals; ++fraction) value *= 10;
+  return static_cast<Ticks>(value);
+}
+
 }  // namespace
 
 size_t escapeLength(std::string_view text) {
@@ -108,6 +127,7 @@ std::string unescaped(std::string_view text) {
 bool isJsonNumber(std::string_view text) { return splitDecimal(text).has_value(); }
 
 std::optional<Ticks> parseMicroseconds(std::string_view token, int decimals) {
+  if (const Ticks plain = parsePlain(token, decimals); plain >= 0) return plain;
   const auto number = splitDecimal(unquoted(token));
   if (!number) return std::nullopt;
   const auto wholeDigits = static_cast<int64_t>(number->whole.size());

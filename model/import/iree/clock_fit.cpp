@@ -9,7 +9,9 @@ namespace {
 
 // value * numerator / denominator, to the nearest.
 std::optional<Ticks> scaled(uint64_t value, uint64_t numerator, uint64_t denominator) {
-  const absl::uint128 result = ((absl::uint128(value) * numerator) + (denominator / 2)) / denominator;
+  const absl::uint128 product = (absl::uint128(value) * numerator) + (denominator / 2);
+  const absl::uint128 result =
+      absl::Uint128High64(product) == 0 ? absl::Uint128Low64(product) / denominator : product / denominator;
   return result <= kMostTicks ? std::optional(static_cast<Ticks>(result)) : std::nullopt;
 }
 

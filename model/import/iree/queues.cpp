@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/base/cancellation.h"
 #include "model/text/numbers.h"
 
 namespace opscope::iree {
@@ -13,15 +14,20 @@ enum class Lane : uint8_t { Work, Spans, Submissions };
 
 }  // namespace
 
+Queues::Log& Queues::logFor(const Key& key) {
+  if (lastLog_ == nullptr || lastLog_->first != key) lastLog_ = &*logs_.try_emplace(key).first;
+  return lastLog_->second;
+}
+
 void Queues::add(SpanKind kind, const Record& record, const Frame& frame) {
   const auto bitsOf = [&](I64 field) { return record[U64{field.offset}]; };
   const auto logOf = [&](U32 device, U32 queue) -> Log& {
-    return logs_[{record[device], record[queue], frame.session()}];
+    return logFor({record[device], record[queue], frame.session()});
   };
   const auto append = [&](Log& log, const Span& span) { log.spans[static_cast<size_t>(kind)].append(span); };
   if (kind == SpanKind::Dispatch) {
     using namespace dispatch;
-    Log& log = logs_[{frame.header[frame_header::kDevice], frame.header[frame_header::kQueue], frame.session()}];
+    Log& log = logFor({frame.header[frame_header::kDevice], frame.header[frame_header::kQueue], frame.session()});
     log.hasDispatches = true;
     append(log, {record[kStart],
                  record[kEnd],
@@ -84,6 +90,7 @@ class Queues::Placer {
     lanes_ = {};
     ++logNumber_;
     const auto spansOf = [&](SpanKind kind) -> Column<Span>& { return log.spans[static_cast<size_t>(kind)]; };
+    hasSubmissions_ = !spansOf(SpanKind::Submission).empty();
     placeDeviceSpans(SpanKind::Dispatch, spansOf(SpanKind::Dispatch));
     placeDeviceSpans(SpanKind::DeviceEvent, spansOf(SpanKind::DeviceEvent));
     for (const Span& span : spansOf(SpanKind::HostSpan)) {
@@ -201,7 +208,8 @@ class Queues::Placer {
     TrackDraft& track = trackOf(lane);
     track.slices.append({range.begin, range.length(), op, 0, arguments_ ? locatorOf(kind, span.offset) : kNoLocator});
     extent_->extend(range);
-    if (span.submission != 0) {
+    stopIfCancelled(track.slices.size());
+    if (span.submission != 0 && hasSubmissions_) {
       track.linkLastSlice((logNumber_ << 40) ^ span.submission,
                           kind == SpanKind::Submission ? Link::Role::Launch : Link::Role::Launched);
     }
@@ -240,6 +248,7 @@ class Queues::Placer {
   std::array<TrackDraft*, 3> lanes_{};
   uint64_t logNumber_ = 0;
   bool hasDispatches_ = false;
+  bool hasSubmissions_ = false;
 };
 
 void Queues::finish(OpTable& ops, HardwareCounters& counters, const std::shared_ptr<const ArgumentSource>& arguments) {

@@ -42,9 +42,12 @@ class Queues {
   };
   class Placer;
 
+  Log& logFor(const Key& key);
+
   ProfileBuilder& builder_;
   Devices& devices_;
   std::map<Key, Log> logs_;
+  std::pair<const Key, Log>* lastLog_ = nullptr;
 };
 
 }  // namespace opscope::iree

@@ -162,6 +162,7 @@ class HostAssembler {
     for (const OpKey& key : line.ops) move.ops.push_back(ops_.opFor(plane, line, role, key));
     if (plane.kind() == Plane::Kind::Tpu && (line.name == "XLA Ops" || line.name == "XLA Modules")) {
       std::vector<bool> onDuty;
+      onDuty.reserve(move.ops.size());
       for (const OpId op : move.ops) onDuty.push_back(holdsWork && !builder_.op(op).traits.contains(Trait::OffDuty));
       duty.add(line, shift, onDuty);
     }

@@ -131,6 +131,11 @@ class LineReader {
   }
 
   bool readStat(std::string_view bytes) {
+    // Most stats start with a one-byte id, and are of no interest.
+    constexpr char kIdTag = XStat::kMetadataIdFieldNumber << 3;
+    if (bytes.size() > 2 && bytes[0] == kIdTag && static_cast<signed char>(bytes[1]) >= 0 &&
+        roles_[bytes[1]] == Role::None)
+      return true;
     WireReader reader(bytes);
     int64_t id = 0;
     Field value;
@@ -159,9 +164,12 @@ class LineReader {
       key.step = static_cast<int64_t>(integer(Role::Step));
       key.correlated = stats_.has(Role::Correlation);
     }
+    // Events of one name are nearly always one op.
+    OpId& last = lastOps_[static_cast<uint64_t>(metadata) % lastOps_.size()];
+    if (last < line_.ops.size() && line_.ops[last] == key) return last;
     const auto [entry, isNew] = opIds_.try_emplace(key, static_cast<OpId>(line_.ops.size()));
     if (isNew) line_.ops.push_back(key);
-    return entry->second;
+    return last = entry->second;
   }
 
   void addAggregate(const EventHeader& event, int64_t occurrences) {
@@ -204,6 +212,14 @@ class LineReader {
   uint32_t text(Role role) {
     if (!stats_.has(role)) return 0;
     const Field& value = stats_[role];
+    if (value.number != XStat::kRefValueFieldNumber || value.type == WireType::Bytes ||
+        value.value >= smallReferences_.size())
+      return textOf(value);
+    uint32_t& known = smallReferences_[value.value];
+    return known != 0 ? known : known = textOf(value);
+  }
+
+  uint32_t textOf(const Field& value) {
     if (value.type == WireType::Bytes) return line_.texts.intern(value.bytes);
     if (value.number != XStat::kRefValueFieldNumber) return line_.texts.intern(std::to_string(value.signedValue()));
     const auto [entry, isNew] = references_.try_emplace(value.value);
@@ -231,6 +247,8 @@ class LineReader {
   bool onHost_;
   Line line_;
   EventStats stats_;
+  std::array<OpId, 2048> lastOps_{};
+  std::array<uint32_t, 2048> smallReferences_{};
   absl::flat_hash_map<OpKey, OpId> opIds_;
   absl::flat_hash_map<uint64_t, uint32_t> references_;
 };

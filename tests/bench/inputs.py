@@ -1,0 +1,126 @@
+"""Make the large inputs from real captures, by repeating them with shifted times. Those that exist are kept."""
+
+import gzip
+import json
+import random
+import re
+import shutil
+import subprocess
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+SHIFTED = re.compile(rb'("ts": |"correlation": |"External id": |"id": |ProfilerStep#)(\d+)')
+
+
+def made(path: Path, pieces: Callable[[], Iterator[bytes]]) -> Path:
+    if not path.exists():
+        partial = path.with_suffix(".partial")
+        with partial.open("wb") as file:
+            file.writelines(pieces())
+        partial.replace(path)
+    return path
+
+
+def repeated_trace(text: bytes, times: int) -> Iterator[bytes]:
+    """Each repeat has later times, and other ids and step numbers."""
+    first = text.index(b"[", text.index(b'"traceEvents"')) + 1
+    last = text.index(b"]", text.index(b"Record Window End"))
+    parts = SHIFTED.split(text[first:last].rstrip())
+    keys, numbers = parts[1::3], [int(number) for number in parts[2::3]]
+    starts = sorted(number for key, number in zip(keys, numbers, strict=True) if key == b'"ts": ')
+    # The very last are the profiler's own marks, which can lie long after the work.
+    strides = {b'"ts": ': starts[-3] - starts[0] + 10_000, b"ProfilerStep#": 10_000}
+    yield text[:first]
+    for turn in range(times):
+        parts[2::3] = [b"%d" % (n + turn * strides.get(key, 10**8)) for key, n in zip(keys, numbers, strict=True)]
+        yield (b", " if turn > 0 and b"\n" not in parts[0] else b"," if turn > 0 else b"") + b"".join(parts)
+    yield text[last:]
+
+
+def read_varint(data: memoryview, at: int) -> tuple[int, int]:
+    value = shift = 0
+    while True:
+        value |= (data[at] & 0x7F) << shift
+        at, shift = at + 1, shift + 7
+        if data[at - 1] < 0x80:
+            return value, at
+
+
+def varint(value: int) -> bytes:
+    return bytes([value]) if value < 0x80 else bytes([value & 0x7F | 0x80]) + varint(value >> 7)
+
+
+def fields(message: memoryview) -> Iterator[tuple[int, int, memoryview]]:
+    """Each field's tag, its number or length, and its bytes. XSpace's outer messages have no fixed-width fields."""
+    at = 0
+    while at < len(message):
+        tag, at = read_varint(message, at)
+        value, at = read_varint(message, at)
+        size = value if tag & 7 == 2 else 0
+        yield tag, value, message[at : at + size]
+        at += size
+
+
+def field(tag: int, value: int, body: bytes | memoryview) -> bytes:
+    return varint(tag) + varint(len(body) if tag & 7 == 2 else value) + body
+
+
+def repeated_space(space: bytes, times: int) -> Iterator[bytes]:
+    """The planes that have events come again, each time a minute later."""
+    line_tag, timestamp_tag = 3 << 3 | 2, 3 << 3
+    yield space
+    for _, _, plane in (one for one in fields(memoryview(space)) if one[0] == 1 << 3 | 2):
+        parts = list(fields(plane))
+        starts = [
+            next((v for t, v, _ in fields(b) if t == timestamp_tag), 0) if tag == line_tag else 0 for tag, _, b in parts
+        ]
+        for turn in range(1, times if any(tag == line_tag for tag, _, _ in parts) else 0):
+            # Of a field that comes twice, the last counts.
+            later = (
+                field(
+                    tag,
+                    value,
+                    bytes(body) + field(timestamp_tag, start + turn * 60 * 10**9, b"") if tag == line_tag else body,
+                )
+                for (tag, value, body), start in zip(parts, starts, strict=True)
+            )
+            yield field(1 << 3 | 2, 0, b"".join(later))
+
+
+def gzipped(path: Path) -> Path:
+    target = path.with_name(path.name + ".gz")
+    if not target.exists():
+        with path.open("rb") as plain, gzip.open(target.with_suffix(".partial"), "wb", 6) as packed:
+            shutil.copyfileobj(plain, packed)
+        target.with_suffix(".partial").replace(target)
+    return target
+
+
+def gpu_trace(folder: Path, source: Path, one_line: bool, scale: int) -> Path:
+    def pieces() -> Iterator[bytes]:
+        text = gzip.decompress(source.read_bytes())
+        text = json.dumps(json.loads(text)).encode() if one_line else text
+        return repeated_trace(text, scale * round(500e6 / len(text)))
+
+    return made(folder / f"gpu{'-one-line' if one_line else ''}-x{scale}.json", pieces)
+
+
+def bundle(folder: Path, programs: Path, dispatches: int) -> Path:
+    path = folder / f"{dispatches}.ireeprof"
+    if not path.exists():
+        subprocess.check_output([programs / "scale_bench", "bundle", path, str(dispatches)])
+    return path
+
+
+def counters() -> Iterator[bytes]:
+    """Two noisy series of a million points each."""
+    noise = random.Random(1).random
+    events = [{"ph": "C", "name": "c", "ts": at, "args": {"a": noise(), "b": 2 + noise()}} for at in range(10**6)]
+    yield json.dumps(events).encode()
+
+
+def blocks() -> Iterator[bytes]:
+    """A grid of 64 by 64 on four threads."""
+    cells = [[at % 64, at % 64 + 1, at // 64, at // 64 + 1] for at in range(4096)]
+    events = [{"ph": "X", "tid": at % 4, "ts": at, "dur": 3, "args": {"block": cell}} for at, cell in enumerate(cells)]
+    yield json.dumps(events).encode()
