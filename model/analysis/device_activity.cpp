@@ -148,6 +148,7 @@ DeviceActivity hostActivity(const Profile& profile, const Scope& scope) {
   const auto commByTrack = commTimesOf(profile, scoped, activities);
   Collector collector;
   collector.expect(slices.size());
+
   TimeRange span = TimeRange::none();
   for (const SliceRange run : scoped.runs()) {
     const auto comm = commByTrack.find(profile.trackOf(run.begin));

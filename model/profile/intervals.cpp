@@ -12,32 +12,37 @@ namespace {
 
 using Ranges = std::vector<TimeRange>;
 
-Ranges unionOf(std::span<const TimeRange> one, std::span<const TimeRange> other) {
-  if (one.size() + other.size() > 4096) stopIfCancelled();
-  Ranges both;
-  reserveLarge(both, one.size() + other.size());
-  while (!one.empty() || !other.empty()) {
-    if (one.empty() || (!other.empty() && other[0].begin < one[0].begin)) std::swap(one, other);
-    const TimeRange range = one[0];
-    one = one.subspan(1);
-    if (!both.empty() && range.begin <= both.back().end) {
-      both.back().end = std::max(both.back().end, range.end);
-    } else if (range.length() > 0) {
-      both.push_back(range);
+using Run = std::span<const TimeRange>;
+
+// Ranges mostly come as a few runs that are in order, one for each row. None of `runs` is empty.
+Ranges unionOf(std::vector<Run> runs) {
+  const auto startsLater = [](Run one, Run other) { return one[0].begin > other[0].begin; };
+  size_t count = 0;
+  for (const Run run : runs) count += run.size();
+  Ranges all;
+  reserveLarge(all, count);
+  std::ranges::make_heap(runs, startsLater);
+  while (!runs.empty()) {
+    std::ranges::pop_heap(runs, startsLater);
+    Run& run = runs.back();
+    // Whatever starts before the next run does, or within what is covered, can be taken at once.
+    Ticks reach = runs.size() > 1 ? runs[0][0].begin : std::numeric_limits<Ticks>::max();
+    for (; !run.empty() && run[0].begin <= reach; run = run.subspan(1)) {
+      stopIfCancelled(count--);
+      if (!all.empty() && run[0].begin <= all.back().end) {
+        all.back().end = std::max(all.back().end, run[0].end);
+      } else if (run[0].length() > 0) {
+        all.push_back(run[0]);
+      }
+      if (!all.empty()) reach = std::max(reach, all.back().end);
+    }
+    if (run.empty()) {
+      runs.pop_back();
+    } else {
+      std::ranges::push_heap(runs, startsLater);
     }
   }
-  return both;
-}
-
-// Ranges mostly come as a few runs that are in order, one for each row, and unions shrink as they are merged.
-Ranges unionOf(std::span<const TimeRange> ranges, std::span<const size_t> runStarts) {
-  const auto run = [&](size_t index) {
-    return index + 1 < runStarts.size() ? ranges.subspan(runStarts[index], runStarts[index + 1] - runStarts[index])
-                                        : std::span<const TimeRange>();
-  };
-  if (runStarts.size() <= 3) return unionOf(run(0), run(1));
-  const size_t middle = runStarts.size() / 2;
-  return unionOf(unionOf(ranges, runStarts.first(middle + 1)), unionOf(ranges, runStarts.subspan(middle)));
+  return all;
 }
 
 template <typename Visit>
@@ -63,14 +68,14 @@ struct IntervalUnion::Data {
 };
 
 IntervalUnion::IntervalUnion(Ranges ranges) {
-  std::vector<size_t> runStarts = {0};
-  bool disjoint = ranges.empty() || ranges[0].length() > 0;
-  for (size_t index = 1; index < ranges.size(); ++index) {
-    if (ranges[index].begin < ranges[index - 1].begin) runStarts.push_back(index);
-    disjoint = disjoint && ranges[index].begin > ranges[index - 1].end && ranges[index].length() > 0;
+  std::vector<Run> runs;
+  bool disjoint = true;
+  for (size_t index = 0; index < ranges.size(); ++index) {
+    if (index == 0 || ranges[index].begin < ranges[index - 1].begin) runs.emplace_back(&ranges[index], 0);
+    runs.back() = {runs.back().data(), runs.back().size() + 1};
+    disjoint = disjoint && (index == 0 || ranges[index].begin > ranges[index - 1].end) && ranges[index].length() > 0;
   }
-  runStarts.push_back(ranges.size());
-  *this = ofDisjoint(disjoint ? std::move(ranges) : unionOf(ranges, runStarts));
+  *this = ofDisjoint(disjoint ? std::move(ranges) : unionOf(std::move(runs)));
 }
 
 IntervalUnion IntervalUnion::ofDisjoint(Ranges ranges) {
@@ -102,7 +107,7 @@ Ticks IntervalUnion::lengthWithin(TimeRange range) const {
 
 IntervalUnion IntervalUnion::with(const IntervalUnion& other) const {
   if (empty() || other.empty()) return empty() ? other : *this;
-  return ofDisjoint(unionOf(ranges(), other.ranges()));
+  return ofDisjoint(unionOf({ranges(), other.ranges()}));
 }
 
 Ticks IntervalUnion::overlapWith(const IntervalUnion& other) const {

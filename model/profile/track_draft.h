@@ -13,7 +13,6 @@ struct SliceDraft {
   Ticks length;
   OpId op;
   ShapeId shape = 0;
-  uint64_t locator = kNoLocator;
 };
 
 // One end of a flow, given by time and not by slice.
@@ -29,6 +28,7 @@ struct TrackDraft {
   Track track;
   int64_t sortIndex = 0;  // Within the group; ties go by name.
   Column<SliceDraft> slices;
+  Column<uint64_t> locators;            // Of the first so many slices. Only an inspectable profile pays for them.
   Column<Link> links;                   // Their `slice` is an index into `slices`.
   Column<Tile> tiles;                   // Likewise.
   Column<Reading> readings;             // Likewise.
@@ -37,6 +37,10 @@ struct TrackDraft {
   Column<FlowPoint> flowPoints;
 
   SliceId lastSlice() const { return static_cast<SliceId>(slices.size() - 1); }
+  void locateLastSlice(uint64_t locator) {
+    while (locators.size() < lastSlice()) locators.append(kNoLocator);
+    locators.append(locator);
+  }
   void tileLastSlice(Tile tile) {
     tile.slice = lastSlice();
     tiles.append(tile);

@@ -112,6 +112,9 @@ class TrackLayout {
     writeSlices();
     resolveLinks();
     resolveRecords();
+    draft_.slices = {};  // Before two more columns are filled, which lowers the peak.
+    draft_.locators = {};
+    nestSlices();
     bindFlowPoints();
     return std::move(result_);
   }
@@ -151,40 +154,43 @@ class TrackLayout {
   }
 
   void writeSlices() {
+    std::vector<SliceRange> room = draft_.track.rows;
+    for (const uint32_t index : order_) {
+      stopIfCancelled(index);
+      const SliceDraft& slice = draft_.slices[index];
+      const SliceId id = places_[index] = room[places_[index] + (ops_[slice.op].leaf ? firstLeafRow_ : 0)].begin++;
+      columns_.start[id] = slice.start - origin_;
+      columns_.length[id] = slice.length;
+      columns_.op[id] = slice.op;
+      if (!columns_.shape.empty()) columns_.shape[id] = slice.shape;
+      if (!columns_.locator.empty())
+        columns_.locator[id] = index < draft_.locators.size() ? draft_.locators[index] : kNoLocator;
+    }
+  }
+
+  void nestSlices() {
     struct Open {
       Ticks end;
       Ticks childrenEnd;
       SliceId id;
     };
+    for (uint32_t& index : order_) index = places_[index];
     std::array<OpenSlices<Open>, Op::kFamilies> families;
-    std::vector<SliceRange> room = draft_.track.rows;
-    for (const uint32_t index : order_) {
-      const SliceDraft& slice = draft_.slices[index];
-      stopIfCancelled(index);
-      const OpLayout op = ops_[slice.op];
-      const SliceId id = room[places_[index] + (op.leaf ? firstLeafRow_ : 0)].begin++;
-      places_[index] = id;
-      const Ticks end = slice.start + slice.length;
+    for (const SliceId id : order_) {
+      stopIfCancelled(id);
+      const OpLayout op = ops_[columns_.op[id]];
+      const auto [start, end] = columns_.range(id);
       Open* parent = families[op.family].parentOf(end, op.leaf);
       if (parent != nullptr && end > parent->childrenEnd) {
-        columns_.self[parent->id] -= end - std::max(slice.start, parent->childrenEnd);
+        columns_.self[parent->id] -= end - std::max(start, parent->childrenEnd);
         parent->childrenEnd = end;
       }
-      write(id, slice, parent == nullptr ? kNoSlice : parent->id);
-      if (!op.leaf) families[op.family].push({end, slice.start, id});
+      columns_.self[id] = end - start;
+      columns_.parent[id] = parent == nullptr ? kNoSlice : parent->id;
+      if (!op.leaf) families[op.family].push({end, start, id});
       if (op.step) result_.steps.push_back(id);
       draft_.track.sections.insert(op.section);
     }
-  }
-
-  void write(SliceId id, const SliceDraft& slice, SliceId parent) {
-    columns_.start[id] = slice.start - origin_;
-    columns_.length[id] = slice.length;
-    columns_.self[id] = slice.length;
-    columns_.op[id] = slice.op;
-    columns_.parent[id] = parent;
-    if (!columns_.shape.empty()) columns_.shape[id] = slice.shape;
-    if (!columns_.locator.empty()) columns_.locator[id] = slice.locator;
   }
 
   // Gives records about single slices the slices' ids, and puts them in that order.
@@ -224,15 +230,15 @@ class TrackLayout {
   }
 
   SliceId firstSliceFrom(Ticks time) const {
-    const uint32_t* next =
-        std::ranges::partition_point(order_, [&](uint32_t index) { return draft_.slices[index].start < time; });
-    return next == order_.end() ? kNoSlice : places_[*next];
+    const SliceId* next =
+        std::ranges::partition_point(order_, [&](SliceId id) { return columns_.start[id] + origin_ < time; });
+    return next == order_.end() ? kNoSlice : *next;
   }
 
   SliceId sliceAround(Ticks time) const {
-    const uint32_t* past =
-        std::ranges::partition_point(order_, [&](uint32_t index) { return draft_.slices[index].start <= time; });
-    SliceId slice = past == order_.begin() ? kNoSlice : places_[*(past - 1)];
+    const SliceId* past =
+        std::ranges::partition_point(order_, [&](SliceId id) { return columns_.start[id] + origin_ <= time; });
+    SliceId slice = past == order_.begin() ? kNoSlice : *(past - 1);
     while (slice != kNoSlice && columns_.end(slice) + origin_ < time) slice = columns_.parent[slice];
     return slice;
   }
@@ -241,7 +247,7 @@ class TrackLayout {
   std::span<const OpLayout> ops_;
   Ticks origin_;
   SliceColumns& columns_;
-  Column<uint32_t> order_;
+  Column<uint32_t> order_;   // The nesting order: first of draft indices, then of SliceIds.
   Column<uint32_t> places_;  // By draft index: first each slice's row, then its SliceId.
   uint32_t firstLeafRow_ = 0;
   LaidOutTrack result_;
@@ -251,7 +257,6 @@ class TrackLayout {
 
 LaidOutTrack layOutTrack(TrackDraft& draft, std::span<const OpLayout> ops, Ticks origin, SliceColumns& columns) {
   LaidOutTrack result = TrackLayout(draft, ops, origin, columns).run();
-  draft.slices = {};
   draft.links = {};
   draft.estimates = {};
   draft.flowPoints = {};

@@ -35,7 +35,7 @@ class Raster {
 
   void paint(const TimelineScene& scene, const Ruler& ruler) {
     if (width_ <= 0) return;
-    paintGround(ruler);
+    paintGround(ruler, scene);
     for (const TimelineScene::Band& band : scene.bands) paintBand(band, scene);
     for (const TimelineScene::Curve& curve : scene.curves) paintCurve(curve);
   }
@@ -48,7 +48,8 @@ class Raster {
       std::copy_n(pixels.data(), pixels.size(), line(y));
   }
 
-  void paintGround(const Ruler& ruler) {
+  // Of a band, only the first line, which paintBand() starts from.
+  void paintGround(const Ruler& ruler, const TimelineScene& scene) {
     const auto width = static_cast<size_t>(width_);
     std::vector<QRgb> ground(width, frame_.theme.canvas.rgb());
     const std::vector<QRgb> heading(width, frame_.theme.panel.rgb());
@@ -57,7 +58,13 @@ class Raster {
       const int x = std::clamp(frame_.device(std::round(tick.x)), 0, width_);
       std::fill(ground.begin() + x, ground.begin() + std::min(x + frame_.device(1), width_), rule[0]);
     }
-    copyDown(ground, 0, height_);
+    int next = 0;
+    for (const TimelineScene::Band& band : scene.bands) {
+      if (band.firstRun == band.endRun) continue;
+      copyDown(ground, next, band.top + 1);
+      next = std::max(next, band.bottom);
+    }
+    copyDown(ground, next, height_);
     for (const Lane& lane : frame_.lanes) {
       const int top = frame_.device(frame_.visibleTopOf(lane));
       if (lane.kind == Lane::Kind::Group) copyDown(heading, top, frame_.device(lane.bottom()));

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/base/parallel.h"
+
 namespace opscope {
 namespace {
 
@@ -63,10 +65,27 @@ class SceneBuilder {
       if (lane.kind == Lane::Kind::Series) addSeries(lane);
       if (lane.kind == Lane::Kind::Group && lane.folded) addGroupSummary(lane);
     }
+    std::vector<RowPicture> pictures(rows_.size());
+    parallelFor(rows_.size(), [&](size_t index) {
+      pictures[index].reset(scale_.pixels);
+      frame_.document.index().tracks[rows_[index].track].rows[rows_[index].row].draw(profile_.slices, scale_,
+                                                                                     pictures[index]);
+    });
+    for (size_t index = 0; index < rows_.size(); ++index) addPicture(rows_[index], pictures[index]);
     return std::move(scene_);
   }
 
  private:
+  struct Row {
+    TrackId track;
+    size_t row;
+    double top;
+    double bottom;
+    const Lane* labelled;  // Its lane, or null for a thin row.
+    int clipTop;
+    int clipBottom;
+  };
+
   void addTrack(const Lane& lane) {
     const size_t rows = profile_.tracks[lane.index].rows.size();
     for (size_t row = 0; row < (lane.folded ? std::min(rows, TimelineFrame::kMostThinRows) : rows); ++row) {
@@ -87,14 +106,17 @@ class SceneBuilder {
     }
   }
 
-  // `labelled` is the row's lane, or null for a thin row.
   void addRow(TrackId track, size_t row, double top, double bottom, const Lane* labelled) {
-    if (bottom <= clipTop_ || top >= clipBottom_) return;
-    picture_.reset(scale_.pixels);
-    frame_.document.index().tracks[track].rows[row].draw(profile_.slices, scale_, picture_);
+    if (bottom > clipTop_ && top < clipBottom_)
+      rows_.push_back({track, row, top, bottom, labelled, clipTop_, clipBottom_});
+  }
+
+  void addPicture(const Row& place, const RowPicture& picture) {
+    const auto [track, row, top, bottom, labelled, clipTop, clipBottom] = place;
+    std::tie(clipTop_, clipBottom_) = std::pair(clipTop, clipBottom);
     const size_t firstRun = scene_.runs.size();
-    addNarrow(firstRun);
-    for (const SliceId slice : picture_.wide) addWide(slice, top, bottom, labelled);
+    addNarrow(picture, firstRun);
+    for (const SliceId slice : picture.wide) addWide(slice, top, bottom, labelled);
     if (frame_.highlight != nullptr) addNarrowHighlights(profile_.tracks[track].rows[row]);
     const bool edged = labelled != nullptr;
     scene_.bands.push_back({frame_.device(std::max<double>(top, clipTop_)),
@@ -102,9 +124,9 @@ class SceneBuilder {
                             edged && bottom <= clipBottom_, firstRun, scene_.runs.size()});
   }
 
-  void addNarrow(size_t firstRun) {
+  void addNarrow(const RowPicture& picture, size_t firstRun) {
     for (int x = 0; x < scale_.pixels; ++x) {
-      const RowPicture::Pixel& pixel = picture_.pixels[static_cast<size_t>(x)];
+      const RowPicture::Pixel& pixel = picture.pixels[static_cast<size_t>(x)];
       if (pixel.longest < 0) continue;
       const QRgb colour =
           coloursOf(pixel.op, frame_.highlight == nullptr).byDensity[std::min(static_cast<int>(pixel.busy * 4), 3)];
@@ -180,7 +202,7 @@ class SceneBuilder {
   const Profile& profile_;
   Colours colours_;
   PixelScale scale_;
-  RowPicture picture_;
+  std::vector<Row> rows_;
   int clipTop_ = 0;
   int clipBottom_ = 0;
   TimelineScene scene_;

@@ -71,7 +71,7 @@ void Assembler::add(const Event& event, const Dictionary& dictionary, Translatio
     return;
   }
   if (event.time == 0 && event.length == 0 && event.kind == Kind::Complete) {
-    sawZeros_ = true;
+    zeros_.note(event.offset);
   } else {
     nonZeroRange_.extend({event.time, event.time + event.length});
   }
@@ -109,7 +109,8 @@ void Assembler::addSlice(const Event& event, const OpEntry& op, ShapeId shape, T
     if (!begins) return;
   }
   const bool instant = event.kind == Kind::Instant;
-  track.slices.append({event.time, event.length, instant ? inForm(op.id, Form::Instant) : op.id, shape, event.offset});
+  track.slices.append({event.time, event.length, instant ? inForm(op.id, Form::Instant) : op.id, shape});
+  if (arguments_) track.locateLastSlice(event.offset);
   thread.onDevice = thread.onDevice || (op.onDevice && !instant);
   if (event.hasCorrelation && op.launchRole && !instant) track.linkLastSlice(event.correlation, *op.launchRole);
   if (event.flowsIn || event.flowsOut) {
@@ -128,7 +129,8 @@ void Assembler::addAsync(const Event& event, const OpEntry& op, const Thread& th
     asyncMarks_.push_back(
         {event.time, event.key, event.offset, op.name, &track, static_cast<uint32_t>(track.slices.size())});
   }
-  track.slices.append({event.time, 0, inForm(op.id, begins ? Form::Async : Form::Instant), 0, event.offset});
+  track.slices.append({event.time, 0, inForm(op.id, begins ? Form::Async : Form::Instant)});
+  if (arguments_) track.locateLastSlice(event.offset);
 }
 
 Assembler::OpEntry Assembler::opFor(std::string_view key) {
@@ -212,14 +214,14 @@ void Assembler::closeSpans(std::vector<SpanMark> marks, bool async) {
 // Kineto writes 0 for the times of GPU work that it lost. In a trace that really starts at 0, the rest is not far away.
 void Assembler::dropStrayZeros() {
   constexpr Ticks kSecond = 1'000'000'000;
-  if (!sawZeros_ || !nonZeroRange_.valid() || nonZeroRange_.begin <= std::max(kSecond, nonZeroRange_.length())) return;
+  if (zeros_.count == 0 || !nonZeroRange_.valid() || nonZeroRange_.begin <= std::max(kSecond, nonZeroRange_.length()))
+    return;
   for (const Thread& thread : processes_.threads()) {
     for (SliceDraft& slice : thread.draft->slices) {
-      if (slice.start != 0 || slice.length != 0) continue;
-      slice.length = SliceDraft::kDropped;
-      faults_.zeroTimes.note(slice.locator);
+      if (slice.start == 0 && slice.length == 0) slice.length = SliceDraft::kDropped;
     }
   }
+  faults_.zeroTimes.merge(zeros_);
 }
 
 void Assembler::moveToXlaDevices() {

@@ -73,7 +73,7 @@ class Assembler {
   std::vector<SpanMark> asyncMarks_;
   TimeRange nonZeroRange_ = TimeRange::none();  // Of all events but those whose start and length are both 0.
   EnumSet<Section> convertedSections_;          // The main ones, in a file from `opscope convert`.
-  bool sawZeros_ = false;
+  Tally zeros_;
   bool sawEvents_ = false;
 };
 

@@ -10,8 +10,16 @@ namespace {
 // value * numerator / denominator, to the nearest.
 std::optional<Ticks> scaled(uint64_t value, uint64_t numerator, uint64_t denominator) {
   const absl::uint128 product = (absl::uint128(value) * numerator) + (denominator / 2);
-  const absl::uint128 result =
-      absl::Uint128High64(product) == 0 ? absl::Uint128Low64(product) / denominator : product / denominator;
+  // Dividing integers is slow. In this range floating point is off by at most one, which the remainder shows.
+  const double estimate =
+      static_cast<double>(value) * static_cast<double>(numerator) / static_cast<double>(denominator);
+  if (estimate < 1e14) {
+    Ticks exact = std::max<Ticks>(static_cast<Ticks>(estimate) - 1, 0);
+    absl::uint128 rest = product - (absl::uint128(exact) * denominator);
+    for (; rest >= denominator; rest -= denominator) ++exact;
+    return exact;
+  }
+  const absl::uint128 result = product / denominator;
   return result <= kMostTicks ? std::optional(static_cast<Ticks>(result)) : std::nullopt;
 }
 

@@ -206,7 +206,8 @@ class Queues::Placer {
 
   TrackDraft& put(Lane lane, SpanKind kind, const Span& span, TimeRange range, OpId op) {
     TrackDraft& track = trackOf(lane);
-    track.slices.append({range.begin, range.length(), op, 0, arguments_ ? locatorOf(kind, span.offset) : kNoLocator});
+    track.slices.append({range.begin, range.length(), op});
+    if (arguments_) track.locateLastSlice(locatorOf(kind, span.offset));
     extent_->extend(range);
     stopIfCancelled(track.slices.size());
     if (span.submission != 0 && hasSubmissions_) {

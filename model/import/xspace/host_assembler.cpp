@@ -173,6 +173,7 @@ class HostAssembler {
       builder_.addAggregate(aggregate);
     }
     draft.slices = std::move(line.slices);
+    draft.locators = std::move(line.locators);
     draft.links = std::move(line.links);
     return draft;
   }

@@ -126,7 +126,8 @@ class LineReader {
     if (reader.damaged()) return line_.damage.note(locator);
     if (!usable(event.offset, event.duration)) return line_.unusableTimes.note(locator);
     if (event.occurrences) return addAggregate(event, *event.occurrences);
-    line_.slices.append({event.offset, event.duration, opOf(event.metadata), 0, locator});
+    line_.slices.append({event.offset, event.duration, opOf(event.metadata)});
+    if (roles_.inspectable()) line_.locators.append(locator);
     if (!stats_.empty()) addSideEffects(event);
   }
 
@@ -255,10 +256,10 @@ class LineReader {
 
 }  // namespace
 
-StatRoles::StatRoles(const Plane& plane, bool withFlows) : small_(4096, Role::None) {
+StatRoles::StatRoles(const Plane& plane, bool inspectable) : inspectable_(inspectable), small_(4096, Role::None) {
   for (const auto& [id, name] : plane.statNames) {
     const auto* named = std::ranges::find(kRoles, name, &NamedRole::name);
-    if (named == kRoles.end() || (named->onlyForFlows && !withFlows)) continue;
+    if (named == kRoles.end() || (named->onlyForFlows && !inspectable)) continue;
     (static_cast<uint64_t>(id) < small_.size() ? small_[static_cast<size_t>(id)] : large_[id]) = named->role;
   }
 }

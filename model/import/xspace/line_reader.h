@@ -57,6 +57,7 @@ struct Line {
   std::vector<OpKey> ops;
   Interner texts;
   Column<SliceDraft> slices;
+  Column<uint64_t> locators;  // For each slice, if it is to be inspected.
   Column<Link> links;
   std::vector<DeviceSpan> deviceSpans;  // On the device's own clock.
   std::vector<Allocation> allocations;
@@ -91,7 +92,9 @@ class StatRoles {
     MinDuration,
   };
 
-  StatRoles(const Plane& plane, bool withFlows);
+  StatRoles(const Plane& plane, bool inspectable);
+
+  bool inspectable() const { return inspectable_; }
 
   Role operator[](int64_t id) const {
     if (static_cast<uint64_t>(id) < small_.size()) return small_[static_cast<size_t>(id)];
@@ -100,6 +103,7 @@ class StatRoles {
   }
 
  private:
+  bool inspectable_;
   std::vector<Role> small_;
   absl::flat_hash_map<int64_t, Role> large_;
 };
