@@ -3,6 +3,7 @@ project(opscope VERSION 0.1.0 DESCRIPTION "A desktop viewer for machine-learning
 
 option(OPSCOPE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(OPSCOPE_BUILD_TESTS "Build the tests and benchmarks" ON)
+option(OPSCOPE_FUZZERS "Link the fuzzers with libFuzzer; see the preset fuzz" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -21,6 +22,8 @@ endif()
 
 find_package(absl REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Protobuf REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
@@ -49,6 +52,7 @@ add_subdirectory(proto)
 add_subdirectory(model)
 add_subdirectory(views)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(OPSCOPE_BUILD_TESTS)
   enable_testing()

@@ -6,6 +6,7 @@ target_link_libraries(opscope_app PUBLIC opscope_views)
 target_precompile_headers(opscope_app PRIVATE ${OPSCOPE_QT_HEADERS})
 
 add_executable(opscope main.cpp)
+
 target_link_libraries(opscope PRIVATE opscope_app)
 
 # Where an installed program would find them.

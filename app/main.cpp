@@ -1,28 +1,19 @@
-#include <unistd.h>
 
 #include <QApplication>
 #include <iostream>
 
 #include "app/cli/command_line.h"
 #include "app/window/main_window.h"
-#include "model/base/memory.h"
+#include "model/platform/process.h"
+#include "views/canvas/paths.h"
 #include "views/state/latest_job.h"
-
-namespace {
-
-bool hasDisplay() {
-  return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
-         !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-}
-
-}  // namespace
 
 int main(int argc, char** argv) {
   using namespace opscope;
-  returnLargeBlocksWhenFreed();
+  prepareProcess();
   QStringList arguments;
-  for (int index = 1; index < argc; ++index) arguments << QString::fromLocal8Bit(argv[index]);
-  if (const auto status = cli::run(arguments, {std::cout, std::cerr, isatty(STDERR_FILENO) != 0})) return *status;
+  for (int index = 1; index < argc; ++index) arguments << qtPath(argv[index]);
+  if (const auto status = cli::run(arguments, {std::cout, std::cerr, standardErrorIsTerminal()})) return *status;
   if (!hasDisplay()) {
     std::cerr << "opscope: there is no display for the window. The commands need none: see opscope --help.\n";
     return cli::kExitFailed;
@@ -32,6 +23,7 @@ int main(int argc, char** argv) {
   const QApplication application(programOnly, argv);
   QApplication::setOrganizationName("opscope");
   QApplication::setApplicationName("opscope");
+  QApplication::setDesktopFileName("opscope");
   {
     MainWindow window;
     arguments.removeOne("--");

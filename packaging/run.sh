@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 
 install_packages build
-build opscope
+build opscope manual
 opscope=$ROOT/build/release/bin/opscope
 (($# > 0)) || set -- "$ROOT/resources/samples/pytorch-transformer.json.gz"
 

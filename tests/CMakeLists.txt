@@ -1,22 +1,34 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
-add_library(opscope_test_support STATIC support/bundle.cpp support/profiles.cpp support/ranks.cpp)
-target_link_libraries(opscope_test_support PUBLIC opscope_model Qt6::Test)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(opscope_test_support STATIC ${support})
+target_link_libraries(opscope_test_support PUBLIC opscope_model Qt6::Test PRIVATE LibArchive::LibArchive PkgConfig::zstd)
 target_compile_definitions(opscope_test_support PRIVATE OPSCOPE_ROOT="${PROJECT_SOURCE_DIR}")
 
 # moc does not know raw string literals: one with an odd number of quotes hides the test class from it.
 # Each file is one test program. Those of the model do not link to the layers above it.
+add_custom_target(app_tests)
+add_custom_target(model_tests)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} app/*.cpp model/*.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   cmake_path(GET source PARENT_PATH layer)
   add_executable(${name} ${source})
+  add_dependencies(${layer}_tests ${name})
   set_target_properties(${name} PROPERTIES AUTOMOC ON)
   target_link_libraries(${name} PRIVATE opscope_test_support opscope_${layer})
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen LABELS ${layer})
 endforeach()
 set_property(TEST pages_test APPEND PROPERTY ENVIRONMENT FONTCONFIG_FILE=${CMAKE_CURRENT_SOURCE_DIR}/app/fonts.conf)
-target_link_libraries(load_test PRIVATE PkgConfig::zstd)
+
+# These limit, trace and package the real program, none of which works with a sanitizer in it.
+if(NOT OPSCOPE_SANITIZED)
+  foreach(name install_test process_test)
+    add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/program/${name}.sh ${PROJECT_BINARY_DIR})
+    set_tests_properties(${name} PROPERTIES LABELS program)
+  endforeach()
+endif()
 
 add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=packaging/setup.sh
 source "$(dirname "$0")/../packaging/setup.sh"
 
-install_packages build
+install_packages build package test
 build all
 cd "$ROOT"
 ctest --preset release --parallel "$(nproc)" "$@"

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/invocation.h"
+#include "model/base/limits.h"
 #include "model/text/names.h"
 
 namespace opscope::cli {
@@ -50,7 +51,13 @@ int runSubcommand(const Subcommand& command, const QStringList& arguments, const
     return kExitDone;
   }
   Invocation invocation(parser, options, streams);
-  command.run(invocation);
+  try {
+    command.run(invocation);
+  } catch (const std::bad_alloc&) {
+    invocation.fail("there is not enough memory. Close other programs, or capture fewer steps.");
+  } catch (const LimitExceeded& limit) {
+    invocation.fail(fmt::format("the run {}.", limit.what()));
+  }
   if (!streams.out.flush()) invocation.fail("cannot write to standard output");
   return invocation.exitStatus();
 }

@@ -41,7 +41,9 @@ QCommandLineOption openRanksOption() { return {"ranks", "Of a job, the ranks to 
 std::vector<Document> loadDocuments(Invocation& invocation) {
   if (invocation.failed()) return {};
   Progress progress;
-  if (invocation.isSet("ranks") || (!invocation.isSet("profile") && holdsRanks(invocation.paths(), progress)))
+  const std::vector<std::string> paths = invocation.paths();
+  const FoundFiles found = paths.size() == 1 ? findProfiles(paths[0], {}, progress) : FoundFiles{paths};
+  if (invocation.isSet("ranks") || (!invocation.isSet("profile") && holdsRanks(found, progress)))
     return loadJob(invocation);
   std::vector<Document> documents;
   for (const auto& profile : invocation.load()) documents.emplace_back(profile);

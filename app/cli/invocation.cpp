@@ -12,6 +12,7 @@
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
+#include "views/canvas/paths.h"
 
 namespace opscope::cli {
 
@@ -62,13 +63,13 @@ Invocation::Invocation(const QCommandLineParser& parser, const QList<QCommandLin
 
 std::vector<std::string> Invocation::paths() const {
   std::vector<std::string> paths;
-  for (const QString& path : parser_.positionalArguments()) paths.push_back(path.toStdString());
+  for (const QString& path : parser_.positionalArguments()) paths.push_back(nativePath(path));
   return paths;
 }
 
 std::vector<std::string> Invocation::values(const QString& option) const {
   std::vector<std::string> all;
-  for (const QString& one : parser_.values(option)) all.push_back(one.toStdString());
+  for (const QString& one : parser_.values(option)) all.push_back(nativePath(one));
   return all;
 }
 

@@ -5,6 +5,7 @@
 #include <QGuiApplication>
 #include <QMenu>
 #include <QMimeData>
+#include <QPointer>
 
 #include "app/window/file_dialogs.h"
 #include "app/window/settings.h"
@@ -13,6 +14,7 @@
 #include "model/analysis/merge.h"
 #include "model/text/numbers.h"
 #include "views/canvas/icons.h"
+#include "views/canvas/paths.h"
 #include "views/canvas/text.h"
 #include "views/controls/style.h"
 #include "views/controls/widgets.h"
@@ -23,7 +25,7 @@ namespace {
 QStringList localPathsIn(const QMimeData& data) {
   QStringList paths;
   for (const QUrl& url : data.urls()) {
-    if (url.isLocalFile()) paths << url.toLocalFile();
+    if (url.isLocalFile()) paths << pathOf(url);
   }
   return paths;
 }
@@ -54,6 +56,10 @@ MainWindow::MainWindow() {
   column->addWidget(contents_, 1);
   addCommands();
   showCurrentTab();
+  LatestJob::onOutOfMemory = [window = QPointer(this)] {
+    if (window)
+      showToast(*window, "There is not enough memory to work this out. Close other profiles, or select less.");
+  };
 }
 
 QWidget* MainWindow::buildBar() {
@@ -146,7 +152,7 @@ void MainWindow::fillMenu(QMenu& menu) {
 }
 
 void MainWindow::open(const QStringList& paths) {
-  for (const QString& path : paths) openTab({path.toStdString()});
+  for (const QString& path : paths) openTab({nativePath(path)});
 }
 
 void MainWindow::openTab(const Origin& origin) {

@@ -6,6 +6,7 @@
 #include "model/analysis/merge.h"
 #include "model/base/cancellation.h"
 #include "model/base/errors.h"
+#include "model/base/limits.h"
 #include "model/import/load_run.h"
 
 namespace opscope {
@@ -54,7 +55,9 @@ Opened openRun(const Origin& origin, std::shared_ptr<const Run> run, Progress& p
 
 Opened openProfiles(const Origin& origin, const Kept& kept, Progress& progress) {
   if (kept.document) return {{*kept.document}};
-  if (kept.run || (!origin.pasted && holdsRanks({origin.path}, progress))) return openRun(origin, kept.run, progress);
+  if (kept.run) return openRun(origin, kept.run, progress);
+  const FoundFiles found = origin.pasted ? FoundFiles() : findProfiles(origin.path, {}, progress);
+  if (holdsRanks(found, progress)) return openRun(origin, nullptr, progress);
   const LoadOptions options{.inspectable = true};
   LoadResult result = origin.pasted ? loadContent(origin.path, *origin.pasted, options, progress)
                                     : load(origin.path, options, progress);
@@ -121,6 +124,8 @@ Opened openDocuments(const Origin& origin, const Kept& kept, Progress& progress)
     return failure ? Opened{{}, {*failure}} : opened;
   } catch (const Cancelled&) {
     return {};
+  } catch (const LimitExceeded& limit) {
+    return {{}, {{origin.path, limit.what(), "Open its files one by one."}}};
   } catch (const std::bad_alloc&) {
     return {{}, {{origin.path, "there is not enough memory to show it", "Close other profiles, then reload."}}};
   }

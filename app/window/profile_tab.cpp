@@ -46,7 +46,7 @@ ProfileTab::~ProfileTab() { progress_->cancelled = true; }
 
 void ProfileTab::addToRun(const QStringList& paths) {
   Origin wider = origin_;
-  for (const QString& path : paths) wider.added.push_back(path.toStdString());
+  for (const QString& path : paths) wider.added.push_back(nativePath(path));
   wider.openRanks = {};
   load(wider);
 }
@@ -55,7 +55,7 @@ void ProfileTab::compareWith(const QStringList& paths) {
   if (view_ == nullptr) return;
   Origin compared = origin_;
   compared.baselines = {};
-  for (const QString& path : paths) compared.baselines.push_back(path.toStdString());
+  for (const QString& path : paths) compared.baselines.push_back(nativePath(path));
   load(compared, {view_->state().document()}, [this] { view_->showPage(View::Compare); });
 }
 

@@ -6,6 +6,7 @@
 
 #include "app/window/opening.h"
 #include "app/window/profile_view.h"
+#include "views/canvas/paths.h"
 
 namespace opscope {
 
@@ -18,7 +19,7 @@ class ProfileTab final : public QWidget {
   ~ProfileTab() override;
 
   const Origin& origin() const { return origin_; }
-  QString path() const { return QString::fromStdString(origin_.path); }
+  QString path() const { return qtPath(origin_.path); }
   ProfileView* view() const { return view_; }
   bool loading() const { return job_.busy(); }
 

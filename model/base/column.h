@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "model/base/memory.h"
+#include "model/platform/memory.h"
 
 namespace opscope {
 

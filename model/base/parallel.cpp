@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <exception>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -39,7 +40,10 @@ void parallelFor(size_t count, absl::FunctionRef<void(size_t)> work) {
   };
   {
     std::vector<std::jthread> helpers;
-    for (size_t started = 1; started < std::min(count, workerCount()); ++started) helpers.emplace_back(drain);
+    try {
+      while (helpers.size() + 1 < std::min(count, workerCount())) helpers.emplace_back(drain);
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads do the same work.
+    }
     drain();
   }
   if (failure) std::rethrow_exception(failure);

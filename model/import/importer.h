@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#include "model/base/limits.h"
 #include "model/io/input.h"
 #include "model/profile/profile_builder.h"
 
@@ -28,7 +29,10 @@ class ImportTarget {
 
   ProfileBuilder& builder() { return builders_.empty() ? startProfile() : builders_.back(); }
   // For files that hold several profiles.
-  ProfileBuilder& startProfile() { return builders_.emplace_back(); }
+  ProfileBuilder& startProfile() {
+    requireAtMost(builders_.size() + 1, limits::kProfilesInFile, "profiles");
+    return builders_.emplace_back();
+  }
   std::deque<ProfileBuilder>& builders() { return builders_; }
 
   // For a format that stores a profile as it is, and so needs no builder.

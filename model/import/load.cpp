@@ -7,9 +7,8 @@
 #include <new>
 
 #include "model/base/errors.h"
+#include "model/import/listing.h"
 #include "model/import/recognition.h"
-#include "model/text/names.h"
-#include "model/text/strings.h"
 
 namespace opscope {
 namespace {
@@ -18,17 +17,11 @@ namespace fs = std::filesystem;
 
 // The files of one profile. Without an importer, the content of the only file decides.
 struct Source {
-  std::vector<fs::path> files;
+  std::vector<ListedFile> files;
   const Importer* importer = nullptr;
-  std::optional<std::string_view> content;  // Stands in for the only file's.
-};
 
-std::string knownFormats() {
-  std::string titles;
-  for (const Importer& importer : importers())
-    titles += fmt::format("{}{}", titles.empty() ? "" : ", ", importer.title);
-  return fmt::format("opscope reads these formats, plain or compressed with gzip or zstd: {}.", titles);
-}
+  const fs::path& path() const { return files[0].path; }
+};
 
 // The profiles of one file are numbered, and keep their labels only if there are several.
 void numberWithinFiles(std::vector<Profile>& profiles) {
@@ -40,174 +33,168 @@ void numberWithinFiles(std::vector<Profile>& profiles) {
   }
 }
 
-absl::Status unrecognised(const Input& input, std::string_view start) {
-  if (!input.fault().ok()) {
-    return errorWithAdvice(fmt::format("{}, before any profile data", std::string(input.fault().message())),
-                           "Copy or download the file again.");
+void addToRun(std::vector<Source>& sources, const ListedFile& file, const Importer& importer) {
+  const bool inRun = importer.isRunFolder != nullptr && importer.isRunFolder(file.path.parent_path());
+  const auto run = !inRun ? sources.end() : std::ranges::find_if(sources, [&](const Source& source) {
+    return source.importer == &importer && source.path().parent_path() == file.path.parent_path();
+  });
+  if (run == sources.end()) {
+    sources.push_back({{file}, &importer});
+  } else {
+    run->files.push_back(file);
   }
-  if (start.empty()) {
-    return errorWithAdvice("is empty", "The profiler may not have finished writing it; stop the profiler, then retry.");
-  }
-  return errorWithAdvice(fmt::format("is not a profile: at byte 0 it reads \"{}\"", truncated(printable(start), 24)),
-                         knownFormats());
+}
+
+bool superseded(const Source& copy, const std::vector<Source>& all) {
+  return std::ranges::any_of(all, [&](const Source& better) {
+    if (better.importer == copy.importer || better.importer->supersedes == nullptr) return false;
+    return std::ranges::any_of(better.files, [&](const ListedFile& file) {
+      return file.path.parent_path() == copy.path().parent_path() &&
+             better.importer->supersedes(file.path, copy.path());
+    });
+  });
 }
 
 class Loader {
  public:
-  Loader(const LoadOptions& options, Progress& progress) : options_(options), progress_(progress) {}
-
-  LoadResult run(const std::string& path, std::optional<std::string_view> content = {}) && {
+  Loader(const LoadOptions& options, Progress& progress) : options_(options), progress_(progress) {
     const auto named = std::ranges::find(importers(), options_.format, &Importer::id);
     if (named != importers().end()) forced_ = &*named;
-    std::error_code ignored;
+  }
+
+  LoadResult run(const std::string& path, absl::FunctionRef<Listing()> list) && {
     if (!options_.format.empty() && forced_ == nullptr) {
       fail(path, errorWithAdvice(fmt::format("there is no format \"{}\"", options_.format), knownFormats()));
-    } else if (!content && path != "-" && fs::is_directory(path, ignored)) {
-      for (const Source& source : search(path)) read(source);
-      if (profiles_.empty() && result_.failures.empty()) {
-        fail(path, errorWithAdvice("no profile was found in this folder or below it", knownFormats()));
-      }
     } else {
-      const bool rereadable = content || (path != "-" && fs::is_regular_file(path, ignored));
-      readNamed({{path}, forced_, content}, rereadable);
+      guarded(path, [&] { readListed(path, list()); });
     }
     numberWithinFiles(profiles_);
     for (Profile& profile : profiles_) result_.profiles.push_back(std::make_shared<const Profile>(std::move(profile)));
     return progress_.cancelled ? LoadResult() : std::move(result_);
   }
 
-  FoundFiles find(const std::string& folder) && {
+  FoundFiles find(const std::string& path) && {
     FoundFiles found;
-    const std::vector<Source> sources = search(folder);
-    for (const Source& source : sources) {
-      if (options_.format.empty() || options_.format == source.importer->id)
-        found.paths.insert(found.paths.end(), source.files.begin(), source.files.end());
-    }
-    found.paths.erase(std::unique(found.paths.begin(), found.paths.end()), found.paths.end());
-    found.areHosts = sources.size() == 1 && found.paths.size() > 1;
+    guarded(path, [&] {
+      const Listing listing = isPipe(path) ? Listing() : listPath(path, progress_);
+      found = {.isFolder = listing.isFolder, .archive = listing.archive};
+      if (!listing.isFolder) return found.paths.push_back(path);
+      if (!listing.status.ok()) fail(path, listing.status);
+      const std::vector<Source> sources = search(path, listing);
+      for (const Source& source : sources) {
+        for (const ListedFile& file : source.files) found.paths.push_back(file.path);
+      }
+      found.paths.erase(std::unique(found.paths.begin(), found.paths.end()), found.paths.end());
+      found.areHosts = sources.size() == 1 && found.paths.size() > 1;
+    });
     found.failures = std::move(result_.failures);
     return found;
   }
 
  private:
-  static absl::StatusOr<std::shared_ptr<File>> open(const fs::path& path, const Source& source) {
-    return source.content ? File::holding(*source.content) : File::open(path);
+  void guarded(const fs::path& file, absl::FunctionRef<void()> work) {
+    try {
+      work();
+    } catch (const LimitExceeded& limit) {
+      fail(file,
+           errorWithAdvice(limit.what(), "It is probably damaged. If it is a real profile, capture less of the run."));
+    } catch (const std::bad_alloc&) {
+      fail(file, errorWithAdvice("there is not enough memory to load it",
+                                 "Close other programs or profiles, or capture fewer steps."));
+    }
   }
 
-  void readNamed(Source source, bool rereadable) {
+  void readListed(const std::string& path, const Listing& listing) {
+    if (!listing.status.ok()) fail(path, listing.status);
+    if (listing.archive) archiveDamage_ = listing.archive->damage;
+    if (listing.isFolder) {
+      for (const Source& source : search(path, listing)) read(source);
+    } else if (listing.status.ok()) {
+      readNamed(listing.files[0]);
+    }
+  }
+
+  // A log may hold reports of several formats.
+  void readNamed(const ListedFile& file) {
     std::vector<const Importer*> found;
-    if (rereadable && source.importer == nullptr) {
-      if (const auto file = open(source.files[0], source); file.ok()) {
-        Input input(*file, progress_);
-        found = recogniseAll(input, UINT64_MAX);
-      }
+    if (!file.pipe && forced_ == nullptr) {
+      const auto input = file.open(progress_);
+      if (!input.ok()) return fail(file.path, input.status());
+      found = recogniseAll(**input, UINT64_MAX);
+      if ((*input)->failed()) return fail(file.path, (*input)->fault());
     }
-    if (found.empty()) return read(source);
-    for (const Importer* importer : found) {
-      source.importer = importer;
-      read(source);
-    }
+    if (found.empty()) found = {forced_};
+    for (const Importer* importer : found) read({{file}, importer});
   }
 
-  std::vector<fs::path> filesBelow(const fs::path& folder) {
-    std::vector<fs::path> files;
-    std::error_code error;
-    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
-    for (; !error && entry != fs::end(entry) && !progress_.cancelled; entry.increment(error)) {
-      std::error_code ignored;
-      if (entry->is_regular_file(ignored)) files.push_back(entry->path());
-    }
-    if (error) fail(folder, errorWithAdvice("cannot be searched: " + error.message(), "Open its files one by one."));
-    std::ranges::sort(
-        files, [](const fs::path& one, const fs::path& other) { return naturallyLess(one.native(), other.native()); });
-    return files;
-  }
-
-  std::vector<Source> search(const fs::path& folder) {
+  std::vector<Source> search(const std::string& folder, const Listing& listing) {
     constexpr uint64_t kMostSearchedBytes = uint64_t{16} << 20;  // A folder may be full of data sets.
     std::vector<Source> found;
-    for (const fs::path& file : filesBelow(folder)) {
+    for (const ListedFile& file : listing.files) {
       if (progress_.cancelled) return {};
-      const auto input = Input::open(file, progress_);
+      const auto input = file.open(progress_);
       if (!input.ok()) {
-        fail(file, input.status());
+        fail(file.path, input.status());
         continue;
       }
       for (const Importer* importer : recogniseAll(**input, kMostSearchedBytes)) {
-        if (forced_ == nullptr || importer == forced_) add(found, file, *importer);
+        if (forced_ == nullptr || importer == forced_) addToRun(found, file, *importer);
       }
+    }
+    if (found.empty() && result_.failures.empty()) {
+      fail(folder,
+           errorWithAdvice(
+               listing.archive ? "no profile was found in this archive"
+                               : "no profile was found in this folder or below it",
+               listing.archive ? knownFormats() : "An archive is searched only when you name it. " + knownFormats()));
     }
     std::vector<Source> kept;
     std::ranges::copy_if(found, std::back_inserter(kept), [&](const Source& one) { return !superseded(one, found); });
     return kept;
   }
 
-  static void add(std::vector<Source>& sources, const fs::path& file, const Importer& importer) {
-    const bool inRun = importer.isRunFolder != nullptr && importer.isRunFolder(file.parent_path());
-    const auto run = !inRun ? sources.end() : std::ranges::find_if(sources, [&](const Source& source) {
-      return source.importer == &importer && source.files[0].parent_path() == file.parent_path();
-    });
-    if (run == sources.end()) {
-      sources.push_back({{file}, &importer});
-    } else {
-      run->files.push_back(file);
-    }
-  }
-
-  static bool superseded(const Source& source, const std::vector<Source>& all) {
-    const fs::path& copy = source.files[0];
-    return std::ranges::any_of(all, [&](const Source& better) {
-      if (better.importer == source.importer || better.importer->supersedes == nullptr) return false;
-      return std::ranges::any_of(better.files, [&](const fs::path& file) {
-        return file.parent_path() == copy.parent_path() && better.importer->supersedes(file, copy);
-      });
-    });
-  }
-
   void read(Source source) {
-    try {
+    guarded(source.path(), [&] {
       ImportTarget target(options_.inspectable);
       size_t good = 0;
       for (size_t index = 0; index < source.files.size() && !progress_.cancelled; ++index) {
-        const fs::path& file = source.files[index];
-        target.part = {index, source.files.size(), file.filename()};
-        const absl::Status status = readFile(file, source, target);
+        const ListedFile& file = source.files[index];
+        target.part = {index, source.files.size(), file.path.filename()};
+        const absl::Status status = readFile(file, source.importer, target);
         good += status.ok() ? 1 : 0;
-        if (!status.ok()) fail(file, status);
+        if (!status.ok()) fail(file.path, status);
       }
       if (good > 0) finish(source, target);
-    } catch (const std::bad_alloc&) {
-      fail(source.files[0], errorWithAdvice("there is not enough memory to load it",
-                                            "Close other programs or profiles, or capture fewer steps."));
-    }
+    });
   }
 
-  absl::Status readFile(const fs::path& path, Source& source, ImportTarget& target) {
-    const auto file = open(path, source);
-    if (!file.ok()) return file.status();
-    Input input(*file, progress_);
-    if (!input.fault().ok() && !absl::IsDataLoss(input.fault())) return input.fault();
-    const std::string start(input.prefix().substr(0, 96));
-    const Importer*& importer = source.importer;
-    if (importer == nullptr) importer = recognise(input.prefix(), Confidence::Maybe);
-    if (importer == nullptr) importer = recogniseInLog(input);
-    if (importer == nullptr || start.empty()) return unrecognised(input, start);
-    progress_.format = importer->title;
-    absl::Status status = importer->read(input, target);
+  // Sets `importer` if it is null.
+  absl::Status readFile(const ListedFile& file, const Importer*& importer, ImportTarget& target) {
+    const auto opened = file.open(progress_);
+    if (!opened.ok()) return opened.status();
+    Input& input = **opened;
+    const auto chosen = importer == nullptr || input.prefix().empty() ? recogniseFirst(input) : importer;
+    absl::Status status = chosen.status();
+    if (chosen.ok()) {
+      importer = *chosen;
+      progress_.format = importer->title;
+      status = importer->read(input, target);
+    }
     if (input.fault().ok()) return status;
-    if (!absl::IsDataLoss(input.fault())) return input.fault();
-    if (!status.ok()) return unrecognised(input, start);
-    if (!target.finished)
-      target.builder().warn(fmt::format("{}; what follows is lost.", std::string(input.fault().message())));
+    if (input.failed()) return input.fault();
+    const std::string damage(input.fault().message());
+    if (!status.ok()) return errorWithAdvice(damage + ", before any profile data", "Copy or download the file again.");
+    if (!target.finished) target.builder().warn(damage + "; what follows is lost.");
     return status;
   }
 
   void finish(const Source& source, ImportTarget& target) {
     progress_.beginStage("Nesting slices", 0);
-    const fs::path& first = source.files[0];
+    const fs::path& first = source.path();
     const auto keep = [&](Profile profile) {
       profile.file = source.files.size() == 1 ? first : first.parent_path();
       profile.format = source.importer->id;
+      if (!archiveDamage_.empty()) profile.warnings.push_back(archiveDamage_);
       profiles_.push_back(options_.reduce != nullptr ? options_.reduce(std::move(profile)) : std::move(profile));
     };
     if (target.finished) keep(*std::move(target.finished));
@@ -228,6 +215,7 @@ class Loader {
   const LoadOptions& options_;
   Progress& progress_;
   const Importer* forced_ = nullptr;
+  std::string archiveDamage_;
   std::vector<Profile> profiles_;
   LoadResult result_;
 };
@@ -235,7 +223,7 @@ class Loader {
 }  // namespace
 
 LoadResult load(const std::string& path, const LoadOptions& options, Progress& progress) {
-  return Loader(options, progress).run(path);
+  return Loader(options, progress).run(path, [&] { return listPath(path, progress); });
 }
 
 bool dropProfilesOf(const std::string& file, const std::string& folder,
@@ -247,13 +235,16 @@ bool dropProfilesOf(const std::string& file, const std::string& folder,
          }) > 0;
 }
 
-FoundFiles findProfiles(const std::string& folder, const LoadOptions& options, Progress& progress) {
-  return Loader(options, progress).find(folder);
+FoundFiles findProfiles(const std::string& path, const LoadOptions& options, Progress& progress) {
+  return Loader(options, progress).find(path);
 }
 
 LoadResult loadContent(const std::string& name, std::string_view content, const LoadOptions& options,
                        Progress& progress) {
-  return Loader(options, progress).run(name, content);
+  return Loader(options, progress).run(name, [&] {
+    auto file = File::holding(content);
+    return file.ok() ? listContent(name, *std::move(file), progress) : Listing{.status = file.status()};
+  });
 }
 
 LoadResult load(const std::string& path, const LoadOptions& options) {

@@ -10,6 +10,8 @@
 
 namespace opscope {
 
+struct Archive;
+
 struct LoadOptions {
   std::string format;        // An importer's id, or empty to go by the content.
   bool inspectable = false;  // Keep flows, and the way to each slice's arguments.
@@ -28,8 +30,8 @@ struct LoadResult {
   std::vector<LoadFailure> failures;
 };
 
-// Loads a file, every profile below a folder, or standard input ("-"). A cancelled load gives an empty result;
-// any other gives at least one profile or failure.
+// Loads a file, every profile below a folder or in an archive, or standard input ("-"). A cancelled load gives an empty
+// result; any other gives at least one profile or failure.
 LoadResult load(const std::string& path, const LoadOptions& options, Progress& progress);
 LoadResult load(const std::string& path, const LoadOptions& options = {});
 
@@ -42,10 +44,12 @@ struct FoundFiles {
   std::vector<std::string> paths;
   bool areHosts = false;  // They are the parts of one capture, which load() would join.
   std::vector<LoadFailure> failures;
+  bool isFolder = false;
+  std::shared_ptr<const Archive> archive;  // While it is held, loading one of `paths` does not unpack it again.
 };
 
-// The files below a folder that load() would read.
-FoundFiles findProfiles(const std::string& folder, const LoadOptions& options, Progress& progress);
+// The files below a folder or in an archive that load() would read. Any other path stands for itself.
+FoundFiles findProfiles(const std::string& path, const LoadOptions& options, Progress& progress);
 
 // The same for what is in no file, such as the clipboard's text. `name` stands in for the path.
 LoadResult loadContent(const std::string& name, std::string_view content, const LoadOptions& options,

@@ -9,6 +9,7 @@
 #include "model/analysis/ranks/joined_profile.h"
 #include "model/base/errors.h"
 #include "model/base/parallel.h"
+#include "model/import/listing.h"
 
 namespace opscope {
 namespace {
@@ -71,13 +72,9 @@ LoadedRun loadRun(const std::vector<std::string>& paths, const LoadOptions& opti
   constexpr size_t kMostAtOnce = 8;  // Each may be a large trace, and has threads of its own.
   LoadedRun result;
   std::vector<std::string> files;
+  std::vector<FoundFiles> searched;
   for (const std::string& path : paths) {
-    std::error_code ignored;
-    const FoundFiles found =
-        fs::is_directory(path, ignored) ? findProfiles(path, options, progress) : FoundFiles{{path}};
-    if (found.paths.empty())
-      result.failures.push_back({path, "no profile was found in this folder or below it",
-                                 "Name the folder that holds a file for each rank."});
+    const FoundFiles& found = searched.emplace_back(findProfiles(path, options, progress));
     files.insert(files.end(), found.paths.begin(), found.paths.end());
     result.failures.insert(result.failures.end(), found.failures.begin(), found.failures.end());
   }
@@ -125,6 +122,7 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
   if (inOrder.empty()) inOrder = {indices.back()};
   std::vector<PlacedProfile> parts;
   std::string numbers;
+  const FoundFiles keptUnpacked = findProfiles(run.ranks[inOrder[0]].file, {}, progress);
   for (const size_t index : inOrder) {
     LoadResult one = load(run.ranks[index].file, {.inspectable = true}, progress);
     if (one.profiles.empty() || one.profiles[0]->digested) return one;
@@ -139,18 +137,17 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
   return {{std::make_shared<const Profile>(*std::move(joined))}};
 }
 
-bool holdsRanks(const std::vector<std::string>& paths, Progress& progress) {
-  std::error_code ignored;
-  const bool isFolder = paths.size() == 1 && fs::is_directory(paths[0], ignored);
-  if (!isFolder &&
-      !std::ranges::all_of(paths, [&](const std::string& path) { return fs::is_regular_file(path, ignored); }))
-    return false;
-  const FoundFiles found = isFolder ? findProfiles(paths[0], {}, progress) : FoundFiles{paths};
+bool holdsRanks(const FoundFiles& found, const Progress& progress) {
+  const auto isNoFile = [](const std::string& path) {
+    std::error_code ignored;
+    return isPipe(path) || fs::is_directory(path, ignored);
+  };
+  if (std::ranges::any_of(found.paths, isNoFile)) return false;
   if (found.areHosts || found.paths.size() < 2) return found.areHosts;
   const std::optional<Rank> first = loadRank(found.paths.front(), {}).rank;
   if (!first || !first->numbered || progress.cancelled) return false;
   const std::optional<Rank> last = loadRank(found.paths.back(), {}).rank;
-  return (!last && isFolder) || (last && last->numbered && last->number != first->number);
+  return (!last && found.isFolder) || (last && last->numbered && last->number != first->number);
 }
 
 }  // namespace opscope

@@ -23,7 +23,7 @@ std::vector<size_t> firstOpenRanks(const Run& run);
 // digest.
 LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const std::string& name, Progress& progress);
 
-// Whether the files, or those below the one folder, are the ranks or hosts of one job, going by the first and the last.
-bool holdsRanks(const std::vector<std::string>& paths, Progress& progress);
+// Whether the files are the ranks or hosts of one job, going by the first and the last.
+bool holdsRanks(const FoundFiles& found, const Progress& progress);
 
 }  // namespace opscope

@@ -1,12 +1,30 @@
 #include "model/import/recognition.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+
+#include "model/base/errors.h"
+#include "model/import/foreign.h"
+#include "model/io/archive.h"
+#include "model/text/names.h"
+#include "model/text/strings.h"
 
 namespace opscope {
 namespace {
 
 // A log may have a few stray zeros, as after a crash.
 bool isText(std::string_view prefix) { return std::ranges::count(prefix, '\0') * 100 <= std::ssize(prefix); }
+
+const Importer* recogniseInLog(Input& input) {
+  if (!isText(input.prefix())) return nullptr;
+  while (input.advancePrefix()) {
+    for (const Importer& importer : importers()) {
+      if (importer.inLogs && importer.sniff(input.prefix()) != Confidence::No) return &importer;
+    }
+  }
+  return nullptr;
+}
 
 }  // namespace
 
@@ -22,7 +40,12 @@ const Importer* recognise(std::string_view prefix, Confidence atLeast) {
   return highest >= atLeast ? best : nullptr;
 }
 
+bool mayHoldProfile(std::string_view prefix) {
+  return isText(prefix) || recognise(prefix, Confidence::Maybe) != nullptr;
+}
+
 std::vector<const Importer*> recogniseAll(Input& input, uint64_t mostBytes) {
+  if (startsArchive(input.prefix())) return {};
   const Importer* first = recognise(input.prefix(), Confidence::Certain);
   std::vector<const Importer*> found;
   if (first != nullptr) found.push_back(first);
@@ -36,14 +59,26 @@ std::vector<const Importer*> recogniseAll(Input& input, uint64_t mostBytes) {
   return found;
 }
 
-const Importer* recogniseInLog(Input& input) {
-  if (!isText(input.prefix())) return nullptr;
-  while (input.advancePrefix()) {
-    for (const Importer& importer : importers()) {
-      if (importer.inLogs && importer.sniff(input.prefix()) != Confidence::No) return &importer;
-    }
+absl::StatusOr<const Importer*> recogniseFirst(Input& input) {
+  if (const Importer* importer = recognise(input.prefix(), Confidence::Certain)) return importer;
+  if (absl::Status foreign = refuseForeign(input.prefix()); !foreign.ok()) return foreign;
+  if (const Importer* importer = recognise(input.prefix(), Confidence::Maybe)) return importer;
+  const bool blank =
+      input.prefix().find_first_not_of(std::string_view(" \t\r\n\xEF\xBB\xBF\0", 8)) == std::string_view::npos;
+  const std::string start = truncated(printable(input.prefix().substr(0, 96)), 24);
+  if (const Importer* importer = recogniseInLog(input)) return importer;
+  if (blank && input.prefixOffset() == 0) {
+    return errorWithAdvice(start.empty() ? "is empty" : "is empty but for blanks or zeros",
+                           "The profiler may not have finished writing it; stop the profiler, then retry.");
   }
-  return nullptr;
+  return errorWithAdvice(fmt::format("is not a profile: at byte 0 it reads \"{}\"", start), knownFormats());
+}
+
+std::string knownFormats() {
+  std::vector<std::string_view> titles;
+  for (const Importer& importer : importers()) titles.emplace_back(importer.title);
+  return fmt::format("opscope reads these formats, plain or packed with gzip, zstd, zip or tar: {}.",
+                     fmt::join(titles, ", "));
 }
 
 }  // namespace opscope

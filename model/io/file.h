@@ -9,8 +9,8 @@
 
 namespace opscope {
 
-// An open file; all of the model's calls to the platform's file API are here. Files are read, not mapped, because a
-// mapped file that shrinks kills the process.
+// An open file, implemented in model/platform. Files are read, not mapped, because a mapped file that shrinks kills the
+// process.
 class File {
  public:
   // For reading only. "-" is standard input.
@@ -21,6 +21,8 @@ class File {
   static absl::StatusOr<std::shared_ptr<File>> holding(std::span<const char> bytes);
 
   explicit File(int descriptor);
+  // The bytes of a temporary file from `offset` to its present end.
+  File(std::shared_ptr<const File> whole, uint64_t offset);
   File(const File&) = delete;
   File& operator=(const File&) = delete;
   ~File();
@@ -30,18 +32,19 @@ class File {
   // False once another program has rewritten or cut the file.
   bool unchanged() const;
 
-  // Both fill `buffer` unless the file ends first, and return the number of bytes read.
+  // Fills `buffer` unless the file ends first, and returns the number of bytes read. What is not seekable must be read
+  // in order.
   absl::StatusOr<size_t> readAt(uint64_t offset, std::span<char> buffer) const;
-  absl::StatusOr<size_t> readNext(std::span<char> buffer);
 
   absl::Status append(std::span<const char> bytes);
 
  private:
-  int descriptor_;
+  int descriptor_ = -1;
+  std::shared_ptr<const File> whole_;
+  uint64_t offset_ = 0;  // In `whole_`.
   bool seekable_ = false;
   bool ours_ = false;
   uint64_t size_ = 0;
-  uint64_t position_ = 0;
   int64_t modifiedNs_ = 0;
 };
 

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 
+#include "model/base/errors.h"
+#include "model/base/limits.h"
 #include "model/text/numbers.h"
 
 namespace opscope {
@@ -16,23 +19,42 @@ constexpr size_t kCopyBytes = size_t{1} << 20;
 
 absl::StatusOr<std::unique_ptr<Input>> Input::open(const std::string& path, Progress& progress) {
   auto file = File::open(path);
-  if (!file.ok()) return file.status();
-  auto input = std::make_unique<Input>(*std::move(file), progress);
-  if (!input->fault().ok() && !absl::IsDataLoss(input->fault())) return input->fault();
+  return file.ok() ? open(*std::move(file), progress) : file.status();
+}
+
+absl::StatusOr<std::unique_ptr<Input>> Input::open(std::shared_ptr<const File> file, Progress& progress) {
+  auto input = std::make_unique<Input>(std::move(file), progress);
+  if (input->failed()) return input->fault();
   return input;
 }
 
-Input::Input(std::shared_ptr<File> file, Progress& progress)
+Input::Input(std::shared_ptr<const File> file, Progress& progress)
     : file_(std::move(file)), progress_(progress), prefix_(kPrefixBytes, '\0') {
   progress_.beginStage("Reading", file_->size());
   prefix_.resize(readStored(prefix_));
-  decompressor_ = Decompressor::forPrefix(prefix_);
-  if (!decompressor_) return;
-  packed_.assign(prefix_.begin(), prefix_.end());
-  packed_.resize(kPrefixBytes);
-  packedLeft_ = std::span(packed_).first(prefix_.size());
+  // A web server may compress a compressed file again.
+  while (layers_.size() < limits::kPackingLayers) {
+    auto decompressor = decompressorFor(prefix_);
+    if (!decompressor) break;
+    addDecoder(std::move(decompressor));
+  }
+  if (auto transcoder = transcoderFor(prefix_)) addDecoder(std::move(transcoder));
+}
+
+void Input::addDecoder(std::unique_ptr<Decoder> decoder) {
+  Layer& layer = layers_.emplace_back(Layer{std::move(decoder), std::vector<char>(kPrefixBytes)});
+  layer.taken = prefix_.copy(layer.buffer.data(), kPrefixBytes);
+  layer.left = std::span(layer.buffer).first(layer.taken);
   prefix_.resize(kPrefixBytes);
-  prefix_.resize(unpack(prefix_));
+  prefix_.resize(readContent(prefix_));
+}
+
+absl::Status Input::checkUnpacked(uint64_t bytes) const {
+  if (bytes <= limits::kFreelyUnpackedBytes || bytes / limits::kUnpackingRatio <= storedRead_) return absl::OkStatus();
+  return errorWithAdvice(
+      fmt::format("is past a limit: it unpacks to more than {} times its size, which no real profile does",
+                  limits::kUnpackingRatio),
+      "If you trust the file, unpack it yourself and open the result.");
 }
 
 bool Input::advancePrefix() {
@@ -69,7 +91,7 @@ std::optional<std::string> Input::readAll(size_t mostBytes) {
 }
 
 absl::StatusOr<std::shared_ptr<const File>> Input::keep() {
-  if (file_->seekable() && !decompressor_) return file_;
+  if (file_->seekable() && layers_.empty()) return file_;
   auto copy = File::temporary();
   if (!copy.ok()) return copy.status();
   copy_ = *std::move(copy);
@@ -82,17 +104,12 @@ absl::StatusOr<std::shared_ptr<const File>> Input::keepWhole() {
   std::vector<char> buffer(kCopyBytes);
   while (read(buffer) == buffer.size()) {
   }
-  if (!fault_.ok() && !absl::IsDataLoss(fault_)) return fault_;
+  if (failed()) return fault_;
   return kept;
 }
 
-size_t Input::readContent(std::span<char> buffer) {
-  if (!fault_.ok()) return 0;
-  return decompressor_ ? unpack(buffer) : readStored(buffer);
-}
-
 size_t Input::readStored(std::span<char> buffer) {
-  const auto count = file_->readNext(buffer);
+  const auto count = file_->readAt(storedRead_, buffer);
   if (!count.ok()) {
     fault_ = count.status();
     return 0;
@@ -102,27 +119,33 @@ size_t Input::readStored(std::span<char> buffer) {
   return *count;
 }
 
-size_t Input::unpack(std::span<char> buffer) {
+size_t Input::readThrough(size_t layers, std::span<char> buffer) {
+  if (failed()) return 0;
+  if (layers == 0) return readStored(buffer);
+  Layer& layer = layers_[layers - 1];
   std::span<char> room = buffer;
-  const auto fail = [&](std::string_view how) {
-    const auto position = static_cast<int64_t>(storedRead_ - packedLeft_.size());
-    fault_.Update(absl::DataLossError(
-        fmt::format("The {} data is {} at byte {}", decompressor_->name(), how, formatCount(position))));
-  };
-  while (!room.empty() && fault_.ok()) {
-    if (packedLeft_.empty()) packedLeft_ = std::span(packed_).first(readStored(packed_));
-    const bool starved = packedLeft_.empty();
-    const size_t before = room.size() + packedLeft_.size();
-    const bool sound = decompressor_->unpack(packedLeft_, room);
-    const bool stuck = room.size() + packedLeft_.size() == before;
-    if (!sound || (stuck && !starved)) {
-      fail("damaged");
-    } else if (stuck) {
-      if (!decompressor_->complete()) fail("cut short");
-      break;
-    }
+  while (!room.empty() && !layer.ended) {
+    const size_t before = room.size() + layer.left.size();
+    const bool sound = layer.decoder->decode(layer.left, room);
+    layer.ended = !sound || (room.size() + layer.left.size() == before && !refill(layers - 1));
+    if (!layer.ended || (sound && layer.decoder->complete())) continue;
+    fault_.Update(absl::DataLossError(fmt::format("The {} data is {} at byte {}", layer.decoder->name(),
+                                                  sound ? "cut short" : "damaged",
+                                                  formatCount(static_cast<int64_t>(layer.taken - layer.left.size())))));
   }
+  layer.given += buffer.size() - room.size();
+  if (const absl::Status size = checkUnpacked(layer.given); !size.ok()) fault_ = size;
   return buffer.size() - room.size();
+}
+
+bool Input::refill(size_t index) {
+  Layer& layer = layers_[index];
+  const size_t kept = layer.left.size();
+  std::memmove(layer.buffer.data(), layer.left.data(), kept);
+  const size_t count = readThrough(index, std::span(layer.buffer).subspan(kept));
+  layer.left = std::span(layer.buffer).first(kept + count);
+  layer.taken += count;
+  return count > 0;
 }
 
 }  // namespace opscope

@@ -1,22 +1,15 @@
 #include "model/io/lines.h"
 
+#include <absl/strings/str_replace.h>
+
+#include "model/base/limits.h"
+#include "model/text/markup.h"
 #include "model/text/strings.h"
 
 namespace opscope {
 namespace {
 
-void dropColourCodes(std::string& line) {
-  size_t kept = line.find("\x1B[");
-  if (kept == std::string::npos) return;
-  for (size_t at = kept; at < line.size(); ++at) {
-    if (line.compare(at, 2, "\x1B[") != 0) {
-      line[kept++] = line[at];
-    } else {
-      at = std::min(line.find_first_not_of("0123456789;?", at + 2), line.size());
-    }
-  }
-  line.resize(kept);
-}
+constexpr const char* kNoBreakSpace = "\u00A0";  // What web pages indent with.
 
 class LineSplitter {
  public:
@@ -30,7 +23,7 @@ class LineSplitter {
         lineStart_ = position_;
       } else if (c == '\n' || c == '\r') {
         finishLine(true);
-      } else if (line_.size() < kLongestLine) {
+      } else if (line_.size() < limits::kLineBytes) {
         line_ += c;
       }
       previous_ = c;
@@ -42,12 +35,11 @@ class LineSplitter {
   }
 
  private:
-  static constexpr size_t kLongestLine = size_t{1} << 20;
-
   void finishLine(bool whole) {
-    if (line_.size() < kLongestLine) {
+    if (line_.size() < limits::kLineBytes) {
       if (line_.starts_with(kByteOrderMark)) line_.erase(0, kByteOrderMark.size());
-      dropColourCodes(line_);
+      if (contains(line_, "\x1B")) line_ = withoutColourCodes(line_);
+      if (contains(line_, kNoBreakSpace)) absl::StrReplaceAll({{kNoBreakSpace, " "}}, &line_);
       visit_({trimmed(line_), skipSpace(line_, 0), lineStart_, whole});
     }
     line_.clear();

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "model/base/cancellation.h"
-#include "model/base/memory.h"
+#include "model/platform/memory.h"
 
 namespace opscope {
 namespace {

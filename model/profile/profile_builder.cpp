@@ -7,11 +7,10 @@
 #include <tuple>
 
 #include "model/base/cancellation.h"
-#include "model/base/errors.h"
+#include "model/base/limits.h"
 #include "model/base/parallel.h"
 #include "model/profile/estimates.h"
 #include "model/profile/track_layout.h"
-#include "model/text/numbers.h"
 #include "model/text/strings.h"
 
 namespace opscope {
@@ -25,6 +24,7 @@ void numberAlikeSteps(std::vector<Step>& steps) {
 }  // namespace
 
 OpId ProfileBuilder::addOp(Op op) {
+  requireAtMost(op.name.size(), limits::kNameBytes, "bytes in one name");
   profile_.ops.push_back(std::move(op));
   return static_cast<OpId>(profile_.ops.size() - 1);
 }
@@ -46,6 +46,7 @@ GroupId ProfileBuilder::addGroup(TrackGroup group) {
 }
 
 TrackDraft& ProfileBuilder::addTrack(GroupId group, std::string name) {
+  requireRoomForTrack();
   TrackDraft& draft = tracks_.emplace_back();
   draft.track.group = group;
   draft.track.name = std::move(name);
@@ -53,10 +54,15 @@ TrackDraft& ProfileBuilder::addTrack(GroupId group, std::string name) {
 }
 
 Series& ProfileBuilder::addSeries(GroupId group, std::string name) {
+  requireRoomForTrack();
   Series& series = series_.emplace_back();
   series.group = group;
   series.name = std::move(name);
   return series;
+}
+
+void ProfileBuilder::requireRoomForTrack() const {
+  requireAtMost(tracks_.size() + series_.size() + 1, limits::kTracks, "tracks and series");
 }
 
 size_t ProfileBuilder::addAggregate(Aggregate aggregate) {
@@ -96,9 +102,7 @@ absl::StatusOr<Profile> ProfileBuilder::finish(const Progress& progress) && {
   const std::vector<Extent> extents = measureTracks();
   size_t count = 0;
   for (const Extent& extent : extents) count += extent.count;
-  if (count >= kNoSlice) {
-    return errorWithAdvice(fmt::format("has more than {} slices", formatCount(kNoSlice - 1)), "Capture fewer steps.");
-  }
+  requireAtMost(count, kNoSlice - 1, "slices");
   SliceColumns& columns = profile_.slices;
   for (Column<Ticks>* column : {&columns.start, &columns.length, &columns.self}) column->resize(count);
   columns.op.resize(count);

@@ -68,6 +68,7 @@ class ProfileBuilder {
     bool hasLocators = false;
   };
 
+  void requireRoomForTrack() const;
   std::vector<Extent> measureTracks() const;
   Ticks setTimeRange(const std::vector<Extent>& extents);
   std::vector<TrackDraft*> orderTracks(const std::vector<Extent>& extents);

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "model/base/cancellation.h"
+#include "model/base/limits.h"
 
 namespace opscope {
 namespace {
@@ -92,6 +93,7 @@ class OpenSlices {
     return open_.empty() ? nullptr : &open_.back();
   }
   void push(const Open& slice) { open_.push_back(slice); }
+  size_t depth() const { return open_.size(); }
 
  private:
   std::vector<Open> open_;
@@ -141,7 +143,8 @@ class TrackLayout {
       // Instants at one moment contain each other, and would make a tower.
       const bool beside = parent != nullptr && slice.length == 0 && parent->end == slice.start;
       places_[index] = nested.place(parent == nullptr ? 0 : parent->row + (beside ? 0 : 1), slice.start, end);
-      open.push({end, places_[index]});
+      if (!beside) open.push({end, places_[index]});
+      requireAtMost(open.depth(), limits::kNesting, "levels of nesting");
     }
     firstLeafRow_ = static_cast<uint32_t>(nested.rowSizes().size());
     SliceId next = draft_.track.slices.begin;

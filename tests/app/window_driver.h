@@ -29,13 +29,16 @@ class WindowDriver {
     window_.reset();
     LatestJob::waitForAll();
   }
-  void dropPath(const std::string& path, QPoint at = {300, 300}) {
+  void sendDrop(const std::string& path, QPoint at) {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(qt(path))});
     QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});
     QDropEvent release(at, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(window_.get(), &enter);
     QApplication::sendEvent(window_.get(), &release);
+  }
+  void dropPath(const std::string& path, QPoint at = {300, 300}) {
+    sendDrop(path, at);
     settle();
   }
   void drop(const std::string& content, QPoint at = {300, 300}) {

@@ -2,7 +2,7 @@
 #include <QApplication>
 
 #include "app/window/main_window.h"
-#include "model/base/memory.h"
+#include "model/platform/memory.h"
 
 using namespace opscope;
 

@@ -1,24 +1,15 @@
-#include <zstd.h>
 
 #include <QTest>
 #include <filesystem>
 
 #include "model/analysis/slice_details.h"
 #include "model/text/strings.h"
+#include "tests/support/exercise.h"
+#include "tests/support/packing.h"
 #include "tests/support/profiles.h"
 
 using namespace opscope;
 using namespace opscope::test;
-
-namespace {
-
-std::string zstdOf(const std::string& text) {
-  std::string packed(ZSTD_compressBound(text.size()), '\0');
-  packed.resize(ZSTD_compress(packed.data(), packed.size(), text.data(), text.size(), 1));
-  return packed;
-}
-
-}  // namespace
 
 class LoadTest : public QObject {
   Q_OBJECT
@@ -38,23 +29,49 @@ class LoadTest : public QObject {
     QVERIFY(cut->slices.size() > 100 && cut->slices.size() < loadBytes(packed)->slices.size());
   }
 
-  void failuresSayWhereWhyAndWhatToTry_data() {
-    QTest::addColumn<QByteArray>("content");
-    QTest::newRow("is empty") << QByteArray();
-    QTest::newRow("at byte 0") << QByteArray("<html>");
-    QTest::newRow("without \"traceEvents\"") << QByteArray(R"({"name": "config"})");
-    QTest::newRow("cut short at byte 23") << QByteArray(R"({"traceEvents": [{"ph":)");
-    QTest::newRow("gzip data is cut short") << QByteArray("\x1F\x8B\x08");
+  void anArchiveIsAFolder() {
+    const std::string inner = gzipOf(tarOf({{"./rank-10.json.gz", gzipOf(traceOf({slice("ten", 0, 1)}))}}));
+    const std::string path = writeFile("run", zipOf({{"logs/inner.tgz", inner},
+                                                     {"__MACOSX/logs/._rank-2.json", smallGpuTrace()},
+                                                     {"logs/config.json", "{\"lr\": 1}"},
+                                                     {"logs/a-2.json", smallGpuTrace()},
+                                                     {"../../outside.json", smallGpuTrace()}}));
+    const LoadResult all = load(path);
+    QVERIFY(all.failures.empty());
+    QCOMPARE(all.profiles.size(), 3U);
+    QCOMPARE(all.profiles[2]->file, path + "/logs/inner.tgz/rank-10.json.gz");
+    QVERIFY(!std::filesystem::exists(std::filesystem::path(path).parent_path() / "../../outside.json"));
+    QCOMPARE(load(path + "/logs").profiles.size(), 2U);
+    QCOMPARE(loadOne(all.profiles[2]->file)->opOf(0).name, "ten");
+    const auto member = loadOne(path + "/logs/a-2.json");
+    QCOMPARE(detailsOf(*member, sliceNamed(*member, "mystery")).arguments.at(0), (Property{"correlation", "2"}));
+    QVERIFY(contains(load(path + "/absent").failures.at(0).cause, "no profile was found in this archive"));
   }
 
-  void failuresSayWhereWhyAndWhatToTry() {
-    QFETCH(const QByteArray, content);
-    const std::string path = writeFile("bad", content.toStdString());
-    const LoadFailure failure = load(path).failures.at(0);
-    QCOMPARE(failure.file, path);
-    QVERIFY2(contains(failure.cause, QTest::currentDataTag()), failure.cause.c_str());
-    QVERIFY(!failure.advice.empty());
-    QCOMPARE(readFile(path), content.toStdString());
+  void aCutArchiveGivesWhatCameBefore() {
+    const std::string trace = unpacked(samplePath("pytorch-transformer.json.gz"));
+    for (const std::string& packed : {zipOf({{"t", trace}}), gzipOf(tarOf({{"t", trace}}))}) {
+      const auto cut = loadBytes(packed.substr(0, packed.size() / 2));
+      QVERIFY(warnsOf(*cut, "archive is cut short"));
+      QVERIFY(cut->slices.size() > 100 && cut->slices.size() < loadBytes(packed)->slices.size());
+    }
+  }
+
+  void whatOnceTrippedAFuzzerIsReadOrRefused() {
+    int cases = 0;
+    for (const auto& file : std::filesystem::directory_iterator(dataPath("../fuzz/cases"))) {
+      QVERIFY_THROWS_NO_EXCEPTION(exercise(file.path().stem(), readFile(file.path())));
+      ++cases;
+    }
+    QVERIFY(cases > 0);
+  }
+
+  void aDeletedOrReplacedFileStillGivesItsArguments() {
+    const std::string path = writeFile("replaced", smallGpuTrace());
+    const auto profile = loadOne(path);
+    std::filesystem::remove(path);
+    writeFile("replaced", "[]");
+    QCOMPARE(detailsOf(*profile, sliceNamed(*profile, "mystery")).arguments.at(0), (Property{"correlation", "2"}));
   }
 
   void aFolderGivesItsProfilesInNaturalOrder() {
@@ -66,10 +83,13 @@ class LoadTest : public QObject {
     QCOMPARE(result.profiles[0]->opOf(0).name, "two");
   }
 
-  void argumentsOfARewrittenFileAreNoLongerAvailable() {
-    const auto profile = loadOne(writeFile("rewritten", smallGpuTrace()));
-    writeFile("rewritten", "[]");
-    QVERIFY(contains(detailsOf(*profile, 0).argumentsError, "No longer available"));
+  void argumentsOfACutFileAreNoLongerAvailable() {
+    for (const char* sample : {"pytorch-transformer.json.gz", "jax-transformer.xplane.pb.gz", "iree-cnn.ireeprof.gz"}) {
+      const std::string path = writeFile("cut", unpacked(samplePath(sample)));
+      const auto profile = loadOne(path);
+      std::filesystem::resize_file(path, 10);
+      QVERIFY(contains(detailsOf(*profile, 0).argumentsError, "No longer available"));
+    }
   }
 
   void aCancelledLoadGivesNothing() {

@@ -95,9 +95,10 @@ class RanksTest : public QObject {
   }
 
   void onlyRanksAreARun() {
-    QVERIFY(holdsRanks({writeRanks("job", 0, 0)}, progress_));
+    QVERIFY(holdsRanks(findProfiles(writeRanks("job", 0, 0), {}, progress_), progress_));
     writeFile("repeats/a.json", smallGpuTrace());
-    QVERIFY(!holdsRanks({std::string(beforeLast(writeFile("repeats/b.json", smallGpuTrace()), "/"))}, progress_));
+    const std::string repeats(beforeLast(writeFile("repeats/b.json", smallGpuTrace()), "/"));
+    QVERIFY(!holdsRanks(findProfiles(repeats, {}, progress_), progress_));
   }
 
   void aBrokenOrDoubledRankIsReportedAndTheRestIsRead() {

@@ -9,8 +9,22 @@
 #include <stdexcept>
 
 #include "model/text/strings.h"
+#include "tests/support/packing.h"
 
 namespace opscope::test {
+
+namespace {
+
+// For tests/fuzz/run.sh.
+void keepAsSeed(const std::string& parser, std::string_view content) {
+  constexpr size_t kMostBytes = 40'000;
+  const char* corpus = std::getenv("OPSCOPE_SEEDS");
+  if (corpus == nullptr) return;
+  content = content.substr(0, kMostBytes);
+  writeFile(fmt::format("{}/{}/{:x}", corpus, parser, std::hash<std::string_view>()(content)), content);
+}
+
+}  // namespace
 
 std::string writeFile(const std::string& name, std::string_view content) {
   static const QTemporaryDir kFolder;
@@ -28,8 +42,19 @@ std::string samplePath(const std::string& name) { return OPSCOPE_ROOT "/resource
 
 std::string dataPath(const std::string& name) { return OPSCOPE_ROOT "/tests/data/" + name; }
 
+LoadResult loadAll(const std::string& path) {
+  constexpr uint64_t kMostSeedBytes = 1'000'000;
+  LoadResult result = load(path, {.inspectable = true});
+  std::error_code ignored;
+  if (std::getenv("OPSCOPE_SEEDS") == nullptr || std::filesystem::file_size(path, ignored) > kMostSeedBytes)
+    return result;
+  if (!result.profiles.empty()) keepAsSeed(result.profiles[0]->format, unpacked(path));
+  if (std::filesystem::file_size(path) < 4000) keepAsSeed("packing", readFile(path));
+  return result;
+}
+
 std::shared_ptr<const Profile> loadOne(const std::string& path) {
-  const LoadResult result = load(path, {.inspectable = true});
+  const LoadResult result = loadAll(path);
   if (!result.failures.empty()) throw std::runtime_error(result.failures[0].cause);
   if (result.profiles.size() != 1) throw std::runtime_error("not one profile");
   return result.profiles[0];
@@ -114,6 +139,9 @@ bool warnsOf(const Profile& profile, std::string_view part) {
   return std::ranges::any_of(profile.warnings, [&](const std::string& warning) { return contains(warning, part); });
 }
 
-Query queryOf(std::string_view text) { return Query::parse(text).value(); }
+Query queryOf(std::string_view text) {
+  keepAsSeed("query", text);
+  return Query::parse(text).value();
+}
 
 }  // namespace opscope::test

@@ -17,6 +17,7 @@ std::string readFile(const std::string& path);
 std::string samplePath(const std::string& name);
 std::string dataPath(const std::string& name);
 
+LoadResult loadAll(const std::string& path);
 std::shared_ptr<const Profile> loadOne(const std::string& path);
 // Under a name that says nothing of the format.
 std::shared_ptr<const Profile> loadBytes(std::string_view content);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "model/import/listing.h"
 #include "model/import/load.h"
 
 namespace opscope {
@@ -14,7 +15,7 @@ namespace {
 bool isInput(const std::string& output, const std::string& input) {
   std::error_code ignored;
   const auto isOutput = [&](const std::string& path) { return std::filesystem::equivalent(output, path, ignored); };
-  if (!std::filesystem::is_directory(input, ignored)) return isOutput(input);
+  if (!std::filesystem::is_directory(input, ignored)) return isOutput(storedPathOf(input));
   Progress progress;
   return std::ranges::any_of(findProfiles(input, {}, progress).paths, isOutput);
 }
@@ -26,6 +27,7 @@ absl::Status saveFile(const QString& path, const std::vector<std::string>& input
   const auto failure = [&](const QString& why) {
     return absl::UnavailableError(QString("cannot write %1: %2").arg(path, why).toStdString());
   };
+  if (!path.isValidUtf16()) return failure("its name is not UTF-8");
   const QFileInfo target(path);
   if (!target.dir().exists()) return failure("its folder does not exist");
   if (target.isDir()) return failure("it is a folder");

@@ -55,7 +55,9 @@ void LatestJob::runNext(const std::shared_ptr<State>& state) {
     } catch (const Cancelled&) {
       delivery = {};
     } catch (const std::bad_alloc&) {
-      qWarning("opscope: there is not enough memory for an analysis");
+      delivery = [] {
+        if (onOutOfMemory) onOutOfMemory();
+      };
     }
     const auto finish = [state, delivery] {
       state->running = false;

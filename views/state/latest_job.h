@@ -23,6 +23,9 @@ class LatestJob {
   void cancel();
   bool busy() const;
 
+  // What is called on the window's thread when any work runs out of memory. Empty for nothing.
+  static inline std::function<void()> onOutOfMemory;
+
   // To be called before the application object goes.
   static void waitForAll();
 

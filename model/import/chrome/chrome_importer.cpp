@@ -10,6 +10,7 @@
 #include "model/import/chrome/assembler.h"
 #include "model/import/chrome/chunk_decoder.h"
 #include "model/import/chrome/converted.h"
+#include "model/text/markup.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 
@@ -17,7 +18,7 @@ namespace opscope::chrome {
 namespace {
 
 constexpr size_t kChunkBytes = size_t{256} << 10;  // A chunk and its index stay in a core's own cache.
-constexpr size_t kLongestEvent = size_t{256} << 20;
+
 constexpr size_t kLongestTail = size_t{16} << 20;
 
 // Threads take turns to read a chunk, decode it side by side, and commit it in file order.
@@ -83,7 +84,7 @@ class Pipeline {
     const std::string unused(chunk.text().substr(decoded.used));
     rest_.offset = chunk.offset + decoded.used;
     rest_.resize(0);
-    if (!listEnded_ && unused.size() > kLongestEvent) return assembler_.faults().unreadable.note(rest_.offset);
+    requireAtMost(listEnded_ ? 0 : unused.size(), limits::kJsonValueBytes, "bytes in one event");
     rest_.append(unused);
     nextAttemptSize_ = 2 * unused.size();  // Keeps the work on one huge event linear.
   }
@@ -104,7 +105,7 @@ class Pipeline {
   size_t nextAttemptSize_ = 0;
 };
 
-Confidence sniff(std::string_view prefix) {
+Confidence sniffPlain(std::string_view prefix) {
   if (prefix.starts_with(kByteOrderMark)) prefix.remove_prefix(kByteOrderMark.size());
   prefix = trimmed(prefix);
   const std::string_view inside = trimmed(prefix.substr(prefix.empty() ? 0 : 1));
@@ -119,6 +120,26 @@ Confidence sniff(std::string_view prefix) {
   return Confidence::No;
 }
 
+// A code inside a string is part of a name.
+bool isColoured(std::string_view prefix) {
+  bool inString = false;
+  for (size_t at = 0; at < prefix.size(); at += prefix[at] == '\\' ? 2 : 1) {
+    if (prefix[at] == '\x1B' && !inString) return true;
+    inString = prefix[at] != '\n' && inString != (prefix[at] == '"');
+  }
+  return false;
+}
+
+bool isFenced(std::string_view prefix) {
+  const auto inside = sniffPlain(prefix) == Confidence::Certain ? std::nullopt : afterFence(prefix);
+  return inside && sniffPlain(*inside) == Confidence::Certain;
+}
+
+Confidence sniff(std::string_view prefix) {
+  const std::string plain = withoutColourCodes(prefix);
+  return isFenced(plain) ? Confidence::Certain : sniffPlain(plain);
+}
+
 absl::Status noEvents(Assembler& assembler, bool cut, uint64_t end) {
   const std::vector<std::string> reasons = assembler.faults().warnings();
   const std::string cause = fmt::format("{} byte {} without one usable event", cut ? "is cut short at" : "ends at",
@@ -130,13 +151,15 @@ absl::Status noEvents(Assembler& assembler, bool cut, uint64_t end) {
 }  // namespace
 
 absl::Status readInChunks(Input& input, ImportTarget& target, size_t chunkBytes) {
+  if (isColoured(input.prefix())) input.addDecoder(colourCodeRemover());
+  if (isFenced(input.prefix())) input.addDecoder(fenceRemover());
   std::shared_ptr<EventArguments> arguments;
   if (target.inspectable()) {
     auto file = input.keep();
     if (!file.ok()) return file.status();
     arguments = std::make_shared<EventArguments>(*std::move(file));
   }
-  const bool inPicoseconds = input.prefix().starts_with(kPicosecondsHead);
+  const bool inPicoseconds = contains(input.prefix().substr(0, 2 * kPicosecondsHead.size()), kPicosecondsHead);
   if (inPicoseconds) target.builder().clock().ticksPerNs = 1000;
   Envelope envelope;
   std::string start;

@@ -1,5 +1,6 @@
 #include "model/import/chrome/chunk_decoder.h"
 
+#include "model/base/limits.h"
 #include "model/import/chrome/json_tokens.h"
 #include "model/text/strings.h"
 
@@ -68,6 +69,11 @@ bool readMembers(json::value& value, std::vector<RawArgument>& members) {
   });
 }
 
+// Stricter than what is read as an event, since the arguments of one that was cut may hold something like it.
+bool holdsEvent(std::string_view text) {
+  return contains(text, "\"ph\"") && contains(text, "\"ts\"") && contains(text, "\"pid\"");
+}
+
 }  // namespace
 
 const DecodedChunk& ChunkDecoder::decode(Chunk& chunk) {
@@ -105,10 +111,10 @@ void ChunkDecoder::decodeRepaired(const Chunk& chunk) {
       continue;
     }
     const size_t next = guessNextEvent(text, at);
-    // At the end of the file, an unfinished event with others after it was not cut, but damaged.
+    // If it cannot end any more, an unfinished event with others after it was not cut, but damaged.
+    const bool hopeless = chunk.last || text.size() - at > limits::kJsonValueBytes;
     const std::string_view after = text.substr(std::min(next, text.size()));
-    if (event.outcome == Outcome::Incomplete && !(chunk.last && contains(after, "\"ph\"") && contains(after, "\"ts\"")))
-      break;
+    if (event.outcome == Outcome::Incomplete && !(hopeless && holdsEvent(after))) break;
     result_.faults.unreadable.note(chunk.offset + at);
     at = next;
   }
@@ -127,10 +133,9 @@ bool ChunkDecoder::decodeList(Chunk& list, const std::vector<uint64_t>* offsets)
     json::document document;
     json::array events;
     const size_t length = comma + 2;
-    if (parser_.iterate(text - 1, length, length + simdjson::SIMDJSON_PADDING).get(document) != simdjson::SUCCESS ||
-        document.get_array().get(events) != simdjson::SUCCESS) {
-      return false;
-    }
+    const auto error = parser_.iterate(text - 1, length, length + simdjson::SIMDJSON_PADDING).get(document);
+    if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+    if (error != simdjson::SUCCESS || document.get_array().get(events) != simdjson::SUCCESS) return false;
     size_t index = 0;
     for (auto element : events) {
       if (element.error() != simdjson::SUCCESS) return false;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/base/errors.h"
+#include "model/base/limits.h"
 #include "model/import/chrome/json_members.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
@@ -25,6 +26,7 @@ absl::Status Envelope::readHead(Input& input, std::string& start, uint64_t& offs
   std::string text;
   const auto readMore = [&] {
     const size_t before = text.size();
+    requireAtMost(before, limits::kJsonValueBytes, "bytes before its first event");
     text.resize(std::max(kFirstReadBytes, before * 2));
     text.resize(before + input.read(std::span(text).subspan(before)));
     return text.size() > before;

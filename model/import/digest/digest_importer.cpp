@@ -31,12 +31,11 @@ uint32_t versionOf(std::string_view content) {
 }
 
 absl::Status read(Input& input, ImportTarget& target) {
-  constexpr size_t kMostBytes = size_t{1} << 30;
   const auto damaged = [] {
     return errorWithAdvice("is not a whole digest: it is cut short or damaged",
                            "Copy it again, or make it again with opscope digest.");
   };
-  const auto content = input.readAll(kMostBytes);
+  const auto content = input.readAll(limits::kRecordBytes);
   if (!content || sniff(*content) == Confidence::No || versionOf(*content) == 0) return damaged();
   if (const uint32_t version = versionOf(*content); version > kVersion) {
     return errorWithAdvice(

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "model/base/errors.h"
+#include "model/base/limits.h"
 #include "model/text/numbers.h"
 
 namespace opscope::iree {
@@ -16,6 +17,7 @@ bool readUpTo(Input& input, std::string& buffer, uint64_t from, uint64_t to) {
   constexpr uint64_t kStep = uint64_t{4} << 20;
   while (from < to) {
     const uint64_t count = std::min(to - from, kStep);
+    requireAtMost(from + count, limits::kRecordBytes, "bytes in one record");
     if (buffer.size() < from + count) buffer.resize(from + count);
     if (input.read({buffer.data() + from, count}) < count) return false;
     from += count;

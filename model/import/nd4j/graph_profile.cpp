@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include "model/io/lines.h"
+#include "model/text/markup.h"
 #include "model/text/strings.h"
 
 namespace opscope::nd4j {
@@ -77,14 +78,14 @@ class Reader {
     if (startsTimers || RE2::PartialMatch(text, *kTop)) {
       part_ = startsTimers ? Part::Timers : Part::Top;
       graph.allNodesSeen = true;
-      if (startsTimers) loggerPrefix_ = line.text.size() - std::string_view("Special timers:").size();
+      if (startsTimers) loggerPrefix_ = {line.text, "Special timers:"};
     } else if (part_ == Part::Head) {
       addHeadLine(line, text, graph);
     } else if (part_ == Part::Nodes) {
       if (!addNodeLine(line, text, graph.nodes.back())) graph.badLines.note(line.offset);
-    } else if (part_ == Part::Timers && text.size() > loggerPrefix_) {
+    } else if (part_ == Part::Timers && !loggerPrefix_.strip(text).empty()) {
       std::pair<std::string, int64_t> timer;
-      if (RE2::FullMatch(text.substr(loggerPrefix_), *kTimer, &timer.first, &timer.second)) {
+      if (RE2::FullMatch(std::string(loggerPrefix_.strip(text)), *kTimer, &timer.first, &timer.second)) {
         graph.timersNs.emplace_back(validUtf8(timer.first), timer.second);
       } else {
         part_ = Part::Outside;
@@ -127,7 +128,7 @@ class Reader {
 
   Part part_ = Part::Outside;
   std::map<int64_t, std::string> types_;
-  size_t loggerPrefix_ = 0;
+  LoggerPrefix loggerPrefix_;
 };
 
 }  // namespace

@@ -1,5 +1,8 @@
 #include "model/import/ruy/block_trace.h"
 
+#include <algorithm>
+
+#include "model/base/limits.h"
 #include "model/io/lines.h"
 #include "model/text/strings.h"
 
@@ -9,7 +12,14 @@ namespace {
 constexpr int64_t kMostThreads = 4096;
 
 std::optional<int64_t> headerValue(std::string_view line, std::string_view key) {
-  return line.starts_with(key) ? parseNumber<int64_t>(line.substr(key.size())) : std::nullopt;
+  return parseNumber<int64_t>(Line{line}.after(key).value_or(""));
+}
+
+// "Execute" of "12:00:01 [rank0]:Execute: 1500".
+std::string_view nameOf(std::string_view line) {
+  const std::string_view head = beforeLast(line, ": ");
+  const auto start = std::find_if_not(head.rbegin(), head.rend(), isLetter).base();
+  return {start, head.end()};
 }
 
 // Nanoseconds, or in older dialects seconds with nine decimals. Nothing if a field is no count.
@@ -76,8 +86,8 @@ void addLine(BlockTrace& trace, std::string_view line, uint64_t offset) {
   trace.oldDialect = trace.oldDialect || headerValue(line, "num_blocks:");
   trace.rows = headerValue(line, "rows:").value_or(trace.rows);
   trace.columns = headerValue(line, "cols:").value_or(trace.columns);
-  const std::string name(beforeLast(line, ": "));
-  if (name.empty() || contains(name, " ") || !contains(kNames, " " + name + " ")) return;
+  const std::string name(nameOf(line));
+  if (!contains(kNames, " " + name + " ")) return;
   const auto fields = fieldsOf(afterLast(line, ": "));
   if (!fields || !addMoment(trace, name, *fields)) return trace.badLines.note(offset);
   trace.latest = std::max(trace.latest, fields->front());
@@ -92,14 +102,16 @@ std::optional<int64_t> threadCountOf(std::string_view line) {
 
 std::vector<BlockTrace> readBlockTraces(Input& input) {
   std::vector<BlockTrace> traces;
+  size_t allThreads = 0;
   forEachLine(input, [&](const Line& logged) {
     const std::string_view line = logged.text;
     if (const auto threads = threadCountOf(line)) {
+      requireAtMost(allThreads += static_cast<size_t>(*threads), limits::kTracks, "threads");
       if (!traces.empty() && traces.back().blocks.empty()) traces.pop_back();
       traces.emplace_back().threads.resize(static_cast<size_t>(*threads));
     } else if (!traces.empty() && !traces.back().ended) {
       // A line that was cut may still parse, with its last number too short. A whole end is later than all else.
-      const auto end = line.starts_with("End: ") ? fieldsOf(afterLast(line, " ")) : std::nullopt;
+      const auto end = nameOf(line) == "End" ? fieldsOf(afterLast(line, " ")) : std::nullopt;
       if (logged.whole || (end && end->size() == 1 && end->front() >= traces.back().latest))
         addLine(traces.back(), line, logged.offset);
     }

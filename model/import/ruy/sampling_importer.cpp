@@ -87,6 +87,7 @@ class TreeReader {
       left = std::max<int64_t>(left - samples, 0);
     }
     open_.push_back(tree.nodes.size());
+    requireAtMost(open_.size(), limits::kNesting, "levels of nesting");
     tree.nodes.push_back(std::move(node));
   }
 
@@ -141,7 +142,7 @@ void assemble(const Tree& tree, ProfileBuilder& builder) {
 }
 
 Confidence sniff(std::string_view prefix) {
-  if (!contains(prefix, " samples)") && !contains(prefix, " threads):")) return Confidence::No;
+  if (!contains(prefix, "samples)") && !contains(prefix, "threads):")) return Confidence::No;
   TreeReader reader;
   forEachLine(prefix, [&](const Line& line) { reader.addLine(line); });
   if (reader.trees.empty()) return Confidence::No;

@@ -11,6 +11,7 @@
 #include <cmath>
 
 #include "model/io/lines.h"
+#include "model/text/markup.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 #include "proto/xrt.pb.h"
@@ -88,11 +89,28 @@ size_t readEntries(std::string_view content, int most, wire::MetricsReport& repo
   std::string bytes;
   wire::MetricValues entry;
   while (report.metrics_size() < most && stream.ReadTag() == kEntryTag && stream.ReadVarintSizeAsInt(&size) &&
-         stream.ReadString(&bytes, size) && entry.ParseFromString(bytes)) {
+         std::cmp_less(size, content.size()) && stream.ReadString(&bytes, size) && entry.ParseFromString(bytes)) {
     *report.add_metrics() = entry;
     offset = static_cast<size_t>(stream.CurrentPosition());
   }
   return offset;
+}
+
+// The message's own lines: from its first entry to a closing fence, without a logger's prefix.
+std::string messageIn(std::string_view text) {
+  static const RE2 kEntry(R"(^(?:[^#].*?[^\w"])??(metrics:?\s*\{)\s*(?:name:|$))", RE2::Latin1);
+  std::optional<LoggerPrefix> prefix;
+  std::string message;
+  bool ended = false;
+  forEachLine(text, [&](const Line& line) {
+    if (std::string opening; !prefix && RE2::PartialMatch(std::string(line.text), kEntry, &opening))
+      prefix.emplace(line.text, opening);
+    if (!prefix) return;
+    const std::string_view bare = prefix->strip(line.text);
+    ended = ended || startsWithFence(bare);
+    if (!ended) (message += bare) += '\n';
+  });
+  return message;
 }
 
 }  // namespace
@@ -110,8 +128,9 @@ bool startsBinaryMessage(std::string_view prefix) {
 }
 
 bool startsTextMessage(std::string_view prefix) {
-  static const RE2 kStart(R"(^(\xEF\xBB\xBF)?(\s|#.*\n|```.*\n)*metrics:?\s*\{\s*name:)", RE2::Latin1);
-  return RE2::PartialMatch({prefix.data(), prefix.size()}, kStart);
+  if (!contains(prefix, "metrics")) return false;
+  static const RE2 kStart(R"(^metrics:?\s*\{\s*name:)", RE2::Latin1);
+  return RE2::PartialMatch(messageIn(prefix), kStart);
 }
 
 Snapshots readBinaryMessage(std::string_view content) {
@@ -126,8 +145,7 @@ Snapshots readBinaryMessage(std::string_view content) {
 }
 
 Snapshots readTextMessage(std::string_view content) {
-  std::string text;
-  forEachLine(content, [&](const Line& line) { (text += line.text.starts_with("```") ? "" : line.text) += '\n'; });
+  const std::string text = messageIn(content);
   FirstError error;
   protobuf::TextFormat::Parser parser;
   parser.RecordErrorsTo(&error);
@@ -142,7 +160,7 @@ Snapshots readTextMessage(std::string_view content) {
   }
   Snapshots snapshots = snapshotOf(report);
   if (!sound) {
-    snapshots.warnings.push_back(fmt::format("The report is cut short or damaged at line {}; what follows is lost.",
+    snapshots.warnings.push_back(fmt::format("The report is cut short or damaged at its line {}; what follows is lost.",
                                              error.lineNumber.value_or(1)));
   }
   return snapshots;

@@ -9,6 +9,7 @@
 #include "model/import/tally.h"
 #include "model/import/xrt/values.h"
 #include "model/io/lines.h"
+#include "model/text/markup.h"
 #include "model/text/strings.h"
 
 namespace opscope::xrt {
@@ -29,8 +30,8 @@ class MetricLines {
   bool begun() const { return begun_; }
   bool damaged() const { return damaged_; }
 
-  // False if the line is none of this metric's.
-  bool add(const Line& line) {
+  // False if the line is none of this metric's. `bare` is its text without a logger's prefix.
+  bool add(const Line& line, std::string_view bare) {
     if (const auto count = line.after("TotalSamples:")) {
       const auto number = parseNumber<int64_t>(*count);
       if (begun_ || !number || *number < 0) return false;
@@ -40,7 +41,7 @@ class MetricLines {
     if (!begun_) return false;
     // An empty value is a time of under a microsecond, unless the line was cut there.
     if (!line.whole && (line.text.ends_with('=') || line.text.ends_with("Accumulator:"))) return false;
-    if (points_) return addWrappedPoints(line.text);
+    if (points_) return addWrappedPoints(bare);
     if (const auto points = line.after("Percentiles:")) {
       points_ = *points;
       return true;
@@ -132,10 +133,10 @@ bool isCutShort(const Snapshot& later, const Snapshot& earlier) {
 
 class ReportReader {
  public:
-  // Reports also come as a notebook or Python's repr() has them, from web pages, and in Markdown fences.
+  // Reports also come as a notebook or Python's repr() has them, and in Markdown fences.
   void addLine(const Line& line) {
     std::string text(line.text);
-    absl::StrReplaceAll({{"\\n", "\n"}, {"\u00A0", " "}, {"```", ""}}, &text);
+    absl::StrReplaceAll({{"\\n", "\n"}, {"```", ""}, {"~~~", ""}}, &text);
     const std::vector<std::string_view> parts = split(text, '\n');
     for (const std::string_view& part : parts) {
       const bool isLast = &part == &parts.back() && line.text.ends_with(part);
@@ -166,7 +167,7 @@ class ReportReader {
 
  private:
   void addPlainLine(const Line& line) {
-    if (line.text.empty() || (metric_ && metric_->add(line))) return;
+    if (line.text.empty() || (metric_ && metric_->add(line, loggerPrefix_.strip(line.text)))) return;
     const auto noteName = [&](std::string_view name) {
       nameIsPlausible_ = !name.empty() && isLetter(name[0]) && !contains(name, " ");
     };
@@ -176,6 +177,7 @@ class ReportReader {
     } else if (const auto name = line.after("Metric: ")) {
       finishMetric();
       metric_.emplace(*name);
+      loggerPrefix_ = {line.text, "Metric: "};
       noteName(*name);
       metricOffset_ = line.offset;
     } else if (const auto counter = line.after("Counter: ")) {
@@ -240,6 +242,7 @@ class ReportReader {
 
   Snapshots result_;
   std::optional<MetricLines> metric_;
+  LoggerPrefix loggerPrefix_;
   uint64_t metricOffset_ = 0;
   std::optional<std::string> counter_;
   absl::flat_hash_set<std::string> metricNames_;

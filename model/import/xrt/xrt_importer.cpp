@@ -51,8 +51,8 @@ void assignRoles(Snapshot& snapshot) {
 }
 
 Confidence sniff(std::string_view prefix) {
-  if (startsBinaryMessage(prefix) || startsTextMessage(prefix)) return Confidence::Certain;
-  return countTextEntries(prefix) > 0 ? Confidence::Certain : Confidence::No;
+  const bool certain = startsBinaryMessage(prefix) || startsTextMessage(prefix) || countTextEntries(prefix) > 0;
+  return certain ? Confidence::Certain : Confidence::No;
 }
 
 absl::StatusOr<Snapshots> readSnapshots(Input& input) {

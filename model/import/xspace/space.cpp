@@ -15,7 +15,7 @@ using xplane::XStat;
 constexpr size_t kWindowBytes = size_t{16} << 10;
 
 bool parse(google::protobuf::MessageLite& message, FileWireReader& reader) {
-  if (reader.damaged() || reader.extent().size() > INT32_MAX) return false;
+  if (reader.damaged()) return false;
   const std::string_view bytes = reader.content();
   return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
 }

@@ -19,11 +19,14 @@ bool isPlaneName(std::string_view name) {
   return name.starts_with("/host:") || name.starts_with("/device:") || name == "Task Environment";
 }
 
+bool startsAsText(std::string_view prefix) { return prefix.starts_with("\r\n") || prefix.starts_with(kByteOrderMark); }
+
 // There is no magic number, but a file starts with a plane, and a plane with its id and name.
 Confidence sniff(std::string_view prefix) {
   WireReader reader(prefix);
   Field field;
-  if (!reader.nextHeader(field) || field.type != WireType::Bytes || field.number > 4) return Confidence::No;
+  const bool hasField = reader.nextHeader(field) && field.type == WireType::Bytes && field.number <= 4;
+  if (!hasField && !startsAsText(prefix)) return Confidence::No;
   if (field.isBytes(xplane::XSpace::kPlanesFieldNumber)) {
     for (int fields = 0; fields < 2 && reader.next(field); ++fields) {
       if (field.isBytes(xplane::XPlane::kNameFieldNumber) && isPlaneName(field.bytes)) return Confidence::Certain;
@@ -33,12 +36,13 @@ Confidence sniff(std::string_view prefix) {
   return binary && (contains(prefix, "/host:") || contains(prefix, "/device:")) ? Confidence::Maybe : Confidence::No;
 }
 
-// A tool that takes the file for text replaces each byte that is not UTF-8, which shifts everything after it.
-std::optional<size_t> mangledAt(std::string_view prefix) {
-  const size_t first = prefix.find(kReplacementCharacter);
+// A tool that takes the file for text changes its line ends, or each byte that is not UTF-8. The first tag is a line
+// feed, and the length after it is seldom UTF-8.
+bool isMangled(std::string_view prefix) {
+  if (startsAsText(prefix)) return true;
   const std::string_view sample = prefix.substr(0, prefix.size() - std::min<size_t>(prefix.size(), 3));
-  if (first == std::string_view::npos || !validUtf8(prefix).starts_with(sample)) return std::nullopt;
-  return first;
+  const bool reencoded = prefix.size() > 1 && utf8Length(prefix.substr(1)) > 1;
+  return (reencoded || contains(prefix, kReplacementCharacter)) && validUtf8(prefix).starts_with(sample);
 }
 
 std::vector<PlaneLines> readLines(const File& file, const Space& space, const ImportTarget& target,
@@ -85,10 +89,9 @@ void warnOfLosses(const Space& space, const Tally& unusableTimes, uint64_t size,
 }
 
 absl::Status read(Input& input, ImportTarget& target) {
-  if (const auto at = mangledAt(input.prefix())) {
-    return errorWithAdvice(
-        fmt::format("is an XSpace that was treated as text: from byte {} on, bytes were replaced by U+FFFD", *at),
-        "Copy the original again in binary mode; in Git, mark *.pb as binary in .gitattributes.");
+  if (isMangled(input.prefix())) {
+    return errorWithAdvice("is an XSpace that was treated as text, which changed its bytes for good",
+                           "Copy the original again in binary mode; in Git, mark *.pb as binary in .gitattributes.");
   }
   const auto file = input.keepWhole();
   if (!file.ok()) return file.status();

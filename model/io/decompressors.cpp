@@ -1,22 +1,24 @@
-#include "model/io/decompressor.h"
 
 #include <isa-l/igzip_lib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include <algorithm>
 #include <new>
 
+#include "model/io/decoder.h"
+
 namespace opscope {
 namespace {
 
-class Gzip final : public Decompressor {
+class Gzip final : public Decoder {
  public:
   Gzip() { restart(); }
 
   std::string_view name() const override { return "gzip"; }
   bool complete() const override { return state_.block_state == ISAL_BLOCK_FINISH; }
 
-  bool unpack(std::span<char>& input, std::span<char>& output) override {
+  bool decode(std::span<char>& input, std::span<char>& output) override {
     if (complete()) {
       // Tape and block devices pad with zeros, which gzip itself ignores.
       while (!input.empty() && input.front() == 0) input = input.subspan(1);
@@ -45,7 +47,7 @@ class Gzip final : public Decompressor {
   inflate_state state_{};
 };
 
-class Zstd final : public Decompressor {
+class Zstd final : public Decoder {
  public:
   Zstd() {
     if (!context_) throw std::bad_alloc();
@@ -56,11 +58,12 @@ class Zstd final : public Decompressor {
   std::string_view name() const override { return "zstd"; }
   bool complete() const override { return complete_; }
 
-  bool unpack(std::span<char>& input, std::span<char>& output) override {
+  bool decode(std::span<char>& input, std::span<char>& output) override {
     if (complete_ && input.empty()) return true;
     ZSTD_inBuffer from{input.data(), input.size(), 0};
     ZSTD_outBuffer to{output.data(), output.size(), 0};
     const size_t result = ZSTD_decompressStream(context_.get(), &to, &from);
+    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) throw std::bad_alloc();
     input = input.subspan(from.pos);
     output = output.subspan(to.pos);
     complete_ = result == 0;
@@ -74,7 +77,7 @@ class Zstd final : public Decompressor {
 
 }  // namespace
 
-std::unique_ptr<Decompressor> Decompressor::forPrefix(std::string_view prefix) {
+std::unique_ptr<Decoder> decompressorFor(std::string_view prefix) {
   if (prefix.starts_with("\x1F\x8B")) return std::make_unique<Gzip>();
   // pzstd starts with a skippable frame.
   if (prefix.starts_with("\x28\xB5\x2F\xFD") || prefix.starts_with("\x50\x2A\x4D\x18")) return std::make_unique<Zstd>();

@@ -1,4 +1,4 @@
-#include "model/base/memory.h"
+#include "model/platform/memory.h"
 
 #include <cstdint>
 #include <cstdlib>

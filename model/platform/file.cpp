@@ -18,6 +18,17 @@ constexpr std::string_view kTemporaryAdvice = "Set TMPDIR to a folder with room 
 
 int64_t modifiedNs(const struct stat& info) { return (info.st_mtim.tv_sec * 1'000'000'000) + info.st_mtim.tv_nsec; }
 
+int openUnnamed(const std::string& folder) {
+#ifdef O_TMPFILE
+  if (const int descriptor = ::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600); descriptor >= 0)
+    return descriptor;
+#endif
+  std::string name = folder + "/opscope-XXXXXX";
+  const int descriptor = ::mkostemp(name.data(), O_CLOEXEC);
+  if (descriptor >= 0) ::unlink(name.c_str());
+  return descriptor;
+}
+
 // Repeats a partial or interrupted transfer. Leaves errno set when it returns nothing.
 template <typename Transfer>
 std::optional<size_t> transferAll(size_t size, Transfer transfer) {
@@ -29,11 +40,6 @@ std::optional<size_t> transferAll(size_t size, Transfer transfer) {
     if (count > 0) done += static_cast<size_t>(count);
   }
   return done;
-}
-
-absl::Status readError(uint64_t offset) {
-  return errorWithAdvice(fmt::format("reading failed near byte {}: {}", offset, systemErrorText(errno)),
-                         "Check the disk or the network share, or copy the file and open the copy.");
 }
 
 }  // namespace
@@ -52,13 +58,11 @@ absl::StatusOr<std::shared_ptr<File>> File::temporary() {
   // /tmp is often held in memory, which is what a temporary file is meant to spare.
   const char* standard = ::access("/var/tmp", W_OK) == 0 ? "/var/tmp" : "/tmp";
   const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : standard;
-  std::string name = folder + "/opscope-XXXXXX";
-  const int descriptor = ::mkostemp(name.data(), O_CLOEXEC);
+  const int descriptor = openUnnamed(folder);
   if (descriptor < 0) {
     return errorWithAdvice(fmt::format("cannot make a temporary file in {}: {}", folder, systemErrorText(errno)),
                            kTemporaryAdvice);
   }
-  ::unlink(name.c_str());
   auto file = std::make_shared<File>(descriptor);
   file->ours_ = true;
   return file;
@@ -68,7 +72,7 @@ absl::StatusOr<std::shared_ptr<File>> File::holding(std::span<const char> bytes)
   auto file = temporary();
   if (!file.ok()) return file;
   if (absl::Status written = (*file)->append(bytes); !written.ok()) return written;
-  if (::lseek((*file)->descriptor_, 0, SEEK_SET) != 0) return readError(0);
+
   return file;
 }
 
@@ -80,7 +84,12 @@ File::File(int descriptor) : descriptor_(descriptor) {
   modifiedNs_ = modifiedNs(info);
 }
 
-File::~File() { ::close(descriptor_); }
+File::File(std::shared_ptr<const File> whole, uint64_t offset)
+    : whole_(std::move(whole)), offset_(offset), seekable_(true), ours_(true), size_(whole_->size() - offset) {}
+
+File::~File() {
+  if (!whole_) ::close(descriptor_);
+}
 
 bool File::unchanged() const {
   struct stat info{};
@@ -89,19 +98,16 @@ bool File::unchanged() const {
 }
 
 absl::StatusOr<size_t> File::readAt(uint64_t offset, std::span<char> buffer) const {
+  if (whole_)
+    return whole_->readAt(offset_ + offset, buffer.first(std::min(buffer.size(), size_ - std::min(offset, size_))));
   const auto count = transferAll(buffer.size(), [&](size_t done) {
-    return ::pread(descriptor_, buffer.data() + done, buffer.size() - done, static_cast<off_t>(offset + done));
+    const std::span<char> rest = buffer.subspan(done);
+    return seekable_ ? ::pread(descriptor_, rest.data(), rest.size(), static_cast<off_t>(offset + done))
+                     : ::read(descriptor_, rest.data(), rest.size());
   });
-  if (!count) return readError(offset);
-  return *count;
-}
-
-absl::StatusOr<size_t> File::readNext(std::span<char> buffer) {
-  const auto count = transferAll(
-      buffer.size(), [&](size_t done) { return ::read(descriptor_, buffer.data() + done, buffer.size() - done); });
-  if (!count) return readError(position_);
-  position_ += *count;
-  return *count;
+  if (count) return *count;
+  return errorWithAdvice(fmt::format("reading failed near byte {}: {}", offset, systemErrorText(errno)),
+                         "Check the disk or the network share, or copy the file and open the copy.");
 }
 
 absl::Status File::append(std::span<const char> bytes) {

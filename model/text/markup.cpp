@@ -1,0 +1,68 @@
+#include "model/text/markup.h"
+
+#include <algorithm>
+
+#include "model/text/strings.h"
+
+namespace opscope {
+namespace {
+
+constexpr size_t kNotFound = std::string_view::npos;
+
+// Takes a word or a number off the front, or else one sign. Paths and dotted names are one word.
+std::string_view takeToken(std::string_view& text) {
+  const auto inWord = [](char c) { return isLetter(c) || isDigit(c) || c == '_' || c == '.' || c == '/'; };
+  text = trimmed(text);
+  const auto length = static_cast<size_t>(std::ranges::find_if_not(text, inWord) - text.begin());
+  const std::string_view token = length > 0 ? "word" : text.substr(0, 1);
+  text.remove_prefix(length > 0 ? length : token.size());
+  return token;
+}
+
+}  // namespace
+
+std::optional<std::string_view> afterFence(std::string_view text) {
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  for (size_t end = text.find('\n'); end != kNotFound; end = text.find('\n')) {
+    const bool opens = startsWithFence(trimmed(text.substr(0, end)));
+    text.remove_prefix(end + 1);
+    if (opens) return text;
+  }
+  return std::nullopt;
+}
+
+size_t appendWithoutColourCodes(std::string_view text, std::string& out) {
+  constexpr size_t kLongestCode = 64;
+  size_t used = 0;
+  for (size_t at = text.find('\x1B'); at != kNotFound; at = text.find('\x1B', used)) {
+    out += text.substr(used, at - used);
+    const std::string_view code = text.substr(at, kLongestCode);
+    // `tput sgr0` also selects a character set, with "(B".
+    const bool isCode = code.size() < 2 || code[1] == '[' || code[1] == '(';
+    const size_t last = isCode ? code.find_first_not_of("0123456789;:?", 2) : kNotFound;
+    if (isCode && last == kNotFound && code.size() < kLongestCode) return at;
+    if (last == kNotFound) out += code[0];
+    used = at + 1 + (last == kNotFound ? 0 : last);
+  }
+  out += text.substr(used);
+  return text.size();
+}
+
+std::string withoutColourCodes(std::string_view text) {
+  std::string plain;
+  appendWithoutColourCodes(text, plain);
+  return plain;
+}
+
+LoggerPrefix::LoggerPrefix(std::string_view line, std::string_view firstWords)
+    : sample_(trimmed(line.substr(0, line.find(firstWords)))) {}
+
+std::string_view LoggerPrefix::strip(std::string_view line) const {
+  std::string_view rest = line;
+  for (std::string_view sample = sample_; !sample.empty();) {
+    if (takeToken(sample) != takeToken(rest)) return line;
+  }
+  return trimmed(rest);
+}
+
+}  // namespace opscope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// What terminals, chats and loggers put around a text.
+namespace opscope {
+
+inline constexpr size_t kFenceBytes = 3;
+
+constexpr bool startsWithFence(std::string_view line) { return line.starts_with("```") || line.starts_with("~~~"); }
+
+// What follows the first line that opens a Markdown fence.
+std::optional<std::string_view> afterFence(std::string_view text);
+
+// Returns the bytes used: all but a code that is cut off by the end of `text`.
+size_t appendWithoutColourCodes(std::string_view text, std::string& out);
+std::string withoutColourCodes(std::string_view text);
+
+// What a logger put before one line, by which it is found before the others. Its words and numbers may change in
+// length and its padding with them, but its punctuation stays.
+class LoggerPrefix {
+ public:
+  LoggerPrefix() = default;
+  // `line` has the prefix, and then `firstWords`.
+  LoggerPrefix(std::string_view line, std::string_view firstWords);
+
+  // The rest of the line, trimmed; all of it if it has no such prefix.
+  std::string_view strip(std::string_view line) const;
+
+ private:
+  std::string sample_;
+};
+
+}  // namespace opscope

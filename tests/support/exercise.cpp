@@ -1,0 +1,68 @@
+#include "tests/support/exercise.h"
+
+#include <stdexcept>
+
+#include "model/analysis/compare/comparison.h"
+#include "model/analysis/digest.h"
+#include "model/analysis/flame.h"
+#include "model/analysis/ranks/run.h"
+#include "model/analysis/slice_details.h"
+#include "model/analysis/timeline_index.h"
+#include "model/import/chrome/chrome_writer.h"
+#include "model/import/digest/digest_reader.h"
+#include "model/import/digest/digest_writer.h"
+#include "model/text/numbers.h"
+#include "tests/support/profiles.h"
+
+namespace opscope::test {
+namespace {
+
+void require(bool holds, const char* what) {
+  if (!holds) throw std::runtime_error(what);
+}
+
+void analyse(const std::shared_ptr<const Profile>& shared) {
+  const Profile& profile = *shared;
+  summarise(profile);
+  if (profile.hasTimeline()) summarise(profile, {TimeRange{profile.duration / 3, profile.duration / 2}});
+  const TimelineIndex index(profile);
+  for (const Section section : sectionsOf(profile)) {
+    opStatistics(profile, {}, {{section}, GroupBy::Scope});
+    flameTree(profile, {}, {section, flameBasesOf(profile, section)[0], true});
+  }
+  for (size_t slice = 0; slice < profile.slices.size(); slice += 1 + (profile.slices.size() / 3))
+    detailsOf(profile, static_cast<SliceId>(slice));
+  if (chrome::isConvertible(profile)) chrome::writeTrace(profile, [](std::string_view) {});
+
+  const std::shared_ptr<const Profile> reduced = asDigest(shared);
+  require(digest::parse(digest::serialise(*reduced)).has_value(), "its digest cannot be read back");
+  compare({&reduced, 1}, *reduced).IgnoreError();
+  if (reduced->hasTimeAxis()) analyseRun({rankOf(*reduced), rankOf(*reduced)});
+}
+
+void search(std::string_view text) {
+  static const auto kProfile = loadBytes(smallGpuTrace());
+  parseDuration(text);
+  const auto query = Query::parse(text);
+  require(query.ok() || !query.status().message().empty(), "refused without a reason");
+  if (query.ok()) summarise(*kProfile, {.filter = *query});
+}
+
+}  // namespace
+
+void exercise(const std::string& parser, std::string_view bytes) {
+  if (parser == "query") return search(bytes);
+  std::string content(bytes);
+  // Or no changed digest would get past its checksum.
+  if (parser == "digest" && content.size() >= digest::kChecksumBytes)
+    content.replace(content.size() - digest::kChecksumBytes, digest::kChecksumBytes, digest::checksumOf(content));
+  Progress progress;
+  const LoadResult result =
+      loadContent("input", content, {.format = parser == "packing" ? "" : parser, .inspectable = true}, progress);
+  require(!result.profiles.empty() || !result.failures.empty(), "neither read nor refused");
+  for (const LoadFailure& failure : result.failures)
+    require(!failure.cause.empty() && !failure.advice.empty(), "refused without a reason or advice");
+  for (const auto& profile : result.profiles) analyse(profile);
+}
+
+}  // namespace opscope::test
