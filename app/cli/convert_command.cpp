@@ -1,15 +1,14 @@
 #include "app/cli/invocation.h"
-#include "views/canvas/text.h"
 #include "views/figures/saving.h"
 
 namespace opscope::cli {
 namespace {
 
 void run(Invocation& invocation) {
-  if (invocation.value("output").empty()) invocation.fail("name the result with -o FILE.json or -o FILE.json.gz");
+  if (invocation.outputPath().isEmpty()) invocation.fail("name the result with -o FILE.json or -o FILE.json.gz");
   const auto profile = invocation.onlyOne(invocation.load(invocation.paths(), {.inspectable = true}), "a trace holds");
   if (!profile) return;
-  invocation.failUnless(saveTrace(*profile, qt(invocation.value("output")), invocation.paths()));
+  invocation.failUnless(saveTrace(*profile, invocation.outputPath(), invocation.paths()));
   if (invocation.failed()) return;
   if (profile->clock.kind == Clock::Kind::Dumps)
     invocation.report("warning: The reports have no times, so they lie a second apart.");

@@ -1,19 +1,21 @@
 #include "app/cli/invocation.h"
 #include "model/analysis/digest.h"
+#include "model/import/digest/digest_reader.h"
 #include "model/import/digest/digest_writer.h"
-#include "views/canvas/text.h"
 #include "views/figures/output_file.h"
 
 namespace opscope::cli {
 namespace {
 
 void run(Invocation& invocation) {
-  if (invocation.value("output").empty()) invocation.fail("name the digest with -o FILE.opdigest");
+  if (invocation.outputPath().isEmpty()) invocation.fail("name the digest with -o FILE.opdigest");
   const auto digest =
       invocation.onlyOne(invocation.load(invocation.paths(), {.reduce = reduceToDigest}), "a digest holds");
   if (!digest) return;
-  invocation.failUnless(saveFile(qt(invocation.value("output")), invocation.paths(),
-                                 QByteArray::fromStdString(digest::serialise(*digest))));
+  const std::string bytes = digest::serialise(*digest);
+  // It may be kept for years, so it had better fail now.
+  if (!digest::parse(bytes)) return invocation.fail(digest->file + ": holds numbers that are too large for a digest");
+  invocation.failUnless(saveFile(invocation.outputPath(), invocation.paths(), QByteArray::fromStdString(bytes)));
 }
 
 }  // namespace

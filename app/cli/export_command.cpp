@@ -42,7 +42,7 @@ std::optional<Document> documentFor(Invocation& invocation, const FigureRequest&
 }
 
 void run(Invocation& invocation) {
-  const QString output = qt(invocation.value("output"));
+  const QString output = invocation.outputPath();
   FigureRequest request = requestOf(invocation);
   if (!hasSuffix(output, kFigureSuffixes))
     invocation.fail("name the picture with -o FILE.png, .svg or .pdf, or its data with -o FILE.csv");

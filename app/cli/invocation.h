@@ -55,6 +55,7 @@ class Invocation {
   std::vector<std::string> paths() const;
   // An option that the subcommand does not have is not set.
   bool isSet(const QString& option) const { return known_.contains(option) && parser_.isSet(option); }
+  QString outputPath() const { return parser_.value("output"); }
   std::string value(const QString& option) const { return isSet(option) ? parser_.value(option).toStdString() : ""; }
   std::vector<std::string> values(const QString& option) const;
   std::optional<size_t> count(const QString& option);

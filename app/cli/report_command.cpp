@@ -1,14 +1,13 @@
 #include "app/cli/comparing.h"
 #include "app/cli/documents.h"
 #include "app/cli/figure_options.h"
-#include "views/canvas/text.h"
 #include "views/figures/saving.h"
 
 namespace opscope::cli {
 namespace {
 
 void run(Invocation& invocation) {
-  const QString output = qt(invocation.value("output"));
+  const QString output = invocation.outputPath();
   if (!hasSuffix(output, kReportSuffixes)) invocation.fail("name the report with -o FILE.html or -o FILE.pdf");
   std::vector<Document> documents = loadDocuments(invocation);
   Inputs inputs = invocation.values("baseline");

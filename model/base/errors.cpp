@@ -13,7 +13,7 @@ constexpr const char* kAdvicePayload = "opscope/advice";
 
 absl::Status errorWithAdvice(std::string_view cause, std::string_view advice) {
   absl::Status status = absl::InvalidArgumentError(std::string(cause));
-  status.SetPayload(kAdvicePayload, absl::Cord(std::string(advice)));
+  status.SetPayload(kAdvicePayload, absl::Cord(absl::string_view(advice.data(), advice.size())));
   return status;
 }
 

@@ -12,6 +12,8 @@ namespace limits {
 
 inline constexpr size_t kNesting = 100'000;
 inline constexpr size_t kTracks = 1'000'000;  // Series count as tracks.
+inline constexpr size_t kDevices = 10'000;
+inline constexpr size_t kExecutions = 1'000'000'000;
 inline constexpr size_t kProfilesInFile = 100'000;
 inline constexpr size_t kNameBytes = size_t{16} << 20;
 inline constexpr size_t kLineBytes = size_t{1} << 20;

@@ -66,5 +66,7 @@ struct Importer {
 
 // Every format that opscope reads.
 std::span<const Importer> importers();
+// Null if none has that id.
+const Importer* importerOf(std::string_view id);
 
 }  // namespace opscope

@@ -57,10 +57,8 @@ bool superseded(const Source& copy, const std::vector<Source>& all) {
 
 class Loader {
  public:
-  Loader(const LoadOptions& options, Progress& progress) : options_(options), progress_(progress) {
-    const auto named = std::ranges::find(importers(), options_.format, &Importer::id);
-    if (named != importers().end()) forced_ = &*named;
-  }
+  Loader(const LoadOptions& options, Progress& progress)
+      : options_(options), progress_(progress), forced_(importerOf(options.format)) {}
 
   LoadResult run(const std::string& path, absl::FunctionRef<Listing()> list) && {
     if (!options_.format.empty() && forced_ == nullptr) {
@@ -214,7 +212,7 @@ class Loader {
 
   const LoadOptions& options_;
   Progress& progress_;
-  const Importer* forced_ = nullptr;
+  const Importer* forced_;
   std::string archiveDamage_;
   std::vector<Profile> profiles_;
   LoadResult result_;
@@ -233,6 +231,11 @@ bool dropProfilesOf(const std::string& file, const std::string& folder,
   return std::erase_if(profiles, [&](const auto& one) {
            return one->indexInFile == 0 && std::filesystem::equivalent(one->file, file, ignored);
          }) > 0;
+}
+
+std::string formatTitleOf(const Profile& profile) {
+  const Importer* importer = importerOf(profile.format);
+  return importer != nullptr ? importer->title : profile.format;
 }
 
 FoundFiles findProfiles(const std::string& path, const LoadOptions& options, Progress& progress) {

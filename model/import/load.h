@@ -40,6 +40,9 @@ LoadResult load(const std::string& path, const LoadOptions& options = {});
 bool dropProfilesOf(const std::string& file, const std::string& folder,
                     std::vector<std::shared_ptr<const Profile>>& profiles);
 
+// Its format's name, for people.
+std::string formatTitleOf(const Profile& profile);
+
 struct FoundFiles {
   std::vector<std::string> paths;
   bool areHosts = false;  // They are the parts of one capture, which load() would join.

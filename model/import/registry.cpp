@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "model/import/chrome/chrome_importer.h"
@@ -17,6 +18,11 @@ std::span<const Importer> importers() {
                                         iree::importer(),   ruy::importer(),    ruy::samplingImporter(),
                                         nd4j::importer(),   xrt::importer()};
   return kImporters;
+}
+
+const Importer* importerOf(std::string_view id) {
+  const auto found = std::ranges::find(importers(), id, &Importer::id);
+  return found == importers().end() ? nullptr : &*found;
 }
 
 }  // namespace opscope

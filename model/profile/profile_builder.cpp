@@ -36,6 +36,7 @@ OpId ProfileBuilder::addOp(Op op, const std::string& identity) {
 }
 
 DeviceId ProfileBuilder::addDevice(Device device) {
+  requireAtMost(profile_.devices.size() + 1, limits::kDevices, "devices");
   profile_.devices.push_back(std::move(device));
   return static_cast<DeviceId>(profile_.devices.size() - 1);
 }

@@ -1,5 +1,5 @@
 # Compiled in every build, so that it stays in step. Each program goes by its own name to choose its parser.
-add_library(fuzz_target OBJECT fuzz_target.cpp)
+add_library(fuzz_target OBJECT extremes.cpp fuzz_target.cpp)
 target_link_libraries(fuzz_target PUBLIC opscope_test_support)
 
 if(OPSCOPE_FUZZERS)

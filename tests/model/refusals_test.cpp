@@ -101,6 +101,18 @@ class RefusalsTest : public QObject {
     requireRefusal(repeated(block, 250), "1,000,000 threads");
   }
 
+  void tooManyTracksOrDevicesAreRefused() {
+    std::vector<std::string> kernels;
+    for (size_t device = 0; device <= limits::kDevices; ++device)
+      kernels.push_back(QString::fromStdString(kernel("k", 0, 1))
+                            .replace("pid\": 0", QString("pid\": %1").arg(device))
+                            .toStdString());
+    requireRefusal(traceOf(kernels), "10,000 devices");
+    std::string counter = "[{\"ph\": \"C\", \"name\": \"c\", \"pid\": 1, \"ts\": 1, \"args\": {";
+    for (size_t key = 0; key < limits::kTracks; ++key) counter += fmt::format("\"{}\": 1, ", key);
+    requireRefusal(counter + "\"last\": 1}}]", "1,000,000 tracks and series");
+  }
+
   void deepJsonAndManyInstantsAreNoTrouble() {
     const std::string deep = "\"args\": {\"a\": " + repeated("[", 1'000'000) + repeated("]", 1'000'000) + "}";
     QCOMPARE(loadEvents({slice("a", 0, 1, "cpu_op", 1, deep)})->slices.size(), 1U);

@@ -8,6 +8,8 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "model/analysis/digest.h"
+#include "model/import/digest/digest_writer.h"
 #include "model/text/strings.h"
 #include "tests/support/packing.h"
 
@@ -17,7 +19,7 @@ namespace {
 
 // For tests/fuzz/run.sh.
 void keepAsSeed(const std::string& parser, std::string_view content) {
-  constexpr size_t kMostBytes = 40'000;
+  constexpr size_t kMostBytes = 8000;
   const char* corpus = std::getenv("OPSCOPE_SEEDS");
   if (corpus == nullptr) return;
   content = content.substr(0, kMostBytes);
@@ -48,7 +50,10 @@ LoadResult loadAll(const std::string& path) {
   std::error_code ignored;
   if (std::getenv("OPSCOPE_SEEDS") == nullptr || std::filesystem::file_size(path, ignored) > kMostSeedBytes)
     return result;
-  if (!result.profiles.empty()) keepAsSeed(result.profiles[0]->format, unpacked(path));
+  if (!result.profiles.empty()) {
+    keepAsSeed(result.profiles[0]->format, unpacked(path));
+    keepAsSeed("digest", digest::serialise(*asDigest(result.profiles[0])));
+  }
   if (std::filesystem::file_size(path) < 4000) keepAsSeed("packing", readFile(path));
   return result;
 }

@@ -4,7 +4,7 @@
 #include <QEvent>
 
 #include "model/analysis/blocks.h"
-#include "model/import/importer.h"
+#include "model/import/load.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 #include "views/canvas/figure.h"
@@ -71,9 +71,9 @@ void Inspector::refresh() {
 
 void Inspector::showProfile() {
   const Profile& profile = state_.profile();
-  const auto importer = std::ranges::find(importers(), profile.format, &Importer::id);
+
   title_ = displayNameOf(qt(profile.file));
-  subtitle_ = importer == importers().end() ? qt(profile.format) : importer->title;
+  subtitle_ = qt(formatTitleOf(profile));
   swatch_.reset();
   headline_ = extentOf(profile);
   headlineNote_ = profile.hasTimeAxis() ? "wall time" : "";

@@ -1,7 +1,7 @@
 #include "views/overview/overview_cards.h"
 
 #include "model/analysis/ranks/run.h"
-#include "model/import/importer.h"
+#include "model/import/load.h"
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
 #include "views/cards/card_grid.h"
@@ -17,8 +17,7 @@ namespace {
 
 // "Chrome trace JSON · 2 × NVIDIA A100 · rank 0 of 2"
 Card whatRanCard(const Profile& profile, const Summary& summary) {
-  const auto importer = std::ranges::find(importers(), profile.format, &Importer::id);
-  QStringList parts = {importer == importers().end() ? qt(profile.format) : importer->title};
+  QStringList parts = {qt(formatTitleOf(profile))};
   std::map<std::string, int> models;
   for (const DeviceActivity& one : summary.devices) {
     const Device& device = profile.devices[one.device];

@@ -1,7 +1,5 @@
 #include "model/import/chrome/arguments.h"
 
-#include <algorithm>
-
 #include "model/import/chrome/json_members.h"
 #include "model/import/chrome/json_repair.h"
 
@@ -39,9 +37,12 @@ absl::Status EventArguments::readEvent(uint64_t offset, std::vector<Property>& a
     if (outcome == Outcome::Complete) break;
     if (outcome == Outcome::Invalid || *count < window) return noLongerAvailable();
   }
+  absl::flat_hash_map<std::string, size_t> places;
+  for (size_t place = 0; place < arguments.size(); ++place) places[arguments[place].name] = place;
   for (const JsonMember& member : membersOf(memberOf(event, "args"))) {
-    std::erase_if(arguments, [&](const Property& earlier) { return earlier.name == member.key; });
-    arguments.push_back({member.key, readable(member.value)});
+    const auto [place, isNew] = places.try_emplace(member.key, arguments.size());
+    if (isNew) arguments.push_back({member.key});
+    arguments[place->second].value = readable(member.value);
   }
   return absl::OkStatus();
 }

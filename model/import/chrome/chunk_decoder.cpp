@@ -102,8 +102,12 @@ void ChunkDecoder::decodeRepaired(const Chunk& chunk) {
       ++at;
       break;
     }
+    const size_t listSize = list.size();
     const RepairedValue event = repairValue(text, at, list);
-    if (event.outcome == Outcome::Complete) {
+    // A key shows that this is the middle of an object, whose members are not worth trying one by one.
+    const bool isKey = text[at] == '"' && text.substr(skipSpace(text, event.end)).starts_with(':');
+    if (event.outcome == Outcome::Complete && isKey) list.resize(listSize);
+    if (event.outcome == Outcome::Complete && !isKey) {
       list += ',';
       offsets.push_back(chunk.offset + at);
       result_.faults.noteRepairs(event.repairs, chunk.offset + at);

@@ -90,7 +90,7 @@ void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgum
 
   const auto time = parseMicroseconds(fields.time, options_.decimals);
   const auto length = kind == Kind::Complete ? parseMicroseconds(fields.length, options_.decimals) : 0;
-  if (!time || !length || *length < 0) return out.faults.unusableTimes.note(offset);
+  if (!time || !length || *length < 0 || *time + *length > kMostTicks) return out.faults.unusableTimes.note(offset);
   if (!kind) return addCounters(fields, arguments, *time, out);
   if (kind == Kind::Instant && fields.name == kMemoryEventName && addMemory(fields, arguments, *time, out)) return;
   if (kind == Kind::Instant && isBookkeeping(fields.name)) return;

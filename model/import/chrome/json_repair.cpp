@@ -27,7 +27,7 @@ class Repairer {
  public:
   // With `looseQuotes`, a quote ends a string only if what follows it can follow a value.
   Repairer(std::string_view text, size_t at, bool looseQuotes, std::string& out)
-      : text_(text), at_(at), looseQuotes_(looseQuotes), out_(out) {}
+      : text_(text), start_(at), at_(at), looseQuotes_(looseQuotes), out_(out) {}
 
   RepairedValue run() {
     const size_t sizeBefore = out_.size();
@@ -118,8 +118,9 @@ class Repairer {
   }
 
   size_t looseEnd(size_t strictEnd) const {
-    if (atEventName_ && !(strictEnd != kNotFound && eventKeyFollows(strictEnd))) {
-      // Kineto, which does not escape names, always writes this key next.
+    if (atEventName_ && !(strictEnd != kNotFound && eventKeyFollows(strictEnd)) &&
+        contains(text_.substr(start_, at_ - start_), "\"ph\":")) {
+      // Kineto, which does not escape names, always writes the phase before and this key next.
       const std::string_view event = text_.substr(0, text_.find("\"ph\":", at_));
       if (const size_t end = event.find("\", \"pid\":", at_ + 1); end != kNotFound) return end;
     }
@@ -175,6 +176,7 @@ class Repairer {
   }
 
   std::string_view text_;
+  size_t start_;
   size_t at_;
   bool looseQuotes_;
   std::string& out_;

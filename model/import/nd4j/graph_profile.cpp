@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include "model/base/limits.h"
 #include "model/io/lines.h"
 #include "model/text/markup.h"
 #include "model/text/strings.h"
@@ -68,6 +69,7 @@ class Reader {
   enum class Part : uint8_t { Outside, Listing, Head, Nodes, Top, Timers };
 
   GraphProfile& start(int64_t executions) {
+    requireAtMost(static_cast<size_t>(executions), limits::kExecutions, "executions");
     part_ = Part::Head;
     return graphs.emplace_back(GraphProfile{.executions = executions, .types = std::exchange(types_, {})});
   }
