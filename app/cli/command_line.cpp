@@ -21,7 +21,8 @@ std::string generalHelp() {
       "Commands:\n";
   for (const Subcommand& command : subcommands()) help += fmt::format("  {:<9} {}\n", command.name, command.purpose);
   return help +
-         "\nA PATH is a file, a folder, or - for standard input. `opscope COMMAND --help` lists a command's options,\n"
+         "\nA PATH is a file, a folder, an archive, or - for standard input.\n`opscope COMMAND --help` lists its "
+         "options, "
          "and `opscope --version` prints the version.\n\nExample:\n  opscope summary trace.json.gz\n";
 }
 

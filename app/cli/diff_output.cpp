@@ -1,6 +1,7 @@
 #include "app/cli/diff_output.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/op_output.h"
 #include "model/analysis/compare/wording.h"

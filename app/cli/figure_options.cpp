@@ -1,6 +1,7 @@
 #include "app/cli/figure_options.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <QRegularExpression>
 

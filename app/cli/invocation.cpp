@@ -1,6 +1,7 @@
 #include "app/cli/invocation.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <future>
 #include <set>

@@ -8,16 +8,26 @@ namespace {
 // Holistic Trace Analysis's limit for the gap between two queued kernels.
 constexpr double kLongestGapNs = 30'000;
 
-// The earliest launch among the work that starts at each time.
-absl::flat_hash_map<std::pair<DeviceId, Ticks>, SliceId> launchesByStart(const Profile& profile) {
-  absl::flat_hash_map<std::pair<DeviceId, Ticks>, SliceId> calls(profile.launches.size());
+struct LaunchedStart {
+  DeviceId device;
+  Ticks start;
+  Ticks launchedAt;
+  TrackId launcher;
+};
+
+// By device and time, and the earliest launch first.
+std::vector<LaunchedStart> launchedStarts(const Profile& profile) {
+  std::vector<LaunchedStart> starts;
+  reserveLarge(starts, profile.launches.size());
   for (const Launch& launch : profile.launches) {
     const auto device = profile.tracks[profile.trackOf(launch.work)].device;
     if (!device || profile.opOf(launch.work).activity == Activity::None) continue;
-    SliceId& earliest = calls.try_emplace({*device, profile.slices.start[launch.work]}, launch.call).first->second;
-    if (profile.slices.start[launch.call] < profile.slices.start[earliest]) earliest = launch.call;
+    starts.push_back(
+        {*device, profile.slices.start[launch.work], profile.slices.start[launch.call], profile.trackOf(launch.call)});
   }
-  return calls;
+  std::ranges::stable_sort(starts, {},
+                           [](const LaunchedStart& one) { return std::tie(one.device, one.start, one.launchedAt); });
+  return starts;
 }
 
 using OpTimes = absl::flat_hash_map<OpId, double>;
@@ -94,7 +104,7 @@ double idleNsOf(const DutySpan& duty, const Clock& clock) {
 
 IdleCauses idleCauses(const Profile& profile, const Scope& scope, const std::vector<DutySpan>& duties) {
   const Clock& clock = profile.clock;
-  const auto launches = launchesByStart(profile);
+  const std::vector<LaunchedStart> starts = launchedStarts(profile);
   SyncWaits syncs(profile, scope);
   const IntervalUnion inputs = timesOfTrait(profile, {scope.range}, Trait::InputWait, Side::Host);
   IdleCauses causes;
@@ -104,12 +114,15 @@ IdleCauses idleCauses(const Profile& profile, const Scope& scope, const std::vec
     const Ticks idle = duty.span.length() - busy.overlapWith(IntervalUnion({duty.span}));
     const double nsPerTick = idle == 0 ? 0 : idleNsOf(duty, clock) / static_cast<double>(idle);
     const auto nsOf = [&](Ticks ticks) { return static_cast<double>(ticks) * nsPerTick; };
+    std::span<const LaunchedStart> ahead =
+        std::ranges::equal_range(starts, duty.device->device, {}, &LaunchedStart::device);
     busy.forEachGap(duty.span, [&](TimeRange gap) {
-      const auto launch = launches.find(std::pair(duty.device->device, gap.end));
-      const auto launcher = launch == launches.end() ? std::nullopt : std::optional(profile.trackOf(launch->second));
+      while (!ahead.empty() && ahead[0].start < gap.end) ahead = ahead.subspan(1);
+      const auto launcher =
+          !ahead.empty() && ahead[0].start == gap.end ? std::optional(ahead[0].launcher) : std::nullopt;
       const bool isLong = clock.toNs(gap.length()) >= kLongestGapNs;
       if (gap.length() > causes.longest.length()) causes.longest = gap;
-      if (launcher ? profile.slices.start[launch->second] <= gap.begin : !isLong) {
+      if (launcher ? ahead[0].launchedAt <= gap.begin : !isLong) {
         (isLong ? causes.dependentNs : causes.gapsNs) += nsOf(gap.length());
         return;
       }

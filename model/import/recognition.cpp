@@ -1,6 +1,7 @@
 #include "model/import/recognition.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

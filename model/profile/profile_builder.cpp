@@ -226,27 +226,35 @@ void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin
 }
 
 void ProfileBuilder::joinLaunches(const std::vector<Column<Link>>& links) {
-  const auto hasLaunched = [](const Column<Link>& track) {
-    return std::ranges::count(track, Link::Role::Launched, &Link::role) > 0;
+  size_t launched = 0;
+  for (const Column<Link>& track : links) launched += std::ranges::count(track, Link::Role::Launched, &Link::role);
+  if (launched == 0) return;
+  absl::flat_hash_map<uint64_t, SliceId> calls(launched);
+  // A large trace's table is far larger than the cache.
+  const auto lookAhead = [&](const Column<Link>& track, const Link& link) {
+    constexpr ptrdiff_t kLinksAhead = 12;
+    stopIfCancelled(link.slice);
+    if (track.end() - &link > kLinksAhead) calls.prefetch((&link)[kLinksAhead].key);
   };
-  if (std::ranges::none_of(links, hasLaunched)) return;
-  absl::flat_hash_map<uint64_t, SliceId> calls;
   for (const Column<Link>& track : links) {
     for (const Link& link : track) {
-      stopIfCancelled(link.slice);
+      lookAhead(track, link);
       if (link.role == Link::Role::Launch) calls.try_emplace(link.key, link.slice);
     }
   }
+  reserveLarge(profile_.launches, launched);
   for (const Column<Link>& track : links) {
     for (const Link& link : track) {
       if (link.role != Link::Role::Launched) continue;
+      lookAhead(track, link);
       const auto call = calls.find(link.key);
       // From device to host only, so that following callers always comes to an end.
       if (call == calls.end() || profile_.opOf(call->second).side != Side::Host) continue;
       profile_.launches.push_back({link.slice, call->second});
     }
   }
-  std::ranges::sort(profile_.launches, {}, &Launch::work);
+  if (!std::ranges::is_sorted(profile_.launches, {}, &Launch::work))
+    std::ranges::sort(profile_.launches, {}, &Launch::work);
 }
 
 // A kernel whose name says nothing takes the class of the operators that launch it, if they agree.

@@ -32,7 +32,8 @@ class WindowDriver {
   void sendDrop(const std::string& path, QPoint at) {
     QMimeData data;
     data.setUrls({QUrl::fromLocalFile(qt(path))});
-    QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});
+    // Qt 6.4 has no other constructor.
+    QT_IGNORE_DEPRECATIONS(QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});)
     QDropEvent release(at, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(window_.get(), &enter);
     QApplication::sendEvent(window_.get(), &release);

@@ -7,7 +7,7 @@
 
 int main(int argc, char** argv) {
   google::protobuf::Arena arena;
-  auto* space = google::protobuf::Arena::CreateMessage<opscope::xplane::XSpace>(&arena);
+  auto* space = opscope::xplane::XSpace::default_instance().New(&arena);
   if (argc < 2 || !space->ParseFromFileDescriptor(open(argv[1], O_RDONLY))) return 2;
   int64_t events = 0;
   for (const auto& plane : space->planes()) {

@@ -1,6 +1,7 @@
 #include "tests/support/profiles.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <QTemporaryDir>
 #include <filesystem>

@@ -1,6 +1,7 @@
 #include "tests/support/ranks.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/text/strings.h"
 #include "tests/support/profiles.h"

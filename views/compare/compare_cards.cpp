@@ -1,6 +1,7 @@
 #include "views/compare/compare_cards.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/analysis/compare/wording.h"
 #include "model/text/numbers.h"

@@ -4,6 +4,7 @@
 
 #include <QBuffer>
 #include <QPdfWriter>
+#include <QUuid>
 
 #include "views/canvas/svg_device.h"
 
@@ -16,6 +17,13 @@ constexpr int kUnitsPerInch = 96;
 void paintOnGround(QPainter& painter, const FigureLayout& layout, const Theme& theme) {
   painter.fillRect(QRect({}, layout.size()), theme.canvas);
   layout.paint(painter, theme);
+}
+
+void blankOut(QByteArray& bytes, QByteArrayView opening, char closing) {
+  const qsizetype start = bytes.indexOf(opening);
+  if (start < 0) return;
+  const qsizetype length = bytes.indexOf(closing, start + opening.size()) + 1 - start;
+  bytes.replace(start, length, QByteArray(length, ' '));
 }
 
 }  // namespace
@@ -73,7 +81,11 @@ QByteArray paintPdf(const QString& title, QSize units, double millimetresWide,
   QByteArray bytes;
   QBuffer buffer(&bytes);
   buffer.open(QIODevice::WriteOnly);
+  QHashSeed::setDeterministicGlobalSeed();  // Newer Qt writes fonts in the order of a hash table.
   QPdfWriter writer(&buffer);
+#if QT_VERSION >= QT_VERSION_CHECK(6, 8, 0)
+  writer.setDocumentId(QUuid::createUuidV5({}, title));
+#endif
   const double millimetresPerUnit = millimetresWide / units.width();
   writer.setTitle(title);
   writer.setCreator("opscope " OPSCOPE_VERSION);
@@ -87,10 +99,10 @@ QByteArray paintPdf(const QString& title, QSize units, double millimetresWide,
   paint(painter, [&] { writer.newPage(); });
   painter.end();
   // The time of writing is all that would differ between two runs. Blanks keep the file's offsets right.
-  if (const qsizetype date = bytes.indexOf("/CreationDate ("); date >= 0) {
-    const qsizetype length = bytes.indexOf(')', date) + 1 - date;
-    bytes.replace(date, length, QByteArray(length, ' '));
-  }
+  blankOut(bytes, "/CreationDate (", ')');
+  blankOut(bytes, "/ModDate (", ')');
+  for (const char* attribute : {"xmp:CreateDate=\"", "xmp:ModifyDate=\"", "xmp:MetadataDate=\""})
+    blankOut(bytes, attribute, '"');
   return bytes;
 }
 

@@ -1,6 +1,7 @@
 #include "model/analysis/compare/wording.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

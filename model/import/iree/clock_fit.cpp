@@ -9,17 +9,16 @@ namespace {
 
 // value * numerator / denominator, to the nearest.
 std::optional<Ticks> scaled(uint64_t value, uint64_t numerator, uint64_t denominator) {
-  const absl::uint128 product = (absl::uint128(value) * numerator) + (denominator / 2);
-  // Dividing integers is slow. In this range floating point is off by at most one, which the remainder shows.
+  // Dividing 128 bits is slow. In this range the estimate is short by at most one, which the remainder shows, and the
+  // remainder is small enough to survive products that wrap.
   const double estimate =
       static_cast<double>(value) * static_cast<double>(numerator) / static_cast<double>(denominator);
-  if (estimate < 1e14) {
-    Ticks exact = std::max<Ticks>(static_cast<Ticks>(estimate) - 1, 0);
-    absl::uint128 rest = product - (absl::uint128(exact) * denominator);
-    for (; rest >= denominator; rest -= denominator) ++exact;
-    return exact;
+  if (estimate < 1e14 && denominator < kMostTicks) {
+    const auto near = static_cast<Ticks>(estimate);
+    const uint64_t rest = (value * numerator) + (denominator / 2) - (static_cast<uint64_t>(near) * denominator);
+    return near + (rest >= denominator ? 1 : 0);
   }
-  const absl::uint128 result = product / denominator;
+  const absl::uint128 result = ((absl::uint128(value) * numerator) + (denominator / 2)) / denominator;
   return result <= kMostTicks ? std::optional(static_cast<Ticks>(result)) : std::nullopt;
 }
 

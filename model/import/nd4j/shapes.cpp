@@ -1,6 +1,7 @@
 #include "model/import/nd4j/shapes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <span>

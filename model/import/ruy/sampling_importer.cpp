@@ -1,6 +1,7 @@
 #include "model/import/ruy/sampling_importer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <re2/re2.h>
 
 #include "model/base/errors.h"

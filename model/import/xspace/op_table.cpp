@@ -1,6 +1,7 @@
 #include "model/import/xspace/op_table.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

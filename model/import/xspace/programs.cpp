@@ -1,6 +1,7 @@
 #include "model/import/xspace/programs.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
