@@ -58,8 +58,9 @@ struct Importer {
   // Fails only if nothing usable was read; lesser damage goes to ProfileBuilder::warn.
   absl::Status (*read)(Input& input, ImportTarget& target);
   bool inLogs = false;  // It is printed to a console, so it may start anywhere in a text.
-  // Optional: whether the files of this format in `folder` are parts of one profile.
+  // Optional: whether the files of this format in `folder` are parts of one profile, and how such a part's name ends.
   bool (*isRunFolder)(const std::filesystem::path& folder) = nullptr;
+  const char* partSuffix = nullptr;
   // Optional: whether `other`, in the same folder, is a poorer copy of `file`.
   bool (*supersedes)(const std::filesystem::path& file, const std::filesystem::path& other) = nullptr;
 };

@@ -52,18 +52,28 @@ Listing listFolder(const fs::path& folder, const Progress& progress) {
 
 // Those at or below `path`.
 Listing listMembers(const std::shared_ptr<const Archive>& archive, const fs::path& stored, const fs::path& path) {
-  // An archive of one file stands for that file.
-  if (path == stored && archive->members.size() == 1)
-    return {.files = {{path, archive->members[0].content}}, .archive = archive};
-  Listing listing{.isFolder = true, .archive = archive};
+  Listing listing{.damage = archive->damage, .archive = archive};
   const std::string folder = path / "";
   for (const Archive::Member& member : archive->members) {
     const std::string inside = stored.native() + '/' + member.name;
-    if (inside == path.native()) return {.files = {{path, member.content}}, .archive = archive};
+    // An archive of one file stands for that file.
+    if (inside == path.native() || (path == stored && archive->members.size() == 1)) {
+      listing.files = {{path, member.content}};
+      return listing;
+    }
     if (inside.starts_with(folder)) listing.files.push_back({inside, member.content});
   }
+  listing.isFolder = true;
   sortByName(listing.files);
   return listing;
+}
+
+// A log is read once for each format in it, so it is copied.
+Listing listPipe(const fs::path& path, std::shared_ptr<Input> input) {
+  if (!mayBeLog(input->prefix())) return {.files = {{.path = path, .pipe = std::move(input)}}};
+  const auto copy = input->keepWhole();
+  if (!copy.ok()) return {.status = copy.status()};
+  return {.files = {{path, *copy}}, .damage = input->fault().ok() ? "" : input->lossWarning()};
 }
 
 Listing listOpened(const fs::path& stored, const fs::path& path, std::shared_ptr<const File> content,
@@ -73,7 +83,7 @@ Listing listOpened(const fs::path& stored, const fs::path& path, std::shared_ptr
   if (!startsArchive((*input)->prefix())) {
     if (path != stored) return {.files = {{path}}};  // Opening it will say what is wrong.
     if (content->seekable()) return {.files = {{path, std::move(content)}}};
-    return {.files = {{.path = path, .pipe = *std::move(input)}}};
+    return listPipe(path, *std::move(input));
   }
   progress.format = "an archive";
   auto archive = unpackArchive(**input, mayHoldProfile);
@@ -108,6 +118,12 @@ Listing listContent(const std::string& name, std::shared_ptr<const File> content
 bool isPipe(const std::string& path) {
   std::error_code ignored;
   return path == "-" || fs::is_other(path, ignored);
+}
+
+bool isSameFile(const fs::path& one, const fs::path& other) {
+  const auto insideOf = [](const fs::path& path) { return path.lexically_relative(storedPathOf(path)); };
+  std::error_code ignored;
+  return fs::equivalent(storedPathOf(one), storedPathOf(other), ignored) && insideOf(one) == insideOf(other);
 }
 
 fs::path storedPathOf(const fs::path& path) {

@@ -19,6 +19,7 @@ struct Listing {
   std::vector<ListedFile> files;  // In natural order.
   bool isFolder = false;          // Its files were not named one by one, so they need not be profiles.
   absl::Status status;            // Why files are missing.
+  std::string damage;             // A warning for all its profiles.
   // While someone holds this, paths into the archive do not unpack it again.
   std::shared_ptr<const Archive> archive;
 };
@@ -29,6 +30,8 @@ Listing listContent(const std::string& name, std::shared_ptr<const File> content
 
 // Whether looking at `path` would use up its content.
 bool isPipe(const std::string& path);
+
+bool isSameFile(const std::filesystem::path& one, const std::filesystem::path& other);
 
 // The archive on disk, for a path into one; else the path itself.
 std::filesystem::path storedPathOf(const std::filesystem::path& path);

@@ -7,6 +7,7 @@
 #include <new>
 
 #include "model/base/errors.h"
+#include "model/import/foreign.h"
 #include "model/import/listing.h"
 #include "model/import/recognition.h"
 
@@ -45,6 +46,16 @@ void addToRun(std::vector<Source>& sources, const ListedFile& file, const Import
   }
 }
 
+// By its place and name, so that a part which is empty or damaged is missed and not passed over.
+std::vector<const Importer*> expectedIn(const fs::path& file) {
+  for (const Importer& importer : importers()) {
+    if (importer.isRunFolder != nullptr && file.native().ends_with(importer.partSuffix) &&
+        importer.isRunFolder(file.parent_path()))
+      return {&importer};
+  }
+  return {};
+}
+
 bool superseded(const Source& copy, const std::vector<Source>& all) {
   return std::ranges::any_of(all, [&](const Source& better) {
     if (better.importer == copy.importer || better.importer->supersedes == nullptr) return false;
@@ -53,6 +64,18 @@ bool superseded(const Source& copy, const std::vector<Source>& all) {
              better.importer->supersedes(file.path, copy.path());
     });
   });
+}
+
+absl::Status nothingFoundIn(const Listing& listing) {
+  if (!listing.archive)
+    return errorWithAdvice("no profile was found in this folder or below it",
+                           "An archive is searched only when you name it. " + knownFormats());
+  return errorWithAdvice("no profile was found in this archive",
+                         listing.damage.empty() ? knownFormats() : listing.damage);
+}
+
+LoadFailure failureOf(const fs::path& file, const absl::Status& status) {
+  return {file, std::string(status.message()), adviceOf(status)};
 }
 
 class Loader {
@@ -104,7 +127,7 @@ class Loader {
 
   void readListed(const std::string& path, const Listing& listing) {
     if (!listing.status.ok()) fail(path, listing.status);
-    if (listing.archive) archiveDamage_ = listing.archive->damage;
+    damage_ = listing.damage;
     if (listing.isFolder) {
       for (const Source& source : search(path, listing)) read(source);
     } else if (listing.status.ok()) {
@@ -128,6 +151,7 @@ class Loader {
   std::vector<Source> search(const std::string& folder, const Listing& listing) {
     constexpr uint64_t kMostSearchedBytes = uint64_t{16} << 20;  // A folder may be full of data sets.
     std::vector<Source> found;
+    std::optional<LoadFailure> foreign;
     for (const ListedFile& file : listing.files) {
       if (progress_.cancelled) return {};
       const auto input = file.open(progress_);
@@ -135,16 +159,16 @@ class Loader {
         fail(file.path, input.status());
         continue;
       }
-      for (const Importer* importer : recogniseAll(**input, kMostSearchedBytes)) {
+      if (const absl::Status kind = refuseForeign((*input)->prefix()); !kind.ok() && !foreign)
+        foreign = failureOf(file.path, kind);
+      const std::vector<const Importer*> inside = recogniseAll(**input, kMostSearchedBytes);
+      for (const Importer* importer : inside.empty() ? expectedIn(file.path) : inside) {
         if (forced_ == nullptr || importer == forced_) addToRun(found, file, *importer);
       }
     }
     if (found.empty() && result_.failures.empty()) {
-      fail(folder,
-           errorWithAdvice(
-               listing.archive ? "no profile was found in this archive"
-                               : "no profile was found in this folder or below it",
-               listing.archive ? knownFormats() : "An archive is searched only when you name it. " + knownFormats()));
+      fail(folder, nothingFoundIn(listing));
+      if (foreign) result_.failures.push_back(*foreign);
     }
     std::vector<Source> kept;
     std::ranges::copy_if(found, std::back_inserter(kept), [&](const Source& one) { return !superseded(one, found); });
@@ -178,11 +202,15 @@ class Loader {
       progress_.format = importer->title;
       status = importer->read(input, target);
     }
+    if (!status.ok() && importer != recognise(input.prefix(), Confidence::Certain)) {
+      if (absl::Status foreign = refuseForeign(input.prefix()); !foreign.ok()) return foreign;
+    }
     if (input.fault().ok()) return status;
     if (input.failed()) return input.fault();
-    const std::string damage(input.fault().message());
-    if (!status.ok()) return errorWithAdvice(damage + ", before any profile data", "Copy or download the file again.");
-    if (!target.finished) target.builder().warn(damage + "; what follows is lost.");
+    if (!status.ok())
+      return errorWithAdvice(std::string(input.fault().message()) + ", before any profile data",
+                             "Copy or download the file again.");
+    if (!target.finished) target.builder().warn(input.lossWarning());
     return status;
   }
 
@@ -192,7 +220,7 @@ class Loader {
     const auto keep = [&](Profile profile) {
       profile.file = source.files.size() == 1 ? first : first.parent_path();
       profile.format = source.importer->id;
-      if (!archiveDamage_.empty()) profile.warnings.push_back(archiveDamage_);
+      if (!damage_.empty()) profile.warnings.push_back(damage_);
       profiles_.push_back(options_.reduce != nullptr ? options_.reduce(std::move(profile)) : std::move(profile));
     };
     if (target.finished) keep(*std::move(target.finished));
@@ -206,14 +234,12 @@ class Loader {
     }
   }
 
-  void fail(const fs::path& file, const absl::Status& status) {
-    result_.failures.push_back({file, std::string(status.message()), adviceOf(status)});
-  }
+  void fail(const fs::path& file, const absl::Status& status) { result_.failures.push_back(failureOf(file, status)); }
 
   const LoadOptions& options_;
   Progress& progress_;
   const Importer* forced_;
-  std::string archiveDamage_;
+  std::string damage_;
   std::vector<Profile> profiles_;
   LoadResult result_;
 };
@@ -226,11 +252,10 @@ LoadResult load(const std::string& path, const LoadOptions& options, Progress& p
 
 bool dropProfilesOf(const std::string& file, const std::string& folder,
                     std::vector<std::shared_ptr<const Profile>>& profiles) {
-  std::error_code ignored;
-  if (profiles.size() < 2 || !std::filesystem::is_directory(folder, ignored)) return false;
-  return std::erase_if(profiles, [&](const auto& one) {
-           return one->indexInFile == 0 && std::filesystem::equivalent(one->file, file, ignored);
-         }) > 0;
+  const auto isOwn = [&](const auto& one) {
+    return one->file != folder && one->indexInFile == 0 && isSameFile(one->file, file);
+  };
+  return profiles.size() > 1 && std::erase_if(profiles, isOwn) > 0;
 }
 
 std::string formatTitleOf(const Profile& profile) {

@@ -14,8 +14,14 @@
 namespace opscope {
 namespace {
 
-// A log may have a few stray zeros, as after a crash.
-bool isText(std::string_view prefix) { return std::ranges::count(prefix, '\0') * 100 <= std::ssize(prefix); }
+// A log may have a few runs of zeros, as after a crash.
+bool isText(std::string_view prefix) {
+  size_t runs = 0;
+  for (size_t at = prefix.find('\0'); at != std::string_view::npos;
+       at = prefix.find('\0', prefix.find_first_not_of('\0', at)))
+    ++runs;
+  return runs * 1000 <= prefix.size();
+}
 
 const Importer* recogniseInLog(Input& input) {
   if (!isText(input.prefix())) return nullptr;
@@ -45,12 +51,17 @@ bool mayHoldProfile(std::string_view prefix) {
   return isText(prefix) || recognise(prefix, Confidence::Maybe) != nullptr;
 }
 
+bool mayBeLog(std::string_view prefix) {
+  const Importer* first = recognise(prefix, Confidence::Certain);
+  return (first == nullptr || first->inLogs) && isText(prefix);
+}
+
 std::vector<const Importer*> recogniseAll(Input& input, uint64_t mostBytes) {
   if (startsArchive(input.prefix())) return {};
   const Importer* first = recognise(input.prefix(), Confidence::Certain);
   std::vector<const Importer*> found;
   if (first != nullptr) found.push_back(first);
-  if ((first != nullptr && !first->inLogs) || !isText(input.prefix())) return found;
+  if (!mayBeLog(input.prefix())) return found;
   do {
     for (const Importer& importer : importers()) {
       const bool isNew = importer.inLogs && std::ranges::find(found, &importer) == found.end();

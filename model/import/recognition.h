@@ -13,6 +13,9 @@ const Importer* recognise(std::string_view prefix, Confidence atLeast);
 // False if what starts like this is neither a profile nor a log.
 bool mayHoldProfile(std::string_view prefix);
 
+// Whether reports of any format may follow.
+bool mayBeLog(std::string_view prefix);
+
 // Every format in the input: that of its start, or for a log, those of all reports within its first `mostBytes`.
 // It uses up the input.
 std::vector<const Importer*> recogniseAll(Input& input, uint64_t mostBytes);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <map>
 
 #include "model/base/errors.h"
 #include "model/base/limits.h"
@@ -30,15 +31,22 @@ class MemberReader {
     check(archive_read_open(archive_.get(), this, nullptr, supply, nullptr) == ARCHIVE_OK);
   }
 
-  // The name of the next plain file.
-  std::optional<std::string> next() {
+  struct Header {
+    std::string name;
+    std::string sameAs;  // For a hard link.
+  };
+
+  // Of the next plain file.
+  std::optional<Header> next() {
     for (archive_entry* entry = nullptr; damage_.empty();) {
       const int result = archive_read_next_header(archive_.get(), &entry);
       // A name that the locale cannot spell is a warning.
       if (result == ARCHIVE_EOF || !check(result == ARCHIVE_OK || result == ARCHIVE_WARN)) break;
-      if (archive_entry_filetype(entry) != AE_IFREG) continue;
+      const char* target = archive_entry_hardlink(entry);
+      if (archive_entry_filetype(entry) != AE_IFREG && target == nullptr) continue;
       const char* name = archive_entry_pathname(entry);
-      return name != nullptr ? name : fmt::format("file-{}", archive_file_count(archive_.get()));
+      return Header{name != nullptr ? name : fmt::format("file-{}", archive_file_count(archive_.get())),
+                    target != nullptr ? target : ""};
     }
     return std::nullopt;
   }
@@ -79,10 +87,18 @@ class Unpacker {
   absl::Status unpack(Input& input, const std::filesystem::path& folder, size_t depth) {
     requireAtMost(depth, limits::kPackingLayers, "archives inside one another");
     MemberReader reader(input);
-    while (const auto stored = reader.next()) {
+    const auto inFolder = [&](const std::filesystem::path& name) {
+      return folder / name.lexically_normal().relative_path();
+    };
+    while (const auto header = reader.next()) {
       requireAtMost(++seen_, limits::kArchiveMembers, "files in an archive");
-      const auto name = folder / std::filesystem::path(*stored).lexically_normal().relative_path();
+      const auto name = inFolder(header->name);
       if (name.filename().native().starts_with("._")) continue;  // macOS keeps a file's attributes there.
+      if (!header->sameAs.empty()) {
+        if (const auto place = places_.find(inFolder(header->sameAs)); place != places_.end())
+          put(name, result.members[place->second].content);
+        continue;
+      }
       const uint64_t offset = store_->size();
       if (absl::Status copied = copyMember(reader); !copied.ok()) return copied;
       if (absl::Status added = add(name, std::make_shared<const File>(store_, offset), depth); !added.ok())
@@ -113,14 +129,22 @@ class Unpacker {
   absl::Status add(const std::filesystem::path& name, std::shared_ptr<const File> content, size_t depth) {
     Progress unwatched;
     if (Input inner(content, unwatched); startsArchive(inner.prefix())) return unpack(inner, name, depth + 1);
-    result.members.push_back({name, std::move(content)});
+    put(name, std::move(content));
     return absl::OkStatus();
+  }
+
+  // tar updates a file by appending it again.
+  void put(const std::string& name, std::shared_ptr<const File> content) {
+    const auto [place, isNew] = places_.try_emplace(name, result.members.size());
+    if (isNew) result.members.push_back({name});
+    result.members[place->second].content = std::move(content);
   }
 
   Input& outermost_;
   std::shared_ptr<File> store_;
   absl::FunctionRef<bool(std::string_view)> wanted_;
   std::vector<char> block_ = std::vector<char>(kBlockBytes);
+  std::map<std::string, size_t> places_;
   size_t seen_ = 0;
   uint64_t unpacked_ = 0;
 };

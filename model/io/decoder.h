@@ -26,7 +26,7 @@ std::unique_ptr<Decoder> decompressorFor(std::string_view prefix);
 std::unique_ptr<Decoder> transcoderFor(std::string_view prefix);
 
 std::unique_ptr<Decoder> colourCodeRemover();
-// Keeps what the first Markdown fence encloses.
-std::unique_ptr<Decoder> fenceRemover();
+// Keeps what lies between the offset `start` and the next Markdown fence.
+std::unique_ptr<Decoder> fenceRemover(size_t start);
 
 }  // namespace opscope

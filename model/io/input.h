@@ -43,6 +43,7 @@ class Input {
   // Why the content ended early. DataLoss means that what came before is good; any other code fails the load.
   const absl::Status& fault() const { return fault_; }
   bool failed() const { return !fault_.ok() && !absl::IsDataLoss(fault_); }
+  std::string lossWarning() const { return std::string(fault_.message()) + "; what follows is lost."; }
   // Fails unless `bytes` is a believable size for what was unpacked from the file so far.
   absl::Status checkUnpacked(uint64_t bytes) const;
 

@@ -55,9 +55,14 @@ class LineSplitter {
 
 }  // namespace
 
+bool Line::startsWord(size_t at) const {
+  if (at >= 2 && text[at - 1] == 'Z' && isDigit(text[at - 2])) return true;
+  return at == 0 || (!isLetter(text[at - 1]) && text[at - 1] != '_');
+}
+
 std::optional<std::string_view> Line::after(std::string_view key) const {
   for (size_t at = text.find(key); at != std::string_view::npos; at = text.find(key, at + 1)) {
-    if (at == 0 || (!isLetter(text[at - 1]) && text[at - 1] != '_')) return trimmed(text.substr(at + key.size()));
+    if (startsWord(at)) return trimmed(text.substr(at + key.size()));
   }
   return std::nullopt;
 }

@@ -16,6 +16,8 @@ struct Line {
   uint64_t offset = 0;
   bool whole = true;  // False for a last line without its line break, which may have been cut.
 
+  // Whether a word starts there. The "Z" of a timestamp may touch it.
+  bool startsWord(size_t at) const;
   // What follows `key`, which a logger's prefix may precede. Nothing if the line does not have it.
   std::optional<std::string_view> after(std::string_view key) const;
 };

@@ -64,25 +64,27 @@ class ColourCodeRemover final : public Rewriter {
 };
 
 class FenceRemover final : public Rewriter {
-  enum class Place : uint8_t { Before, OpeningLine, Inside, After };
+ public:
+  explicit FenceRemover(size_t start) : skip_(start) {}
 
+ private:
   size_t rewrite(std::span<char> input, std::string& out) override {
-    for (size_t at = 0; at < input.size(); ++at) {
+    const size_t skipped = std::min(skip_, input.size());
+    skip_ -= skipped;
+    for (size_t at = skipped; at < input.size() && !closed_; ++at) {
       const char c = input[at];
       if (atLineStart_ && (c == '`' || c == '~')) {
         if (input.size() - at < kFenceBytes) return at;
-        if (startsWithFence({&input[at], kFenceBytes}))
-          place_ = place_ == Place::Before ? Place::OpeningLine : Place::After;
+        closed_ = startsWithFence({&input[at], kFenceBytes});
       }
-      if (place_ == Place::Inside) out += c;
-      if (place_ == Place::OpeningLine && c == '\n') place_ = Place::Inside;
-      const bool leads = isSpace(c) || (place_ == Place::Before && contains(kByteOrderMark, {&c, 1}));
-      atLineStart_ = c == '\n' || (atLineStart_ && leads);
+      if (!closed_) out += c;
+      atLineStart_ = c == '\n' || (atLineStart_ && isSpace(c));
     }
     return input.size();
   }
 
-  Place place_ = Place::Before;
+  size_t skip_;
+  bool closed_ = false;
   bool atLineStart_ = true;
 };
 
@@ -97,6 +99,6 @@ std::unique_ptr<Decoder> transcoderFor(std::string_view prefix) {
 
 std::unique_ptr<Decoder> colourCodeRemover() { return std::make_unique<ColourCodeRemover>(); }
 
-std::unique_ptr<Decoder> fenceRemover() { return std::make_unique<FenceRemover>(); }
+std::unique_ptr<Decoder> fenceRemover(size_t start) { return std::make_unique<FenceRemover>(start); }
 
 }  // namespace opscope

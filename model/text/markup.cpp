@@ -9,9 +9,11 @@ namespace {
 
 constexpr size_t kNotFound = std::string_view::npos;
 
-// Takes a word or a number off the front, or else one sign. Paths and dotted names are one word.
+// Paths and dotted names are one word.
+bool inWord(char c) { return isLetter(c) || isDigit(c) || c == '_' || c == '.' || c == '/'; }
+
+// Takes a word or a number off the front, or else one sign.
 std::string_view takeToken(std::string_view& text) {
-  const auto inWord = [](char c) { return isLetter(c) || isDigit(c) || c == '_' || c == '.' || c == '/'; };
   text = trimmed(text);
   const auto length = static_cast<size_t>(std::ranges::find_if_not(text, inWord) - text.begin());
   const std::string_view token = length > 0 ? "word" : text.substr(0, 1);
@@ -21,14 +23,20 @@ std::string_view takeToken(std::string_view& text) {
 
 }  // namespace
 
-std::optional<std::string_view> afterFence(std::string_view text) {
+std::vector<std::string_view> fencedBlocks(std::string_view text) {
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  for (size_t end = text.find('\n'); end != kNotFound; end = text.find('\n')) {
-    const bool opens = startsWithFence(trimmed(text.substr(0, end)));
-    text.remove_prefix(end + 1);
-    if (opens) return text;
+  std::vector<std::string_view> blocks;
+  bool inside = false;
+  for (size_t end = text.find('\n'); end != kNotFound; text.remove_prefix(end + 1), end = text.find('\n')) {
+    if (!startsWithFence(trimmed(text.substr(0, end)))) continue;
+    if (inside) {
+      blocks.back().remove_suffix(text.size());
+    } else {
+      blocks.push_back(text.substr(end + 1));
+    }
+    inside = !inside;
   }
-  return std::nullopt;
+  return blocks;
 }
 
 size_t appendWithoutColourCodes(std::string_view text, std::string& out) {
@@ -54,15 +62,19 @@ std::string withoutColourCodes(std::string_view text) {
   return plain;
 }
 
-LoggerPrefix::LoggerPrefix(std::string_view line, std::string_view firstWords)
-    : sample_(trimmed(line.substr(0, line.find(firstWords)))) {}
+LoggerPrefix::LoggerPrefix(std::string_view line, std::string_view firstWords) {
+  const std::string_view prefix = line.substr(0, line.find(firstWords));
+  touching_ = {std::find_if_not(prefix.rbegin(), prefix.rend(), inWord).base(), prefix.end()};
+  sample_ = trimmed(prefix.substr(0, prefix.size() - touching_.size()));
+}
 
 std::string_view LoggerPrefix::strip(std::string_view line) const {
   std::string_view rest = line;
   for (std::string_view sample = sample_; !sample.empty();) {
     if (takeToken(sample) != takeToken(rest)) return line;
   }
-  return trimmed(rest);
+  rest = trimmed(rest);
+  return trimmed(rest.substr(std::min(touching_.size(), rest.size())));
 }
 
 }  // namespace opscope

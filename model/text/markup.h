@@ -1,8 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // What terminals, chats and loggers put around a text.
 namespace opscope {
@@ -11,8 +11,8 @@ inline constexpr size_t kFenceBytes = 3;
 
 constexpr bool startsWithFence(std::string_view line) { return line.starts_with("```") || line.starts_with("~~~"); }
 
-// What follows the first line that opens a Markdown fence.
-std::optional<std::string_view> afterFence(std::string_view text);
+// What each Markdown fence encloses. The last may be open.
+std::vector<std::string_view> fencedBlocks(std::string_view text);
 
 // Returns the bytes used: all but a code that is cut off by the end of `text`.
 size_t appendWithoutColourCodes(std::string_view text, std::string& out);
@@ -31,6 +31,7 @@ class LoggerPrefix {
 
  private:
   std::string sample_;
+  std::string touching_;  // Its last word, if no space or sign parts that from the text.
 };
 
 }  // namespace opscope

@@ -48,6 +48,30 @@ class LoadTest : public QObject {
     QVERIFY(contains(load(path + "/absent").failures.at(0).cause, "no profile was found in this archive"));
   }
 
+  void aRunIsNoRepeatOfItselfInAnArchive() {
+    const std::string path = writeFile("pair", zipOf({{"base.json", smallGpuTrace()}, {"new.json", smallGpuTrace()}}));
+    auto profiles = load(path).profiles;
+    QVERIFY(dropProfilesOf(path + "/new.json", path, profiles));
+    QVERIFY(profiles.size() == 1 && profiles[0]->file.ends_with("base.json"));
+  }
+
+  void anUpdatedMemberReplacesTheOldOne() {
+    QCOMPARE(loadBytes(tarOf({{"a", smallGpuTrace()}, {"a", traceOf({slice("later", 0, 1)})}}))->opOf(0).name, "later");
+  }
+
+  void aHostThatIsNoProfileIsReported() {
+    const std::string pointer = "version https://git-lfs.github.com/spec/v1\n";
+    const std::string run = "plugins/profile/x/";
+    const LoadResult result =
+        load(writeFile("hosts", tarOf({{run + "a.xplane.pb", unpacked(samplePath("jax-transformer.xplane.pb.gz"))},
+                                       {run + "b.xplane.pb", ""},
+                                       {run + "c.xplane.pb", pointer}})));
+    QCOMPARE(result.profiles.size(), 1U);
+    QVERIFY(contains(result.failures.at(0).cause, "is empty") && contains(result.failures.at(1).cause, "Git LFS"));
+    QVERIFY(contains(load(writeFile("none", tarOf({{"README", "hello"}, {"t.json", pointer}}))).failures.at(1).cause,
+                     "Git LFS"));
+  }
+
   void aCutArchiveGivesWhatCameBefore() {
     const std::string trace = unpacked(samplePath("pytorch-transformer.json.gz"));
     for (const std::string& packed : {zipOf({{"t", trace}}), gzipOf(tarOf({{"t", trace}}))}) {

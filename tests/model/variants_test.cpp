@@ -99,16 +99,24 @@ class VariantsTest : public QObject {
     const Rewrite coloured = eachLine("\x1B[1;32m{0}\x1B(B\x1B[m\n");
     requireSame(texts(), {crlf, around("\xEF\xBB\xBF", ""), both(crlf, encoded(QStringEncoder::Utf16LE)),
                           encoded(QStringEncoder::Utf16BE), eachLine("\n{0}\n \n"), coloured, fenced,
-                          around("Here it is:\n\n~~~\n", "\n~~~\nAny idea?\n"),
+                          around("I ran\n```\npython train.py\n```\nand got:\n\n~~~\n", "\n~~~\nAny idea?\n"),
                           both(both(fenced, coloured), both(crlf, encoded(QStringEncoder::Utf16LE)))});
   }
 
   void logsReadTheSameUnderAnyPrefix() {
-    requireSame(logs(),
-                {eachLine("[rank0]: {0}\n"), eachLine("[rank0]:{0}\n"), eachLine("2026-01-05T10:11:12.{1:07}Z {0}\n"),
-                 eachLine("2026-01-05 10:11:12,{1} [rank0]: {0}\n"), eachLine("[{1:5}.25] {0}\n"),
-                 eachLine("\x1B[36m(Worker pid={1})\x1B[0m {0}\r\n"),
-                 eachLine("I0105 10:11:12.5 {1} train.py:88] {0}\n"), eachLine("node-3.cluster\t0: {0}\n")});
+    requireSame(
+        logs(),
+        {eachLine("[rank0]: {0}\n"), eachLine("[rank0]:{0}\n"), eachLine("2026-01-05T10:11:12.{1:07}Z {0}\n"),
+         eachLine("2026-01-05 10:11:12,{1} [rank0]: {0}\n"), eachLine("[{1:5}.25] {0}\n"),
+         eachLine("\x1B[36m(Worker pid={1})\x1B[0m {0}\r\n"), eachLine("I0105 10:11:12.5 {1} train.py:88] {0}\n"),
+         eachLine("node-3.cluster\t0: {0}\n"), eachLine("2026-01-05T10:11:12.{1:07}Z{0}\n"),
+         eachLine("10:11:12.{1:07}{0}\n"), eachLine("10:11:12 {1:<8}{0}\n")});
+  }
+
+  void aReportMayLieFarDownALog() {
+    std::string before = "{\"lr\": 0.1}\n" + std::string(4096, '\0') + '\n';
+    for (int line = 0; line < 9000; ++line) before += "loading the next shard\n";
+    requireSame(logs(), {[&](const std::string& text) { return before + text + "\nDone.\n"; }});
   }
 
   void logsMayBeIndentedAsOnAWebPage() {

@@ -5,7 +5,7 @@ source "$(dirname "$0")/setup.sh"
 samples=$build/share/opscope/samples
 trace=$samples/pytorch-transformer.json.gz
 
-figures() { opscope summary --json "$@" | sed 's/"file": *"[^"]*"//'; }
+figures() { opscope summary --json "$@" | sed 's/"file": *"[^"]*"//g'; }
 
 # refused TEXT COMMAND...: it exits with 2, and says TEXT.
 refused() {
@@ -27,6 +27,10 @@ for sample in "$samples"/*.*; do
   cp "$sample" $'caf\xe9'
   LC_ALL=C figures $'caf\xe9' | cmp - expected
 done
+gzip -cdf "$samples/ruy-768.trace" "$samples/torch-xla-synthetic.txt.gz" | tee mixed.log | figures - >piped
+figures mixed.log | cmp - piped
+ln mixed.log linked.log && tar -cf links.tar mixed.log linked.log
+figures links.tar/linked.log | cmp - piped
 tar -czf job.tgz -C "$samples" pytorch-ddp
 opscope ranks job.tgz --json | grep -q '"straggler": *3'
 refused "profile itself" opscope digest job.tgz/pytorch-ddp/rank-0.json.gz -o job.tgz

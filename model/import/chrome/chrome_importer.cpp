@@ -130,14 +130,18 @@ bool isColoured(std::string_view prefix) {
   return false;
 }
 
-bool isFenced(std::string_view prefix) {
-  const auto inside = sniffPlain(prefix) == Confidence::Certain ? std::nullopt : afterFence(prefix);
-  return inside && sniffPlain(*inside) == Confidence::Certain;
+// Where a trace starts inside a Markdown fence.
+std::optional<size_t> fencedStartOf(std::string_view prefix) {
+  if (sniffPlain(prefix) == Confidence::Certain) return std::nullopt;
+  for (const std::string_view block : fencedBlocks(prefix)) {
+    if (sniffPlain(block) == Confidence::Certain) return block.data() - prefix.data();
+  }
+  return std::nullopt;
 }
 
 Confidence sniff(std::string_view prefix) {
   const std::string plain = withoutColourCodes(prefix);
-  return isFenced(plain) ? Confidence::Certain : sniffPlain(plain);
+  return fencedStartOf(plain) ? Confidence::Certain : sniffPlain(plain);
 }
 
 absl::Status noEvents(Assembler& assembler, bool cut, uint64_t end) {
@@ -152,7 +156,7 @@ absl::Status noEvents(Assembler& assembler, bool cut, uint64_t end) {
 
 absl::Status readInChunks(Input& input, ImportTarget& target, size_t chunkBytes) {
   if (isColoured(input.prefix())) input.addDecoder(colourCodeRemover());
-  if (isFenced(input.prefix())) input.addDecoder(fenceRemover());
+  if (const auto start = fencedStartOf(input.prefix())) input.addDecoder(fenceRemover(*start));
   std::shared_ptr<EventArguments> arguments;
   if (target.inspectable()) {
     auto file = input.keep();

@@ -1,7 +1,5 @@
 #include "model/import/ruy/block_trace.h"
 
-#include <algorithm>
-
 #include "model/base/limits.h"
 #include "model/io/lines.h"
 #include "model/text/strings.h"
@@ -18,8 +16,9 @@ std::optional<int64_t> headerValue(std::string_view line, std::string_view key) 
 // "Execute" of "12:00:01 [rank0]:Execute: 1500".
 std::string_view nameOf(std::string_view line) {
   const std::string_view head = beforeLast(line, ": ");
-  const auto start = std::find_if_not(head.rbegin(), head.rend(), isLetter).base();
-  return {start, head.end()};
+  size_t start = head.size();
+  while (!Line{head}.startsWord(start)) --start;
+  return head.substr(start);
 }
 
 // Nanoseconds, or in older dialects seconds with nine decimals. Nothing if a field is no count.

@@ -38,8 +38,20 @@ struct Tree {
   Tally badLines;
 };
 
+bool addsUp(const Tree& tree) {
+  int64_t atRoots = 0;
+  for (const Node& node : tree.nodes) atRoots += node.parent ? 0 : node.samples;
+  // Each percentage is rounded to a hundredth.
+  const int64_t rounding = std::ssize(tree.nodes) * tree.samples / 10'000;
+  const auto isOff = [&](const Node& node) { return node.hasChildren && std::abs(node.unexplained) > rounding; };
+  return std::abs(atRoots - tree.samples) <= rounding && std::ranges::none_of(tree.nodes, isOff);
+}
+
 class TreeReader {
  public:
+  // A logger's prefix either varies in width, or is padded to one, with spaces that are no indentation.
+  explicit TreeReader(bool paddedPrefix = false) : paddedPrefix_(paddedPrefix) {}
+
   void addLine(const Line& line) {
     const std::string text(line.text);
     std::string head;
@@ -49,8 +61,7 @@ class TreeReader {
     int64_t number = 0;
     if (RE2::FullMatch(text, *kNodeLine, &head, &spaces, &percent, &label)) {
       if (!threadSamples_) return orphans.note(line.offset);
-      // A logger's prefix may vary in width.
-      const size_t column = head.empty() ? line.indent : spaces.size();
+      const size_t column = spaces.size() + (head.empty() || paddedPrefix_ ? line.indent + head.size() : 0);
       std::ranges::replace(percent, ',', '.');
       addNode(line, column, parseNumber<double>(percent).value_or(0), validUtf8(label));
     } else if (RE2::PartialMatch(text, *kProfileLine, &number)) {
@@ -92,6 +103,7 @@ class TreeReader {
     tree.nodes.push_back(std::move(node));
   }
 
+  bool paddedPrefix_;
   std::optional<int64_t> threadSamples_;
   std::vector<size_t> open_;
 };
@@ -114,7 +126,6 @@ void assemble(const Tree& tree, ProfileBuilder& builder) {
   builder.addFact("Samples", fmt::format("{}", fmt::join(tree.threads, "; ")));
   builder.addFact("A sample", "at least 1 ms of one thread; idle threads are not sampled");
   std::vector<std::shared_ptr<const OpOrigin>> origins;
-  int64_t atRoots = 0;
   for (const Node& node : tree.nodes) {
     // The shape is the scope, which sets kernel against pack for each product.
     auto origin = node.parent ? origins[*node.parent] : nullptr;
@@ -130,14 +141,9 @@ void assemble(const Tree& tree, ProfileBuilder& builder) {
                           .total = node.samples * kTicksPerSample,
                           .self = node.selfSamples * kTicksPerSample,
                           .parent = node.parent});
-    atRoots += node.parent ? 0 : node.samples;
   }
   if (tree.badLines.count > 0) builder.warn(tree.badLines.warning("Skipped shares of over 100%", "line"));
-  // Each percentage is rounded to a hundredth.
-  const int64_t rounding = std::ssize(tree.nodes) * tree.samples / 10'000;
-  const auto isOff = [&](const Node& node) { return node.hasChildren && std::abs(node.unexplained) > rounding; };
-  if (std::ssize(tree.threads) < tree.declaredThreads || std::abs(atRoots - tree.samples) > rounding ||
-      std::ranges::any_of(tree.nodes, isOff)) {
+  if (std::ssize(tree.threads) < tree.declaredThreads || !addsUp(tree)) {
     builder.warn("The profile is cut short or damaged: its shares do not add up.");
   }
 }
@@ -153,7 +159,13 @@ Confidence sniff(std::string_view prefix) {
 
 absl::Status read(Input& input, ImportTarget& target) {
   TreeReader reader;
-  forEachLine(input, [&](const Line& line) { reader.addLine(line); });
+  TreeReader padded(true);
+  forEachLine(input, [&](const Line& line) {
+    reader.addLine(line);
+    padded.addLine(line);
+  });
+  if (std::ranges::count_if(padded.trees, addsUp) > std::ranges::count_if(reader.trees, addsUp))
+    reader = std::move(padded);
   std::erase_if(reader.trees, [](const Tree& tree) { return tree.nodes.empty(); });
   if (reader.trees.empty()) {
     return errorWithAdvice("holds no samples of ruy's profiler",

@@ -96,19 +96,34 @@ size_t readEntries(std::string_view content, int most, wire::MetricsReport& repo
   return offset;
 }
 
-// The message's own lines: from its first entry to a closing fence, without a logger's prefix.
+int bracesOpenedIn(std::string_view line) {
+  int open = 0;
+  bool quoted = false;
+  for (size_t at = 0; at < line.size(); at += line[at] == '\\' ? 2 : 1) {
+    quoted = quoted != (line[at] == '"');
+    if (!quoted && (line[at] == '{' || line[at] == '}')) open += line[at] == '{' ? 1 : -1;
+  }
+  return open;
+}
+
+// The message's own lines: from its first entry to the end of its last, without a logger's prefix.
 std::string messageIn(std::string_view text) {
-  static const RE2 kEntry(R"(^(?:[^#].*?[^\w"])??(metrics:?\s*\{)\s*(?:name:|$))", RE2::Latin1);
+  static const RE2 kEntry(R"(^(?:[^#].*?[^a-z_"])??(metrics:?\s*\{)\s*(?:name:|$))", RE2::Latin1);
+  constexpr std::string_view kEntryName = "metrics";
   std::optional<LoggerPrefix> prefix;
   std::string message;
-  bool ended = false;
+  int64_t depth = 0;
   forEachLine(text, [&](const Line& line) {
     if (std::string opening; !prefix && RE2::PartialMatch(std::string(line.text), kEntry, &opening))
       prefix.emplace(line.text, opening);
     if (!prefix) return;
     const std::string_view bare = prefix->strip(line.text);
-    ended = ended || startsWithFence(bare);
-    if (!ended) (message += bare) += '\n';
+    // Between entries may lie anything, except the start of one that was cut.
+    if (depth != 0 || kEntryName.starts_with(bare) || RE2::PartialMatch(std::string(bare), kEntry)) {
+      message += bare;
+      depth += bracesOpenedIn(bare);
+    }
+    message += '\n';
   });
   return message;
 }

@@ -57,6 +57,9 @@ Confidence sniff(std::string_view prefix) {
 
 absl::StatusOr<Snapshots> readSnapshots(Input& input) {
   constexpr size_t kMostMessageBytes = size_t{256} << 20;
+  // Far down a log, only the report itself shows which form it has.
+  while (sniff(input.prefix()) == Confidence::No && input.advancePrefix()) {
+  }
   const bool binary = startsBinaryMessage(input.prefix());
   if (!binary && !startsTextMessage(input.prefix())) return readTextReports(input);
   const auto content = input.readAll(kMostMessageBytes);

@@ -140,6 +140,6 @@ bool supersedes(const fs::path& file, const fs::path& other) {
 
 }  // namespace
 
-Importer importer() { return {"xspace", "XLA XSpace", sniff, read, false, isRunFolder, supersedes}; }
+Importer importer() { return {"xspace", "XLA XSpace", sniff, read, false, isRunFolder, ".xplane.pb", supersedes}; }
 
 }  // namespace opscope::xspace
