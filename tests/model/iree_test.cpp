@@ -1,7 +1,11 @@
+#include <absl/numeric/int128.h>
+
 #include <QTest>
+#include <random>
 
 #include "model/analysis/series_levels.h"
 #include "model/analysis/slice_details.h"
+#include "model/import/iree/clock_fit.h"
 #include "model/text/names.h"
 #include "model/text/strings.h"
 #include "tests/support/bundle.h"
@@ -128,6 +132,34 @@ class IreeTest : public QObject {
     QCOMPARE(profile->opOf(profile->launchOf(kernel)).name, "submit execute");
     QCOMPARE(detailsOf(*profile, kernel).arguments[0], (Property{"workgroups", "8×2×1"}));
     QVERIFY(profile->warnings.empty());
+  }
+
+  void ticksAreScaledExactlyAtEveryMagnitude() {
+    std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed)
+    const auto any = [&] {
+      const uint64_t bits = random();
+      return std::max<uint64_t>(bits >> (random() % 64), 1);
+    };
+    for (int round = 0; round < 200'000; ++round) {
+      const std::array values = {any(), any(), any()};
+      const auto [ns, ticks, asked] = values;
+      const absl::uint128 exact = ((absl::uint128(asked) * ns) + (ticks / 2)) / ticks;
+      QCOMPARE(iree::TickRate(ns, ticks).nsIn(asked),
+               exact <= kMostTicks ? static_cast<Ticks>(exact) : iree::TickRate::kTooLong);
+    }
+  }
+
+  void thousandsOfFunctionsKeepTheirOwnRuns() {
+    constexpr uint32_t kFunctions = 5000;
+    Bundle bundle;
+    std::vector<BundleRecord> runs;
+    runs.reserve(size_t{2} * kFunctions);
+    for (uint32_t function = 0; function < kFunctions; ++function) bundle.function(function, std::to_string(function));
+    for (uint64_t run = 0; run < uint64_t{2} * kFunctions; ++run)
+      runs.push_back(Bundle::dispatch(static_cast<uint32_t>(run % kFunctions), 1000 + run, 1001 + run));
+    const auto profile = loadBytes(bundle.clocks(5000).chunk("dispatch-events", runs).finish());
+    QCOMPARE(profile->slices.size(), runs.size());
+    for (SliceId run = 0; run < runs.size(); ++run) QCOMPARE(profile->opOf(run).name, std::to_string(run % kFunctions));
   }
 
   void withoutAClockFitRunsAreListedInTicks() {

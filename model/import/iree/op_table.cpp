@@ -43,7 +43,7 @@ void OpTable::addFunction(const Record& record) {
   names_.try_emplace({record[kExecutable], record[kOrdinal]}, validUtf8(record.text(kSize, record[kNameLength])));
 }
 
-OpId OpTable::dispatch(uint32_t device, FunctionId function, Side side, Section section) {
+OpId OpTable::findDispatch(uint32_t device, FunctionId function, Side side, Section section) {
   const auto [entry, isNew] = dispatches_.try_emplace({device, function, section});
   if (!isNew) return entry->second;
   const auto recorded = names_.find(function);
@@ -61,6 +61,8 @@ OpId OpTable::dispatch(uint32_t device, FunctionId function, Side side, Section 
 }
 
 OpId OpTable::operation(uint32_t type, Side side, bool hasDispatches) {
+  const auto [entry, isNew] = operations_.try_emplace({type, side, hasDispatches});
+  if (!isNew) return entry->second;
   const auto is = [&](Operation one) { return type == static_cast<uint32_t>(one); };
   const bool moves = type >= static_cast<uint32_t>(Operation::Copy) && type <= static_cast<uint32_t>(Operation::Write);
   const bool encloses = is(Operation::Execute) || is(Operation::Dispatch);
@@ -74,15 +76,17 @@ OpId OpTable::operation(uint32_t type, Side side, bool hasDispatches) {
   }
   op.kind = works ? OpKind::Operator : OpKind::Span;
   op.leaf = works;
-  return intern(std::move(op));
+  return entry->second = intern(std::move(op));
 }
 
 OpId OpTable::submission(uint32_t type) {
-  return intern({.name = "submit " + nameOf(type),
-                 .category = "submission",
-                 .section = Section::Unlisted,
-                 .kind = OpKind::Instant,
-                 .leaf = true});
+  const auto [entry, isNew] = submissions_.try_emplace(type);
+  if (!isNew) return entry->second;
+  return entry->second = intern({.name = "submit " + nameOf(type),
+                                 .category = "submission",
+                                 .section = Section::Unlisted,
+                                 .kind = OpKind::Instant,
+                                 .leaf = true});
 }
 
 OpId OpTable::dependencyWait() {

@@ -24,7 +24,12 @@ class OpTable {
   void addFunction(const Record& record);
 
   // These need all functions to have been added. `section` is DeviceOps, HostOps or Untimed.
-  OpId dispatch(uint32_t device, FunctionId function, Side side, Section section);
+  OpId dispatch(uint32_t device, const FunctionId& function, Side side, Section section) {
+    Recent& recent = recent_[((function.executable * 31) + function.ordinal) % recent_.size()];
+    if (recent.function != function || recent.device != device || recent.section != section)
+      recent = {function, device, section, findDispatch(device, function, side, section)};
+    return recent.op;
+  }
   // What a queue did besides dispatching. Without `hasDispatches`, whole command buffers stand for the work.
   OpId operation(uint32_t type, Side side, bool hasDispatches);
   OpId submission(uint32_t type);
@@ -35,12 +40,24 @@ class OpTable {
   int64_t unrecordedFunctions() const { return unrecorded_; }
 
  private:
+  // Hashing every dispatch would take a tenth of the load.
+  struct Recent {
+    FunctionId function;
+    uint32_t device = 0;
+    Section section = Section::Unlisted;  // Never asked for.
+    OpId op = 0;
+  };
+
+  OpId findDispatch(uint32_t device, FunctionId function, Side side, Section section);
   OpId intern(Op op);
 
   ProfileBuilder& builder_;
   absl::flat_hash_map<FunctionId, std::string> names_;
   absl::flat_hash_map<std::tuple<uint32_t, FunctionId, Section>, OpId> dispatches_;
   absl::flat_hash_map<std::tuple<std::string, std::string, Section>, OpId> ops_;
+  absl::flat_hash_map<std::tuple<uint32_t, Side, bool>, OpId> operations_;
+  absl::flat_hash_map<uint32_t, OpId> submissions_;
+  std::array<Recent, 1024> recent_;
   int64_t unrecorded_ = 0;
 };
 
