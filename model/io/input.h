@@ -68,7 +68,7 @@ class Input {
   size_t readContent(std::span<char> buffer) { return readThrough(layers_.size(), buffer); }
   size_t readThrough(size_t layers, std::span<char> buffer);
   size_t readStored(std::span<char> buffer);
-  bool refill(size_t layer);
+  bool refill(size_t index);
 
   std::shared_ptr<const File> file_;
   Progress& progress_;

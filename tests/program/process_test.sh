@@ -18,7 +18,7 @@ refused() {
 limited() { (ulimit "$1" "$2" && "${@:3}"); }
 
 echo "Every format reads from a pipe, also in an archive, and under any name."
-name=$'caf\xe9 -"x\n.txt'
+name=$'caf\xe9\xef\xbb\xbf -"x\n.txt'
 for sample in "$samples"/*.*; do
   figures "$sample" >expected
   cp "$sample" "$name"

@@ -1,5 +1,7 @@
 #include "views/canvas/paths.h"
 
+#include <QStringDecoder>
+
 #include "model/text/strings.h"
 
 namespace opscope {
@@ -10,13 +12,14 @@ constexpr char16_t kByteBase = 0xDC00;
 }  // namespace
 
 QString qtPath(std::string_view bytes) {
+  QStringDecoder decode(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom);
   QString path;
   while (!bytes.empty()) {
     const size_t length = utf8Length(bytes);
     if (length == 0) {
       path += QChar(kByteBase + static_cast<unsigned char>(bytes[0]));
     } else {
-      path += QString::fromUtf8(bytes.data(), static_cast<qsizetype>(length));
+      path += decode(QByteArrayView(bytes.substr(0, length)));
     }
     bytes.remove_prefix(std::max<size_t>(length, 1));
   }
