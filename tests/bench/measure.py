@@ -35,6 +35,7 @@ def cost(command: Command) -> tuple[float, float]:
 
 
 def medians(*commands: Command, runs: int = RUNS) -> list[tuple[float, float]]:
+    os.sync()  # An input that was just made would be written back during the runs.
     rounds = [[cost(command) for command in commands] for _ in range(runs + 1)][1:]  # The first warms the cache.
     return [(median(s for s, _ in costs), median(mb for _, mb in costs)) for costs in zip(*rounds, strict=True)]
 
@@ -46,7 +47,7 @@ def printed(*commands: Sequence[Path | str], runs: int = LONG_RUNS) -> list[dict
 
 
 def row(work: str, ours: float, unit: str, baseline: str, theirs: float, target: float | None) -> None:
-    digits = {"s": 2, "ms": 1}.get(unit, 0)
+    digits = {"s": 2, "ms": 1 if ours >= 1 else 2}.get(unit, 0)
     figures = f"{ours:,.{digits}f} {unit} | {baseline}: {theirs:,.{digits}f} {unit}"
     verdict = "" if target is None else f"{target:.3g}{'' if ours <= theirs * target else ' MISSED'}"
     print(f"| {work} | {figures} | {ours / theirs:.3g} | {verdict} |", flush=True)
@@ -110,8 +111,8 @@ class Bench:
             ("XSpace", 15, self.space, space),
             ("IREE bundle", 10, bundles[0], bundles[1]),
         ):
-            # Small runs vary more, and are cheap. They also come first, while the large file has not emptied the cache.
-            (one,), (many,) = medians(self.summary(small)), medians(self.summary(large), runs=LONG_RUNS)
+            # The small file is read twice in each turn, since the large one may have pushed it out of the cache.
+            _, one, many = medians(self.summary(small), self.summary(small), self.summary(large))
             row(
                 f"{times} times the {name} ({megabytes(large) / 1e3:.1f} GB)", many[0], "s", "once", one[0], 1.1 * times
             )
