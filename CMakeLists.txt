@@ -20,6 +20,13 @@ if(CCACHE)
       ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
 
+# With conda's compiler, CMake would otherwise pair conda's libraries with the system's headers.
+set(conda "$ENV{CONDA_PREFIX}")
+cmake_path(IS_PREFIX conda "${CMAKE_CXX_COMPILER}" compiler_is_condas)
+if(conda AND compiler_is_condas)
+  list(APPEND CMAKE_PREFIX_PATH "${conda}")
+endif()
+
 find_package(absl REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)
