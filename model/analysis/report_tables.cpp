@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/base/saturating.h"
+
 namespace opscope {
 
 using Role = Distribution::Role;
@@ -17,7 +19,7 @@ std::vector<RoleTotal> roleTotalsOf(const MetricReport& report) {
     for (const Distribution& metric : report.distributions) {
       if (metric.role != role || !metric.accumulator) continue;
       total.ns += metric.accumulator->value;
-      total.samples += std::min(metric.totalSamples, INT64_MAX - total.samples);
+      total.samples = saturatingSum(total.samples, metric.totalSamples);
       total.sources += (total.sources.empty() ? "" : ", ") + metric.name;
     }
     if (!total.sources.empty()) totals.push_back(total);

@@ -48,7 +48,7 @@ std::shared_ptr<const Profile> clocked(const std::vector<uint64_t>& clocks, bool
                        .finish());
 }
 
-std::string xlaReport(int compiles, int steps, std::string_view counter = "aten::_local_scalar_dense") {
+std::string xlaReport(int64_t compiles, int steps, std::string_view counter = "aten::_local_scalar_dense") {
   return fmt::format(
       "Metric: CompileTime\n TotalSamples: {}\n Accumulator: 100.000us\n Percentiles: 50%=1.000us\n"
       "Counter: MarkStep\n Value: {}\nCounter: {}\n Value: 9\n",
@@ -185,6 +185,13 @@ class FindingsTest : public QObject {
     for (int step = 0; step < 9; ++step)
       settled += fmt::format("[MetricsData; step={}]\n{}\n", step, xlaReport(step < 2 ? 6 : 12, step + 1));
     QVERIFY(!findingOf(*loadBytes(settled), "recompile"));
+  }
+
+  void absurdCountsOfCompilesDoNotWrapAround() {
+    std::string dumps;
+    for (int step = 0; step < 8; ++step)
+      dumps += fmt::format("[MetricsData; step={}]\n{}\n", step, xlaReport(step % 2 == 0 ? 1 : INT64_MAX, step + 1));
+    QVERIFY(contains(findingOf(*loadBytes(dumps), "recompile")->text, "compiled 9,223,372,036,854,775,807 more times"));
   }
 
   void aReadBackIsNoFallback() {

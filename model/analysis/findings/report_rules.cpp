@@ -5,6 +5,7 @@
 
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/report_tables.h"
+#include "model/base/saturating.h"
 #include "model/text/numbers.h"
 
 namespace opscope::rules {
@@ -23,7 +24,7 @@ std::optional<Compiles> lateCompiles(const std::vector<Dump>& dumps) {
   int64_t steps = 0;
   for (const Dump& dump : dumps) {
     if (dump.step < kSettlingSteps || dump.compiles == 0) continue;
-    late = {dump.step, false, late.compiles + dump.compiles, late.compileNs + dump.compileNs};
+    late = {dump.step, false, saturatingSum(late.compiles, dump.compiles), late.compileNs + dump.compileNs};
     ++steps;
   }
   if (steps < 2) return std::nullopt;  // Once may be an evaluation's graph.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/base/saturating.h"
+
 namespace opscope::xrt {
 namespace {
 
@@ -62,14 +64,13 @@ class Differences {
         put(metric.name, metric.unit, std::string(quantityOf(metric.unit)) + " in each step", sum);
       put(metric.name + " samples", Unit::Count, "Samples in each step", count);
       if (metric.role != Distribution::Role::Compile) continue;
-      dump.compiles += std::llround(count);
+      dump.compiles = saturatingSum(dump.compiles, saturatingRound(count));
       dump.compileNs += sum;
     }
     for (const Counter& counter : snapshot.counters) {
       const double growth = now.counters[counter.name] - before_.counters[counter.name];
       put(counter.name, Unit::Count, "Counters in each step", growth);
-      if (counter.role == Counter::Role::Compiles)
-        dump.compiles = std::max<int64_t>(dump.compiles, std::llround(growth));
+      if (counter.role == Counter::Role::Compiles) dump.compiles = std::max(dump.compiles, saturatingRound(growth));
     }
   }
 

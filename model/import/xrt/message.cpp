@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/base/saturating.h"
 #include "model/io/lines.h"
 #include "model/text/markup.h"
 #include "model/text/numbers.h"
@@ -74,7 +75,7 @@ Snapshots snapshotOf(const wire::MetricsReport& report) {
     const auto [entry, isNew] = counters.try_emplace(metric.name(), snapshot.counters.size());
     if (isNew) snapshot.counters.push_back({validUtf8(metric.name())});
     int64_t& sum = snapshot.counters[entry->second].value;
-    if (__builtin_add_overflow(sum, metric.int64_value(), &sum)) sum = INT64_MAX;
+    sum = saturatingSum(sum, metric.int64_value());
   }
   return {{std::move(snapshot)}, {}};
 }

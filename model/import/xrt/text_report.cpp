@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/base/saturating.h"
 #include "model/import/tally.h"
 #include "model/import/xrt/values.h"
 #include "model/io/lines.h"
@@ -231,7 +232,7 @@ class ReportReader {
     if (counterNames_.contains(name) && !snapshot().distributions.empty()) {
       // In a report with metrics the next would start with those, so this is one name in two of its groups.
       int64_t& sum = std::ranges::find(snapshot().counters, name, &Counter::name)->value;
-      if (__builtin_add_overflow(sum, *value, &sum)) sum = INT64_MAX;
+      sum = saturatingSum(sum, *value);
       return;
     }
     if (counterNames_.contains(name)) startSnapshot();
