@@ -51,12 +51,14 @@ std::vector<Rank> numbered(std::vector<LoadedRank>& loaded, std::vector<std::str
     for (LoadedRank& one : loaded) {
       if (!one.rank || one.rank->numbered != ownNumber) continue;
       while (ranks.contains(free)) ++free;
-      if (!ownNumber) one.rank->number = free;
-      if (const auto first = ranks.find(one.rank->number); first != ranks.end()) {
+      Rank rank = *std::exchange(one.rank, std::nullopt);
+      if (!ownNumber) rank.number = free;
+      if (const auto first = ranks.find(rank.number); first != ranks.end()) {
         warnings.push_back(
-            fmt::format("{}: Left out, since {} is rank {} too.", one.rank->file, first->second.file, first->first));
+            fmt::format("{}: Left out, since {} is rank {} too.", rank.file, first->second.file, first->first));
       } else {
-        ranks.emplace(one.rank->number, *std::exchange(one.rank, std::nullopt));
+        const int64_t number = rank.number;
+        ranks.emplace(number, std::move(rank));
       }
     }
   }
