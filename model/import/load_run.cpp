@@ -16,23 +16,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct LoadedRank {
-  std::optional<Rank> rank;
+struct LoadedFile {
+  std::vector<Rank> ranks;  // Several only for an archive in a pipe, which cannot be searched before it is read.
   std::vector<LoadFailure> failures;
   std::vector<std::string> warnings;
 };
 
-LoadedRank loadRank(const std::string& path, const std::string& format) {
+LoadedFile loadFile(const std::string& path, const std::string& format) {
   LoadResult result = load(path, {.format = format, .reduce = reduceToDigest});
-  LoadedRank loaded{std::nullopt, std::move(result.failures)};
-  if (result.profiles.empty()) return loaded;
-  const Profile& digest = *result.profiles[0];
-  for (const std::string& warning : digest.warnings) loaded.warnings.push_back(fmt::format("{}: {}", path, warning));
-  if (digest.hasTimeAxis()) {
-    loaded.rank = rankOf(digest);
-  } else {
-    loaded.failures.push_back(
-        {path, "has no times, so it cannot be held against other ranks", "Give each rank's trace, or its digest."});
+  LoadedFile loaded{{}, std::move(result.failures)};
+  for (const auto& digest : result.profiles) {
+    if (digest->indexInFile > 0) continue;
+    for (const std::string& warning : digest->warnings)
+      loaded.warnings.push_back(fmt::format("{}: {}", digest->file, warning));
+    if (digest->hasTimeAxis()) {
+      loaded.ranks.push_back(rankOf(*digest));
+    } else {
+      loaded.failures.push_back({digest->file, "has no times, so it cannot be held against other ranks",
+                                 "Give each rank's trace, or its digest."});
+    }
   }
   return loaded;
 }
@@ -44,22 +46,18 @@ uint64_t sizeOf(const std::string& path) {
 }
 
 // Files that do not say which rank they are take the numbers that are left, in the order of their names.
-std::vector<Rank> numbered(std::vector<LoadedRank>& loaded, std::vector<std::string>& warnings) {
+std::vector<Rank> numbered(std::vector<Rank> found, std::vector<std::string>& warnings) {
+  std::ranges::stable_partition(found, &Rank::numbered);
   std::map<int64_t, Rank> ranks;
   int64_t free = 0;
-  for (const bool ownNumber : {true, false}) {
-    for (LoadedRank& one : loaded) {
-      if (!one.rank || one.rank->numbered != ownNumber) continue;
-      while (ranks.contains(free)) ++free;
-      Rank rank = *std::exchange(one.rank, std::nullopt);
-      if (!ownNumber) rank.number = free;
-      if (const auto first = ranks.find(rank.number); first != ranks.end()) {
-        warnings.push_back(
-            fmt::format("{}: Left out, since {} is rank {} too.", rank.file, first->second.file, first->first));
-      } else {
-        const int64_t number = rank.number;
-        ranks.emplace(number, std::move(rank));
-      }
+  for (Rank& rank : found) {
+    while (ranks.contains(free)) ++free;
+    if (!rank.numbered) rank.number = free;
+    const int64_t number = rank.number;
+    if (const auto first = ranks.find(number); first != ranks.end()) {
+      warnings.push_back(fmt::format("{}: Left out, since {} is rank {} too.", rank.file, first->second.file, number));
+    } else {
+      ranks.emplace(number, std::move(rank));
     }
   }
   std::vector<Rank> all;
@@ -84,21 +82,23 @@ LoadedRun loadRun(const std::vector<std::string>& paths, const LoadOptions& opti
   for (const std::string& file : files) bytes += sizeOf(file);
   progress.format = "ranks";
   progress.beginStage("Reading", bytes);
-  std::vector<LoadedRank> loaded(files.size());
+  std::vector<LoadedFile> loaded(files.size());
   std::atomic<size_t> next = 0;
   parallelFor(kMostAtOnce, [&](size_t /*lane*/) {
     for (size_t index = next++; index < files.size() && !progress.cancelled; index = next++) {
-      loaded[index] = loadRank(files[index], options.format);
+      loaded[index] = loadFile(files[index], options.format);
       progress.bytesDone += sizeOf(files[index]);
     }
   });
   if (progress.cancelled) return {};
   std::vector<std::string> warnings;
-  for (const LoadedRank& one : loaded) {
+  std::vector<Rank> ranks;
+  for (LoadedFile& one : loaded) {
+    std::ranges::move(one.ranks, std::back_inserter(ranks));
     result.failures.insert(result.failures.end(), one.failures.begin(), one.failures.end());
     warnings.insert(warnings.end(), one.warnings.begin(), one.warnings.end());
   }
-  result.run = analyseRun(numbered(loaded, warnings));
+  result.run = analyseRun(numbered(std::move(ranks), warnings));
   std::ranges::move(warnings, std::back_inserter(result.run.warnings));
   return result;
 }
@@ -146,10 +146,10 @@ bool holdsRanks(const FoundFiles& found, const Progress& progress) {
   };
   if (std::ranges::any_of(found.paths, isNoFile)) return false;
   if (found.areHosts || found.paths.size() < 2) return found.areHosts;
-  const std::optional<Rank> first = loadRank(found.paths.front(), {}).rank;
-  if (!first || !first->numbered || progress.cancelled) return false;
-  const std::optional<Rank> last = loadRank(found.paths.back(), {}).rank;
-  return (!last && found.isFolder) || (last && last->numbered && last->number != first->number);
+  const std::vector<Rank> first = loadFile(found.paths.front(), {}).ranks;
+  if (first.empty() || !first[0].numbered || progress.cancelled) return false;
+  const std::vector<Rank> last = loadFile(found.paths.back(), {}).ranks;
+  return last.empty() ? found.isFolder : last[0].numbered && last[0].number != first[0].number;
 }
 
 }  // namespace opscope

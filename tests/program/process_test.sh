@@ -33,6 +33,7 @@ ln mixed.log linked.log && tar -cf links.tar mixed.log linked.log
 figures links.tar/linked.log | cmp - piped
 tar -czf job.tgz -C "$samples" pytorch-ddp
 opscope ranks job.tgz --json | grep -q '"straggler": *3'
+gzip -cd job.tgz | opscope ranks - --json | grep -q '"straggler": *3'
 refused "profile itself" opscope digest job.tgz/pytorch-ddp/rank-0.json.gz -o job.tgz
 
 echo "A locale with a decimal comma, and no UTF-8, changes nothing."
