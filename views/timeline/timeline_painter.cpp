@@ -1,5 +1,6 @@
 #include "views/timeline/timeline_painter.h"
 
+#include <QtMath>
 #include <algorithm>
 
 #include "views/canvas/icons.h"
@@ -35,15 +36,35 @@ QRectF titleLineOf(const TimelineFrame& frame, const Lane& lane) {
   return {shown.left(), std::min(shown.top(), shown.bottom() - needed), shown.width(), height};
 }
 
+const QFont& groupFont() {
+  static const QFont kFont = textFont(text_size::kTable, QFont::DemiBold);
+  return kFont;
+}
+
+// How far a group's header reaches into the plot so that its name is whole. It does so only where its row is empty.
+int overhangOf(const TimelineFrame& frame, const Lane& lane) {
+  const TimelineIndex& index = frame.document.index();
+  if (lane.kind != Lane::Kind::Group || lane.folded ||
+      std::ranges::count(index.throttling, lane.index, &Throttling::group) > 0)
+    return 0;
+  constexpr int kMargins = 13;
+  constexpr int kNoteWidth = 36;
+  const int needed = qCeil(widthOf(titleOf(lane, frame.profile()), groupFont())) + kMargins +
+                     (frame.interactive ? kIconSize + 2 : 0) + (index.groups[lane.index].busyShare ? kNoteWidth : 0);
+  return std::clamp(needed - frame.geometry.headers.width(), 0, frame.geometry.plot.width());
+}
+
 void paintHeader(QPainter& painter, const TimelineFrame& frame, const Lane& lane) {
   const Theme& theme = frame.theme;
   const bool isGroup = lane.kind == Lane::Kind::Group;
-  const QRectF shown = headerRectOf(frame, lane);
-  painter.setClipRect(shown.toRect() & frame.geometry.headers);
+  const int overhang = overhangOf(frame, lane);
+  const QRectF shown = headerRectOf(frame, lane).adjusted(0, 0, overhang, 0);
+  // Without an overhang, the rule beside the plot stays.
+  painter.setClipRect(shown.toRect() & frame.geometry.headers.adjusted(0, 0, overhang > 0 ? overhang : -1, 0));
   if (isGroup) painter.fillRect(shown, theme.panel);
   drawHorizontalRule(painter, shown.left(), shown.right(), shown.bottom() - 1, theme.faintRule());
 
-  QRectF line = titleLineOf(frame, lane).adjusted(isGroup ? 4 : 12, 0, -8, 0);
+  QRectF line = titleLineOf(frame, lane).adjusted(isGroup ? 4 : 12, 0, overhang - 8, 0);
   if (lane.foldable && frame.interactive) {
     const QRectF chevron(line.left(), line.center().y() - (kIconSize / 2.0), kIconSize, kIconSize);
     paintIcon(painter, chevron, lane.folded ? "chevron-right" : "chevron-down", theme.muted);
@@ -51,7 +72,6 @@ void paintHeader(QPainter& painter, const TimelineFrame& frame, const Lane& lane
   if (frame.interactive) line.setLeft(line.left() + kIconSize + 2);
   static const QFont kNoteFont = textFont(text_size::kAxis);
   static const QFont kTrackFont = textFont(text_size::kTable);
-  static const QFont kGroupFont = textFont(text_size::kTable, QFont::DemiBold);
   if (lane.pinned && frame.interactive) {
     paintIcon(painter, pinRectOf(frame, lane), "pin", theme.accent);
     line.setRight(line.right() - kIconSize - 4);
@@ -60,7 +80,7 @@ void paintHeader(QPainter& painter, const TimelineFrame& frame, const Lane& lane
   }
   // Threads of a pool differ only at the end of their names.
   drawLine(painter, line, titleOf(lane, frame.profile()),
-           {isGroup ? kGroupFont : kTrackFont, theme.text, Qt::AlignLeft, Qt::ElideMiddle});
+           {isGroup ? groupFont() : kTrackFont, theme.text, Qt::AlignLeft, Qt::ElideMiddle});
   if (lane.kind != Lane::Kind::Series) return;
   const PlottedSeries& plotted = frame.document.index().series[lane.index];
   if (!plotted.series().codes.empty()) return;
@@ -122,11 +142,11 @@ void TimelinePainter::paintAroundPlot(QPainter& painter, const TimelineFrame& fr
   for (const QRect& strip : {geometry.minimap, geometry.ruler, geometry.steps}) {
     if (strip.height() > 0) drawHorizontalRule(painter, above.left(), above.right() + 1, strip.bottom(), theme.rule);
   }
+  drawVerticalRule(painter, geometry.headers.right(), above.top(), geometry.plot.bottom() + 1, theme.rule);
   for (const Lane& lane : frame.lanes) paintHeader(painter, frame, lane);
   paintLabels(painter, frame, scene);
   painter.setClipping(false);
   paintThrottling(painter, frame);
-  drawVerticalRule(painter, geometry.headers.right(), above.top(), geometry.plot.bottom() + 1, theme.rule);
   if (frame.pinnedHeight > 0) {
     drawHorizontalRule(painter, above.left(), above.right() + 1, geometry.plot.top() + frame.pinnedHeight - 1,
                        theme.muted);
