@@ -100,6 +100,20 @@ class FiguresTest : public QObject, WindowDriver {
     for (const View view : kViews) QVERIFY(seen.contains(view));
   }
 
+  void theNamesOfRanksAreWholeInANarrowTimeline() {
+    const Document job = opened({samplePath("pytorch-ddp")});
+    const std::vector<Label> labels = labelsIn(renderSvg(figureFor(job, {View::Timeline}), sizePresets()[1].options));
+    QCOMPARE(std::ranges::count(labels, qt(job.profile().groups[0].name), &Label::text), 1);
+  }
+
+  void twoMemoryPeaksShareTheColumnBesideTheirPlot() {
+    const Document bundle = opened({samplePath("iree-gpu-synthetic.ireeprof.gz")});
+    std::vector<Label> peaks = labelsIn(renderSvg(figureFor(bundle, {View::Metrics}), {.width = 1000}));
+    std::erase_if(peaks, [](const Label& label) { return !label.text.startsWith("Peak memory"); });
+    QCOMPARE(std::ssize(peaks), 2);
+    QVERIFY(peaks[0].box.left() > 500 && peaks[1].box.left() == peaks[0].box.left());
+  }
+
   void theSameCommandGivesTheSameBytes() {
     for (const char* name : {"a.png", "a.svg", "a.pdf", "a.csv"}) {
       const auto written = [&] {

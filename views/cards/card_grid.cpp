@@ -82,6 +82,13 @@ void CardGrid::paint(Canvas& canvas) const {
   }
 }
 
+Card stackedCard(Cards cards) {
+  for (Card& card : cards) card.width = Card::Width::Full;
+  cards.back().fills = true;
+  return {.height = [cards](int width) { return CardGrid(cards, {0, 0, width, 0}).height(); },
+          .paint = [cards](Canvas& canvas, const QRectF& body) { CardGrid(cards, body.toRect()).paint(canvas); }};
+}
+
 void setBody(Figure& figure, const Cards& cards) {
   figure.naturalHeight = [cards](int width) { return CardGrid(cards, {0, 0, width, 0}).height(); };
   figure.breaks = [cards](int width) {

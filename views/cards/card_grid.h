@@ -21,6 +21,9 @@ class CardGrid {
   int height_ = 0;
 };
 
+// One card that shows these, of which there is at least one, below each other.
+Card stackedCard(Cards cards);
+
 // Makes the cards the figure's body. Those that do not fit its height are counted in a last line.
 void setBody(Figure& figure, const Cards& cards);
 

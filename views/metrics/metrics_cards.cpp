@@ -1,11 +1,26 @@
 #include "views/metrics/metrics_cards.h"
 
+#include <utility>
+
 #include "views/canvas/text.h"
 #include "views/cards/card_grid.h"
 #include "views/metrics/memory_card.h"
 #include "views/metrics/report_cards.h"
 
 namespace opscope {
+namespace {
+
+// In pairs, since one is about half as high as the plot that it stands beside.
+void addPeakCards(const Profile& profile, const Plot& plot, const std::vector<MemoryPeak>& peaks, Cards& cards) {
+  Cards pair;
+  for (const MemoryPeak& peak : peaks) {
+    if (std::ranges::count(plot.curves, peak.series) > 0) pair.push_back(memoryPeakCard(profile, peak));
+    if (pair.size() == 2) cards.push_back(stackedCard(std::exchange(pair, {})));
+  }
+  if (!pair.empty()) cards.push_back(pair[0]);
+}
+
+}  // namespace
 
 Cards metricsCards(const Document& document, const Query& filter, const std::shared_ptr<const PlotLook>& look,
                    const std::vector<MemoryPeak>& peaks) {
@@ -19,9 +34,7 @@ Cards metricsCards(const Document& document, const Query& filter, const std::sha
     for (const Plot& plot : plots) {
       if ((plot.unit == Unit::Nanoseconds) != ofTime) continue;
       cards.push_back(plotCard(document, plot, look));
-      for (const MemoryPeak& peak : peaks) {
-        if (std::ranges::count(plot.curves, peak.series) > 0) cards.push_back(memoryPeakCard(document.profile(), peak));
-      }
+      addPeakCards(document.profile(), plot, peaks, cards);
     }
   };
   addPlots(true);
