@@ -4,7 +4,7 @@
 
 #include "app/cli/command_line.h"
 #include "app/window/main_window.h"
-#include "model/platform/process.h"
+#include "model/base/platform/process.h"
 #include "views/canvas/paths.h"
 #include "views/state/latest_job.h"
 

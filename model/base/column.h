@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "model/platform/memory.h"
+#include "model/base/platform/memory.h"
 
 namespace opscope {
 

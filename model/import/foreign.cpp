@@ -4,7 +4,7 @@
 #include <array>
 
 #include "model/base/errors.h"
-#include "model/import/xspace/wire.h"
+#include "model/io/wire.h"
 #include "model/text/strings.h"
 
 namespace opscope {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "model/base/cancellation.h"
-#include "model/platform/memory.h"
+#include "model/base/platform/memory.h"
 
 namespace opscope {
 namespace {

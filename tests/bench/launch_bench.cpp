@@ -2,7 +2,7 @@
 #include <QApplication>
 
 #include "app/window/main_window.h"
-#include "model/platform/memory.h"
+#include "model/base/platform/memory.h"
 
 using namespace opscope;
 

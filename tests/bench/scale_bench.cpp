@@ -13,7 +13,7 @@
 #include "app/window/opening.h"
 #include "model/analysis/breakdown.h"
 #include "model/analysis/slice_set.h"
-#include "model/platform/memory.h"
+#include "model/base/platform/memory.h"
 #include "model/profile/profile_builder.h"
 #include "tests/bench/frames.h"
 #include "tests/support/bundle.h"

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "model/import/tally.h"
-#include "model/import/xspace/wire.h"
+#include "model/io/wire.h"
 #include "proto/xplane.pb.h"
 
 // An XSpace without its events: the planes, their tables, and where their lines lie.

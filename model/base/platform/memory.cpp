@@ -1,4 +1,4 @@
-#include "model/platform/memory.h"
+#include "model/base/platform/memory.h"
 
 #include <cstdint>
 #include <cstdlib>

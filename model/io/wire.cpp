@@ -1,4 +1,4 @@
-#include "model/import/xspace/wire.h"
+#include "model/io/wire.h"
 
 #include <algorithm>
 

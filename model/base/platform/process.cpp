@@ -1,4 +1,4 @@
-#include "model/platform/process.h"
+#include "model/base/platform/process.h"
 
 #include <unistd.h>
 
@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "model/platform/memory.h"
+#include "model/base/platform/memory.h"
 
 namespace opscope {
 
