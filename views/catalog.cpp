@@ -1,7 +1,7 @@
 #include "views/catalog.h"
 
-#include "model/analysis/breakdown.h"
-#include "model/analysis/roofline.h"
+#include "model/analysis/ops/breakdown.h"
+#include "model/analysis/ops/roofline.h"
 
 namespace opscope {
 

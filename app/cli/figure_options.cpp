@@ -5,7 +5,7 @@
 
 #include <QRegularExpression>
 
-#include "model/analysis/roofline.h"
+#include "model/analysis/ops/roofline.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 #include "views/canvas/text.h"

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "model/analysis/digest.h"
-#include "model/analysis/merge.h"
+#include "model/analysis/ops/merge.h"
 #include "model/import/importer.h"
 #include "model/import/load_run.h"
 #include "model/text/names.h"

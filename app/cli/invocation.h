@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "app/cli/command_line.h"
-#include "model/analysis/grouping.h"
-#include "model/analysis/scope.h"
+#include "model/analysis/ops/grouping.h"
+#include "model/analysis/query/scope.h"
 #include "model/import/load.h"
 
 namespace opscope {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/op_output.h"
-#include "model/analysis/summary.h"
+#include "model/analysis/summary/summary.h"
 
 namespace opscope::cli {
 

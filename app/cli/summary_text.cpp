@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/summary_output.h"
-#include "model/analysis/report_tables.h"
+#include "model/analysis/series/report_tables.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "model/text/table.h"

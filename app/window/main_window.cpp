@@ -11,7 +11,7 @@
 #include "app/window/settings.h"
 #include "app/window/sheets.h"
 #include "app/window/start_page.h"
-#include "model/analysis/merge.h"
+#include "model/analysis/ops/merge.h"
 #include "model/text/numbers.h"
 #include "views/canvas/icons.h"
 #include "views/canvas/paths.h"

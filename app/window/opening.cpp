@@ -3,7 +3,7 @@
 #include <absl/cleanup/cleanup.h>
 
 #include "model/analysis/compare/comparison.h"
-#include "model/analysis/merge.h"
+#include "model/analysis/ops/merge.h"
 #include "model/base/cancellation.h"
 #include "model/base/errors.h"
 #include "model/base/limits.h"

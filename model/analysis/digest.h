@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/step_summary.h"
+#include "model/analysis/steps/step_summary.h"
 
 namespace opscope {
 

@@ -4,7 +4,7 @@
 
 #include "model/analysis/compare/wording.h"
 #include "model/analysis/ranks/heat.h"
-#include "model/analysis/series_levels.h"
+#include "model/analysis/series/series_levels.h"
 #include "model/export/op_cells.h"
 #include "model/text/numbers.h"
 

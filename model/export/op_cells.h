@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/op_statistics.h"
+#include "model/analysis/ops/op_statistics.h"
 #include "model/text/table.h"
 
 // An op's row for programs: in nanoseconds, and at full precision.

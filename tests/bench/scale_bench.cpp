@@ -11,8 +11,8 @@
 #include <random>
 
 #include "app/window/opening.h"
-#include "model/analysis/breakdown.h"
-#include "model/analysis/slice_set.h"
+#include "model/analysis/ops/breakdown.h"
+#include "model/analysis/query/slice_set.h"
 #include "model/base/platform/memory.h"
 #include "model/profile/profile_builder.h"
 #include "tests/bench/frames.h"

@@ -2,10 +2,10 @@
 #include <cmath>
 #include <random>
 
-#include "model/analysis/histogram.h"
-#include "model/analysis/slice_set.h"
-#include "model/analysis/summary.h"
-#include "model/analysis/timeline_index.h"
+#include "model/analysis/ops/histogram.h"
+#include "model/analysis/query/slice_set.h"
+#include "model/analysis/summary/summary.h"
+#include "model/analysis/timeline/timeline_index.h"
 #include "tests/support/profiles.h"
 
 using namespace opscope;

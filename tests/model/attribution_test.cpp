@@ -2,9 +2,9 @@
 
 #include <QTest>
 
-#include "model/analysis/flame.h"
-#include "model/analysis/roofline.h"
-#include "model/analysis/summary.h"
+#include "model/analysis/ops/flame.h"
+#include "model/analysis/ops/roofline.h"
+#include "model/analysis/summary/summary.h"
 #include "tests/support/profiles.h"
 
 using namespace opscope;

@@ -4,7 +4,7 @@
 #include <QTest>
 #include <random>
 
-#include "model/analysis/slice_details.h"
+#include "model/analysis/ops/slice_details.h"
 #include "model/import/chrome/chrome_importer.h"
 #include "model/import/chrome/json_tokens.h"
 #include "tests/support/profiles.h"

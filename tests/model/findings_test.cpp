@@ -2,8 +2,8 @@
 
 #include <QTest>
 
-#include "model/analysis/idle.h"
-#include "model/analysis/summary.h"
+#include "model/analysis/device/idle.h"
+#include "model/analysis/summary/summary.h"
 #include "model/text/strings.h"
 #include "tests/support/bundle.h"
 #include "tests/support/profiles.h"

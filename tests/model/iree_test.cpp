@@ -3,8 +3,8 @@
 #include <QTest>
 #include <random>
 
-#include "model/analysis/series_levels.h"
-#include "model/analysis/slice_details.h"
+#include "model/analysis/ops/slice_details.h"
+#include "model/analysis/series/series_levels.h"
 #include "model/import/iree/clock_fit.h"
 #include "model/text/names.h"
 #include "model/text/strings.h"

@@ -2,7 +2,7 @@
 #include <QTest>
 #include <filesystem>
 
-#include "model/analysis/slice_details.h"
+#include "model/analysis/ops/slice_details.h"
 #include "model/text/strings.h"
 #include "tests/support/exercise.h"
 #include "tests/support/packing.h"

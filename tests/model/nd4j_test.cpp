@@ -2,8 +2,8 @@
 
 #include <QTest>
 
-#include "model/analysis/breakdown.h"
-#include "model/analysis/merge.h"
+#include "model/analysis/ops/breakdown.h"
+#include "model/analysis/ops/merge.h"
 #include "model/text/strings.h"
 #include "tests/support/profiles.h"
 

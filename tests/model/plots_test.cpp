@@ -1,4 +1,4 @@
-#include "model/analysis/plots.h"
+#include "model/analysis/series/plots.h"
 
 #include <QTest>
 

@@ -5,8 +5,8 @@
 #include <random>
 #include <set>
 
-#include "model/analysis/row_levels.h"
-#include "model/analysis/summary.h"
+#include "model/analysis/summary/summary.h"
+#include "model/analysis/timeline/row_levels.h"
 #include "model/base/cancellation.h"
 #include "model/import/chrome/chrome_importer.h"
 #include "model/text/strings.h"

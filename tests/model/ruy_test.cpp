@@ -2,7 +2,7 @@
 
 #include <QTest>
 
-#include "model/analysis/blocks.h"
+#include "model/analysis/tiles/blocks.h"
 #include "model/text/strings.h"
 #include "tests/support/profiles.h"
 

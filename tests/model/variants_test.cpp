@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "model/analysis/digest.h"
-#include "model/analysis/slice_details.h"
+#include "model/analysis/ops/slice_details.h"
 #include "model/import/digest/digest_writer.h"
 #include "model/text/markup.h"
 #include "tests/support/packing.h"

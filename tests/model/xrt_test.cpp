@@ -2,7 +2,7 @@
 
 #include <QTest>
 
-#include "model/analysis/report_tables.h"
+#include "model/analysis/series/report_tables.h"
 #include "model/import/xrt/values.h"
 #include "tests/support/profiles.h"
 

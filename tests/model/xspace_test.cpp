@@ -3,9 +3,9 @@
 #include <fstream>
 #include <variant>
 
-#include "model/analysis/roofline.h"
-#include "model/analysis/slice_details.h"
-#include "model/analysis/summary.h"
+#include "model/analysis/ops/roofline.h"
+#include "model/analysis/ops/slice_details.h"
+#include "model/analysis/summary/summary.h"
 #include "model/import/xspace/xla_ops.h"
 #include "model/io/input.h"
 #include "model/text/strings.h"

@@ -4,10 +4,10 @@
 
 #include "model/analysis/compare/comparison.h"
 #include "model/analysis/digest.h"
-#include "model/analysis/flame.h"
+#include "model/analysis/ops/flame.h"
+#include "model/analysis/ops/slice_details.h"
 #include "model/analysis/ranks/run.h"
-#include "model/analysis/slice_details.h"
-#include "model/analysis/timeline_index.h"
+#include "model/analysis/timeline/timeline_index.h"
 #include "model/import/chrome/chrome_writer.h"
 #include "model/import/digest/digest_reader.h"
 #include "model/import/digest/digest_writer.h"

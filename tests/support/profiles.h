@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/analysis/op_statistics.h"
+#include "model/analysis/ops/op_statistics.h"
 #include "model/import/load.h"
 
 // The helpers throw where a test could not go on, which fails it.

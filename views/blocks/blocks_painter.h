@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/blocks.h"
+#include "model/analysis/tiles/blocks.h"
 #include "views/canvas/figure.h"
 
 namespace opscope {

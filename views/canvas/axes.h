@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "model/analysis/series_levels.h"
+#include "model/analysis/series/series_levels.h"
 #include "views/canvas/theme.h"
 
 namespace opscope {

@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <functional>
 
-#include "model/analysis/scope.h"
+#include "model/analysis/query/scope.h"
 #include "model/text/table.h"
 #include "views/canvas/theme.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/query.h"
+#include "model/analysis/query/query.h"
 #include "views/canvas/figure.h"
 #include "views/compare/change_rows.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/analysis/histogram.h"
+#include "model/analysis/ops/histogram.h"
 #include "model/text/numbers.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/flame.h"
+#include "model/analysis/ops/flame.h"
 #include "model/analysis/ranks/heat.h"
 #include "views/blocks/blocks_painter.h"
 #include "views/catalog.h"

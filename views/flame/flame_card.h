@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "model/analysis/flame.h"
+#include "model/analysis/ops/flame.h"
 #include "views/canvas/figure.h"
 #include "views/cards/card.h"
 

@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <optional>
 
-#include "model/analysis/histogram.h"
+#include "model/analysis/ops/histogram.h"
 
 namespace opscope {
 

@@ -3,7 +3,7 @@
 #include <QDateTime>
 #include <QEvent>
 
-#include "model/analysis/blocks.h"
+#include "model/analysis/tiles/blocks.h"
 #include "model/import/load.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/memory_peaks.h"
+#include "model/analysis/memory/memory_peaks.h"
 #include "views/cards/card.h"
 
 namespace opscope {

@@ -3,7 +3,7 @@
 #include <QLabel>
 #include <QLineEdit>
 
-#include "model/analysis/memory_peaks.h"
+#include "model/analysis/memory/memory_peaks.h"
 #include "views/metrics/plot_view.h"
 #include "views/page.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/report_tables.h"
+#include "model/analysis/series/report_tables.h"
 #include "views/cards/headlines.h"
 
 // A metric report as cards. They point into the report, which must outlive them.

@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "model/analysis/plots.h"
+#include "model/analysis/series/plots.h"
 #include "views/canvas/axes.h"
 
 namespace opscope {

@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <vector>
 
-#include "model/analysis/breakdown.h"
+#include "model/analysis/ops/breakdown.h"
 #include "views/cards/headlines.h"
 
 namespace opscope {

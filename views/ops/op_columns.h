@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "model/analysis/breakdown.h"
+#include "model/analysis/ops/breakdown.h"
 #include "views/canvas/theme.h"
 
 namespace opscope {

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "model/analysis/breakdown.h"
+#include "model/analysis/ops/breakdown.h"
 #include "views/canvas/figure.h"
 
 // Each refers to its profile, which must outlive it.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/summary.h"
+#include "model/analysis/summary/summary.h"
 #include "views/canvas/figure.h"
 #include "views/cards/card.h"
 #include "views/state/document.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/summary.h"
+#include "model/analysis/summary/summary.h"
 #include "views/cards/card_view.h"
 #include "views/scoped_page.h"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "model/analysis/roofline.h"
+#include "model/analysis/ops/roofline.h"
 #include "views/canvas/figure.h"
 #include "views/cards/card.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/roofline.h"
+#include "model/analysis/ops/roofline.h"
 #include "views/cards/card_view.h"
 #include "views/scoped_page.h"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "model/analysis/timeline_index.h"
+#include "model/analysis/timeline/timeline_index.h"
 #include "model/profile/profile.h"
 
 namespace opscope {

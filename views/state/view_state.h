@@ -6,10 +6,10 @@
 #include <set>
 #include <vector>
 
-#include "model/analysis/breakdown.h"
 #include "model/analysis/findings/finding.h"
-#include "model/analysis/slice_details.h"
-#include "model/analysis/slice_set.h"
+#include "model/analysis/ops/breakdown.h"
+#include "model/analysis/ops/slice_details.h"
+#include "model/analysis/query/slice_set.h"
 #include "views/state/document.h"
 #include "views/state/latest_job.h"
 #include "views/state/viewport.h"

@@ -3,7 +3,7 @@
 #include <QRect>
 #include <vector>
 
-#include "model/analysis/slice_set.h"
+#include "model/analysis/query/slice_set.h"
 #include "views/canvas/theme.h"
 #include "views/timeline/lanes.h"
 

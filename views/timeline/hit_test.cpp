@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/analysis/slice_details.h"
+#include "model/analysis/ops/slice_details.h"
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
 #include "views/timeline/strips.h"

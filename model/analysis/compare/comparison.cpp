@@ -7,7 +7,7 @@
 #include "model/analysis/compare/noise.h"
 #include "model/analysis/compare/run_lengths.h"
 #include "model/analysis/digest.h"
-#include "model/analysis/report_tables.h"
+#include "model/analysis/series/report_tables.h"
 #include "model/base/errors.h"
 
 namespace opscope {

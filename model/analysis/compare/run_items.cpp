@@ -6,7 +6,7 @@
 #include <map>
 
 #include "model/analysis/digest.h"
-#include "model/analysis/report_tables.h"
+#include "model/analysis/series/report_tables.h"
 #include "model/text/names.h"
 
 namespace opscope {

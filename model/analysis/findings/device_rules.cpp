@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "model/analysis/device/idle.h"
 #include "model/analysis/findings/rules.h"
-#include "model/analysis/idle.h"
 #include "model/text/numbers.h"
 
 namespace opscope::rules {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "model/analysis/findings/rules.h"
-#include "model/analysis/report_tables.h"
+#include "model/analysis/series/report_tables.h"
 #include "model/base/saturating.h"
 #include "model/text/numbers.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/summary.h"
+#include "model/analysis/summary/summary.h"
 
 // docs/findings.md states each rule and its threshold.
 namespace opscope::rules {

@@ -1,0 +1,180 @@
+#include "model/analysis/ops/flame.h"
+
+#include <algorithm>
+
+#include "model/text/strings.h"
+
+namespace opscope {
+namespace {
+
+using Basis = FlameRequest::Basis;
+
+// Paths of names with the self time at their ends.
+class Trie {
+ public:
+  uint32_t under(uint32_t parent, OpId op) { return find(byOp_, std::pair(parent, op), parent, {.op = op}); }
+  uint32_t under(uint32_t parent, std::string_view scope) {
+    return find(byScope_, std::pair(parent, std::string(scope)), parent, {.scope = std::string(scope)});
+  }
+  uint32_t under(uint32_t parent, const FlameNode& like) {
+    return like.op ? under(parent, *like.op) : under(parent, like.scope);
+  }
+
+  std::vector<FlameNode> nodes{1};
+
+ private:
+  template <typename Key>
+  uint32_t find(absl::flat_hash_map<Key, uint32_t>& known, Key key, uint32_t parent, FlameNode node) {
+    const auto [entry, isNew] = known.try_emplace(std::move(key), static_cast<uint32_t>(nodes.size()));
+    if (isNew) {
+      node.parent = parent;
+      node.depth = nodes[parent].depth + 1;
+      nodes.push_back(std::move(node));
+    }
+    return entry->second;
+  }
+
+  absl::flat_hash_map<std::pair<uint32_t, OpId>, uint32_t> byOp_;
+  absl::flat_hash_map<std::pair<uint32_t, std::string>, uint32_t> byScope_;
+};
+
+class TopDown {
+ public:
+  TopDown(const Profile& profile, const FlameRequest& request)
+      : profile_(profile),
+        request_(request),
+        known_(request.basis == Basis::Calls ? profile.slices.size() : profile.ops.size(), kUnknown) {}
+
+  Trie build(const Scope& scope) && {
+    const ScopedSlices scoped(profile_, scope.unfiltered());
+    scoped.forEach([&](SliceId slice) {
+      const OpId op = profile_.slices.op[slice];
+      if (profile_.ops[op].section != request_.section) return;
+      const uint32_t node = request_.basis == Basis::Calls ? nodeOfCall(slice) : nodeInScope(op);
+      trie_.nodes[node].selfNs += profile_.clock.toNs(scoped.selfOf(slice));
+    });
+    std::vector<uint32_t> placed;
+    for (const Aggregate& one : profile_.aggregates) {
+      const uint32_t node = request_.basis == Basis::Scopes
+                                ? nodeInScope(one.op)
+                                : trie_.under(one.parent ? placed[*one.parent] : 0, profile_.identityOf(one.op));
+      placed.push_back(node);
+      if (scoped.includesAggregates() && profile_.ops[one.op].section == request_.section)
+        trie_.nodes[node].selfNs += profile_.clock.toNs(one.self);
+    }
+    return std::move(trie_);
+  }
+
+ private:
+  static constexpr uint32_t kUnknown = UINT32_MAX;
+
+  uint32_t nodeOfCall(SliceId slice) {
+    chain_.clear();
+    for (; slice != kNoSlice && known_[slice] == kUnknown; slice = profile_.callerOf(slice)) chain_.push_back(slice);
+    uint32_t node = slice == kNoSlice ? 0 : known_[slice];
+    for (size_t place = chain_.size(); place-- > 0;) {
+      // Steps are passed over, or each would make a tree of its own.
+      const OpId op = profile_.slices.op[chain_[place]];
+      if (profile_.ops[op].section != Section::Unlisted) node = trie_.under(node, profile_.identityOf(op));
+      known_[chain_[place]] = node;
+    }
+    return node;
+  }
+
+  uint32_t nodeInScope(OpId op) {
+    if (known_[op] != kUnknown) return known_[op];
+    uint32_t node = 0;
+    if (profile_.ops[op].kind != OpKind::Annotation && profile_.ops[op].kind != OpKind::Frame) {
+      for (const std::string_view part : split(profile_.ops[op].origin().scope, '/')) node = trie_.under(node, part);
+    }
+    return known_[op] = trie_.under(node, profile_.identityOf(op));
+  }
+
+  const Profile& profile_;
+  const FlameRequest& request_;
+  std::vector<uint32_t> known_;  // The node of each slice, or of each op.
+  std::vector<SliceId> chain_;
+  Trie trie_;
+};
+
+Trie inverted(const Trie& topDown) {
+  constexpr int kMostCallers = 256;  // Or deep recursion would cost its square.
+  Trie bottomUp;
+  for (uint32_t leaf = 1; leaf < topDown.nodes.size(); ++leaf) {
+    if (topDown.nodes[leaf].selfNs == 0) continue;
+    uint32_t node = 0;
+    int depth = 0;
+    for (uint32_t at = leaf; at != 0 && depth++ <= kMostCallers; at = topDown.nodes[at].parent)
+      node = bottomUp.under(node, topDown.nodes[at]);
+    bottomUp.nodes[node].selfNs += topDown.nodes[leaf].selfNs;
+  }
+  return bottomUp;
+}
+
+void sumUp(const Profile& profile, std::vector<FlameNode>& nodes) {
+  std::vector<std::array<double, kOpClasses.size()>> byClass(nodes.size());
+  for (size_t index = nodes.size(); index-- > 0;) {
+    FlameNode& node = nodes[index];
+    node.totalNs += node.selfNs;
+    if (node.op) byClass[index][static_cast<size_t>(profile.ops[*node.op].opClass)] += node.selfNs;
+    const auto most = std::ranges::max_element(byClass[index]);
+    if (node.op || *most > 0)
+      node.opClass =
+          node.op ? profile.ops[*node.op].opClass : kOpClasses[static_cast<size_t>(most - byClass[index].begin())];
+    if (index == 0 || node.totalNs == 0) continue;
+    nodes[node.parent].totalNs += node.totalNs;
+    nodes[node.parent].children.push_back(static_cast<uint32_t>(index));
+    std::ranges::transform(byClass[index], byClass[node.parent], byClass[node.parent].begin(), std::plus());
+  }
+  for (FlameNode& node : nodes) {
+    std::ranges::sort(node.children, {}, [&](uint32_t child) { return std::pair(-nodes[child].totalNs, child); });
+    double start = node.startNs;
+    for (const uint32_t child : node.children)
+      nodes[child].startNs = std::exchange(start, start + nodes[child].totalNs);
+  }
+}
+
+void markMatches(const Profile& profile, const Query& filter, FlameTree& tree) {
+  std::vector<uint8_t> lit(tree.nodes.size());
+  for (size_t index = 1; index < tree.nodes.size(); ++index) {
+    FlameNode& node = tree.nodes[index];
+    node.matches = filter.matches(node.op ? profile.ops[*node.op] : Op{.name = node.scope, .opClass = node.opClass});
+    lit[index] = node.matches || lit[node.parent] != 0 ? 1 : 0;
+    if (lit[index] != 0) tree.matchingNs += node.selfNs;
+  }
+}
+
+}  // namespace
+
+std::vector<Basis> flameBasesOf(const Profile& profile, Section section) {
+  const bool tree =
+      std::ranges::any_of(profile.aggregates, [](const Aggregate& one) { return one.parent.has_value(); });
+  const bool scoped = !tree && std::ranges::any_of(profile.ops, [&](const Op& op) {
+    return op.section == section && (op.kind == OpKind::Operator || op.kind == OpKind::Kernel) &&
+           !op.origin().scope.empty();
+  });
+  if (!scoped) return {Basis::Calls};
+  return profile.slices.size() > 0 ? std::vector{Basis::Scopes, Basis::Calls} : std::vector{Basis::Scopes};
+}
+
+FlameTree flameTree(const Profile& profile, const Scope& scope, const FlameRequest& request) {
+  Trie trie = TopDown(profile, request).build(scope);
+  FlameTree tree{request, request.bottomUp ? inverted(trie).nodes : std::move(trie.nodes)};
+  sumUp(profile, tree.nodes);
+  if (!scope.filter.empty()) markMatches(profile, scope.filter, tree);
+  return tree;
+}
+
+std::vector<uint32_t> heaviestUnder(const FlameTree& tree, uint32_t top, size_t most) {
+  std::vector<uint32_t> found = {top};
+  for (size_t next = 0; next < found.size(); ++next)
+    std::ranges::copy(tree.nodes[found[next]].children, std::back_inserter(found));
+  std::erase_if(found, [&](uint32_t node) { return tree.nodes[node].selfNs == 0; });
+  most = std::min(most, found.size());
+  std::ranges::partial_sort(found, found.begin() + static_cast<ptrdiff_t>(most), {},
+                            [&](uint32_t node) { return std::pair(-tree.nodes[node].selfNs, node); });
+  found.resize(most);
+  return found;
+}
+
+}  // namespace opscope

@@ -1,0 +1,159 @@
+#include "model/analysis/ops/grouping.h"
+
+#include <algorithm>
+
+#include "model/analysis/digest.h"
+
+namespace opscope {
+namespace {
+
+// In the order of GroupBy.
+constexpr std::array<std::pair<std::string_view, std::string_view>, kGroupings.size()> kNames = {{
+    {"name", "Op"},
+    {"category", "Category"},
+    {"class", "Class"},
+    {"type", "Op type"},
+    {"kernel", "Kernel"},
+    {"scope", "Scope"},
+    {"shape", "Op and shape"},
+    {"source", "Source line"},
+    {"operator", "Operator"},
+    {"annotation", "Annotation"},
+    {"module", "Module"},
+    {"pass", "Forward or backward"},
+}};
+
+enum Holding : uint8_t { kNothing, kUnlessCallerHas, kHolds };
+
+}  // namespace
+
+std::string_view idOf(GroupBy grouping) { return kNames[static_cast<size_t>(grouping)].first; }
+std::string_view titleOf(GroupBy grouping) { return kNames[static_cast<size_t>(grouping)].second; }
+
+bool needsSlices(GroupBy grouping, const Profile& profile) {
+  return grouping >= GroupBy::Scope && profile.digested && profile.digested->slices > 0;
+}
+
+bool isUseful(GroupBy grouping, const Profile& profile) {
+  if (needsSlices(grouping, profile)) return false;
+  const auto anyOp = [&](auto field) {
+    return std::ranges::any_of(profile.ops, [&](const Op& op) { return !std::invoke(field, op).empty(); });
+  };
+  const auto anyOrigin = [&](std::string OpOrigin::* field) {
+    return anyOp([&](const Op& op) -> const std::string& { return op.origin().*field; });
+  };
+  switch (grouping) {
+    case GroupBy::Category:
+      return anyOp(&Op::category);
+    case GroupBy::Type:
+      return anyOp(&Op::type);
+    case GroupBy::Kernel:
+      return anyOp(&Op::kernel);
+    case GroupBy::Scope:
+      return anyOrigin(&OpOrigin::scope);
+    case GroupBy::Shape:
+      return !profile.slices.shape.empty() || anyOrigin(&OpOrigin::shape);
+    case GroupBy::Source:
+      return anyOrigin(&OpOrigin::source);
+    case GroupBy::Operator:
+      return !profile.launches.empty() || anyOrigin(&OpOrigin::frameworkOp);
+    case GroupBy::Annotation:
+      return std::ranges::count(profile.ops, OpKind::Annotation, &Op::kind) > 0;
+    case GroupBy::Module:
+      return std::ranges::any_of(profile.ops,
+                                 [](const Op& op) { return op.kind == OpKind::Frame && !op.origin().scope.empty(); });
+    case GroupBy::Pass:
+      return std::ranges::count(profile.ops, Pass::Backward, &Op::pass) > 0;
+    case GroupBy::Name:
+    case GroupBy::Class:
+      break;
+  }
+  return true;
+}
+
+SliceId nearestWith(const Profile& profile, SliceId slice, std::string OpOrigin::* field) {
+  // A compiled op's origin is whole: the loop around it does not lend it a source line.
+  if (!profile.opOf(slice).origin().program.empty())
+    return (profile.opOf(slice).origin().*field).empty() ? kNoSlice : slice;
+  while (slice != kNoSlice && (profile.opOf(slice).origin().*field).empty()) slice = profile.callerOf(slice);
+  return slice;
+}
+
+ShapeId inputShapeOf(const Profile& profile, SliceId slice) {
+  const Column<ShapeId>& shapes = profile.slices.shape;
+  if (shapes.empty()) return 0;
+  if (shapes[slice] != 0 || profile.opOf(slice).side == Side::Host) return shapes[slice];
+  const SliceId launcher = profile.launchingOperatorOf(slice);
+  return launcher == kNoSlice ? 0 : shapes[launcher];
+}
+
+Grouper::Grouper(const Profile& profile, GroupBy by)
+    : profile_(profile), by_(by), perSlice_(by >= GroupBy::Scope), byOp_(profile.ops.size(), kUnknown) {
+  if (!perSlice_) return;
+  for (const Op& op : profile.ops) {
+    // A compiled op's origin is whole: the loop around it does not lend it a source line.
+    const bool compiled = !op.origin().program.empty();
+    const bool weak = by == GroupBy::Pass && op.pass == Pass::Forward;
+    holds_.push_back(compiled || !attributionOf(op).empty() ? (weak && !compiled ? kUnlessCallerHas : kHolds)
+                                                            : kNothing);
+  }
+}
+
+std::string_view Grouper::attributionOf(const Op& op) const {
+  const OpOrigin& origin = op.origin();
+  switch (by_) {
+    case GroupBy::Source:
+      return origin.source;
+    case GroupBy::Operator:
+      if (!origin.frameworkOp.empty()) return origin.frameworkOp;
+      return op.kind == OpKind::Operator || !op.kernel.empty() ? op.name : std::string_view();
+    case GroupBy::Annotation:
+      return op.kind == OpKind::Annotation && op.side == Side::Host ? op.name : std::string_view();
+    case GroupBy::Module:
+      return op.kind != OpKind::Annotation ? origin.scope : std::string_view();
+    case GroupBy::Pass:
+      return op.pass != Pass::None ? idOf(op.pass) : std::string_view();
+    default:
+      return origin.scope;
+  }
+}
+
+uint32_t Grouper::detailOf(SliceId slice) const {
+  if (by_ == GroupBy::Shape) return inputShapeOf(profile_, slice);
+  OpId holder = profile_.slices.op[slice];
+  for (; slice != kNoSlice; slice = profile_.callerOf(slice)) {
+    const OpId op = profile_.slices.op[slice];
+    if (holds_[op] == kHolds) return op;
+    if (holds_[op] == kUnlessCallerHas) holder = op;
+  }
+  return holder;
+}
+
+uint32_t Grouper::groupOf(OpId op, uint32_t detail) {
+  const auto [entry, isNew] = byDetail_.try_emplace(std::pair(op, detail));
+  if (!isNew) return entry->second;
+  Group group = describe(profile_.ops[op], detail);
+  const OpId identity = by_ == GroupBy::Name || by_ == GroupBy::Shape ? profile_.identityOf(op) : 0;
+  const auto [known, isNewGroup] = byKey_.try_emplace(std::tuple(group.section, identity, group.name, group.shape),
+                                                      static_cast<uint32_t>(groups_.size()));
+  if (isNewGroup) groups_.push_back(std::move(group));
+  return entry->second = known->second;
+}
+
+Grouper::Group Grouper::describe(const Op& op, uint32_t detail) const {
+  Group group{op.name, {}, op.section};
+  if (by_ == GroupBy::Category) group.name = op.category;
+  if (by_ == GroupBy::Class) group.name = idOf(op.opClass);
+  if (by_ == GroupBy::Type && !op.type.empty()) group.name = op.type;
+  if (by_ == GroupBy::Kernel) group.name = op.label();
+  if (perSlice_ && by_ != GroupBy::Shape) {
+    group.name = attributionOf(profile_.ops[detail]);
+    if (group.name.empty()) group.name = by_ == GroupBy::Pass ? idOf(Pass::None) : kNotRecorded;
+  }
+  if (by_ == GroupBy::Shape)
+    group.shape = detail != 0 ? profile_.shapes[detail]
+                              : (op.origin().inputShapes.empty() ? op.origin().shape : op.origin().inputShapes);
+  return group;
+}
+
+}  // namespace opscope

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/analysis/ops/grouping.h"
+#include "model/analysis/query/scope.h"
+
+namespace opscope {
+
+// Of the lengths of whole calls. Percentiles are by nearest rank, and the deviation is the population's.
+struct Spread {
+  double minNs = 0;
+  double meanNs = 0;
+  double p50Ns = 0;
+  double p99Ns = 0;
+  double maxNs = 0;
+  double deviationNs = 0;
+};
+
+// `sketch` must have calls.
+Spread spreadOf(const Sketch& sketch, const Clock& clock);
+
+// Reorders `lengths`, which must not be empty.
+Spread spreadOf(std::span<Ticks> lengths, const Clock& clock);
+
+// The work of the calls that have a cost, and the time in which they did it. Calls count whole.
+struct Work {
+  double flops = 0;
+  double bytes = 0;
+  double ns = 0;
+  bool estimated = false;  // From shapes, and not by the producer.
+  bool onDevice = false;
+
+  std::optional<double> flopsPerSecond() const {
+    return flops > 0 && ns > 0 ? std::optional(flops / ns * 1e9) : std::nullopt;
+  }
+  std::optional<double> bytesPerSecond() const {
+    return bytes > 0 && ns > 0 ? std::optional(bytes / ns * 1e9) : std::nullopt;
+  }
+  Work& operator+=(const Work& other) {
+    return *this = {flops + other.flops, bytes + other.bytes, ns + other.ns, estimated || other.estimated,
+                    onDevice || other.onDevice};
+  }
+};
+
+struct MeasureSum {
+  int64_t calls = 0;  // That have a reading.
+  double sum = 0;
+
+  // The figure to show for it; nothing if it was not recorded.
+  std::optional<double> figure(const Measure& measure) const {
+    if (calls == 0) return std::nullopt;
+    return measure.kind == Measure::Kind::Counter ? sum / static_cast<double>(calls) : sum;
+  }
+};
+
+// A call that crosses the scope's range counts as one call, and adds the part inside it to the total and self time.
+struct OpRow {
+  std::string name;
+  std::string shape;  // When grouped by shape.
+  Section section = Section::HostOps;
+  Side side = Side::Host;
+  OpId op = 0;              // The op with the most self time in the row.
+  bool oneClass = true;     // Whether all its ops are of that op's class,
+  bool oneCategory = true;  // and of its category.
+  std::array<double, kOpClasses.size()> selfByClassNs{};
+  int64_t count = 0;
+  double totalNs = 0;
+  double selfNs = 0;
+  std::optional<Spread> spread;  // Absent if some of its calls were recorded only as a sum.
+  std::optional<double> minNs;   // Known for some rows that have no spread.
+  Work work;
+  std::vector<MeasureSum> measures;  // By MeasureId.
+
+  double meanNs() const { return spread ? spread->meanNs : totalNs / static_cast<double>(count); }
+};
+
+struct OpRequest {
+  EnumSet<Section> sections;
+  GroupBy by = GroupBy::Name;
+  bool withSpread = true;
+};
+
+// Rows by self time, the largest first.
+std::vector<OpRow> opStatistics(const Profile& profile, const Scope& scope, const OpRequest& request);
+
+// The row that `slice` counts towards, if it is among `rows`.
+std::optional<size_t> rowHolding(const Profile& profile, const std::vector<OpRow>& rows, GroupBy by, SliceId slice);
+
+// The calls behind one of those rows, in order of their ids.
+std::vector<SliceId> callsOf(const Profile& profile, const Scope& scope, GroupBy by, const OpRow& row);
+
+}  // namespace opscope

@@ -1,0 +1,124 @@
+#include "model/analysis/query/scope.h"
+
+#include <algorithm>
+
+#include "model/base/parallel.h"
+#include "model/profile/intervals.h"
+
+namespace opscope {
+
+ScopedSlices::ScopedSlices(const Profile& profile, const Scope& scope)
+    : profile_(profile),
+      columns_(profile.slices),
+      range_(scope.rangeIn(profile)),
+      clips_(scope.range.has_value()),
+      byLaunch_(scope.byLaunch && clips_ && !profile.launches.empty()),
+      includesAggregates_(!scope.range && scope.tracks.empty() && !scope.filter.namesTracks() &&
+                          !scope.filter.shortest() && !scope.filter.longest()) {
+  for (const TrackId track : tracksIn(profile, scope)) {
+    for (const SliceRange row : profile.tracks[track].rows) {
+      if (byLaunch_ && profile.tracks[track].sections.contains(Section::DeviceOps)) {
+        addLaunchedRuns(row);
+        continue;
+      }
+      const SliceRange run = scope.range ? profile.slicesWithin(row, *scope.range) : row;
+      if (run.size() > 0) runs_.push_back(run);
+    }
+  }
+  if (clips_) clipSelfTimes();
+  opPasses_.reserve(profile.ops.size());
+  for (const Op& op : profile.ops) opPasses_.push_back(scope.filter.empty() || scope.filter.matches(op) ? 1 : 0);
+  if (const auto& bound = scope.filter.shortest())
+    shortest_ = profile.clock.fromNs(bound->ns) + (bound->inclusive ? 0 : 1);
+  if (const auto& bound = scope.filter.longest())
+    longest_ = profile.clock.fromNs(bound->ns) - (bound->inclusive ? 0 : 1);
+}
+
+std::vector<std::vector<SliceRange>> ScopedSlices::parts() const {
+  constexpr size_t kLeastSlices = 100'000;
+  size_t total = 0;
+  for (const SliceRange run : runs_) total += run.size();
+  const size_t each = std::max((total / workerCount()) + 1, kLeastSlices);
+  std::vector<std::vector<SliceRange>> parts;
+  size_t room = 0;
+  for (SliceRange run : runs_) {
+    while (run.size() > 0) {
+      if (room == 0) {
+        parts.emplace_back();
+        room = each;
+      }
+      const auto count = static_cast<SliceId>(std::min(room, run.size()));
+      parts.back().push_back({run.begin, run.begin + count});
+      run.begin += count;
+      room -= count;
+    }
+  }
+  return parts;
+}
+
+void ScopedSlices::addLaunchedRuns(SliceRange row) {
+  const size_t before = runs_.size();
+  for (SliceId slice = row.begin; slice < row.end; ++slice) {
+    const Ticks time = launchTimeOf(profile_, slice);
+    if (time < range_.begin || time >= range_.end) continue;
+    if (runs_.size() == before || runs_.back().end != slice) runs_.push_back({slice, slice});
+    ++runs_.back().end;
+  }
+}
+
+// At most two slices of a row cross the range's ends.
+void ScopedSlices::clipSelfTimes() {
+  absl::flat_hash_map<SliceId, std::vector<TimeRange>> children;
+  for (const SliceRange run : runs_) {
+    for (const SliceId slice : {run.begin, run.end - 1}) {
+      if (partOf(slice) != columns_.range(slice)) children.try_emplace(slice);
+    }
+  }
+  if (children.empty()) return;
+  // Their children lie within them, on their own track.
+  absl::flat_hash_map<TrackId, std::array<TimeRange, 2>> reaches;
+  for (const auto& [slice, inner] : children) {
+    auto& reach =
+        reaches.try_emplace(profile_.trackOf(slice), std::array{TimeRange::none(), TimeRange::none()}).first->second;
+    reach[columns_.start[slice] < range_.begin ? 0 : 1].extend(columns_.range(slice).clippedTo(range_));
+  }
+  for (const SliceRange run : runs_) {
+    const auto reach = reaches.find(profile_.trackOf(run.begin));
+    if (reach == reaches.end()) continue;
+    SliceId done = run.begin;
+    for (const TimeRange times : reach->second) {
+      const SliceRange near = times.valid() ? profile_.slicesWithin(run, times) : SliceRange();
+      SliceId lastParent = kNoSlice;
+      std::vector<TimeRange>* siblings = nullptr;
+      for (done = std::max(done, near.begin); done < near.end; ++done) {
+        if (columns_.parent[done] != lastParent) {
+          lastParent = columns_.parent[done];
+          const auto found = children.find(lastParent);
+          siblings = found == children.end() ? nullptr : &found->second;
+        }
+        if (siblings != nullptr) siblings->push_back(columns_.range(done).clippedTo(range_));
+      }
+    }
+  }
+  for (auto& [slice, inner] : children)
+    clippedSelf_[slice] = partOf(slice).length() - IntervalUnion(std::move(inner)).length();
+}
+
+Ticks launchTimeOf(const Profile& profile, SliceId slice) {
+  const SliceId call = profile.launchOf(slice);
+  return profile.slices.start[call == kNoSlice ? slice : call];
+}
+
+std::vector<TrackId> tracksIn(const Profile& profile, const Scope& scope) {
+  std::vector<TrackId> tracks;
+  for (TrackId id = 0; id < profile.tracks.size(); ++id) {
+    const Track& track = profile.tracks[id];
+    if ((scope.tracks.empty() || std::ranges::binary_search(scope.tracks, id)) &&
+        scope.filter.matchesTrack(profile.groups[track.group].name, track.name)) {
+      tracks.push_back(id);
+    }
+  }
+  return tracks;
+}
+
+}  // namespace opscope

@@ -1,0 +1,105 @@
+#include "model/analysis/steps/step_summary.h"
+
+#include <algorithm>
+#include <map>
+
+namespace opscope {
+namespace {
+
+class StepFinder {
+ public:
+  explicit StepFinder(const Profile& profile) : profile_(profile), steps_(profile.steps) {}
+
+  // -1 for none.
+  int32_t stepOf(SliceId slice) {
+    const Op& op = profile_.opOf(slice);
+    const Ticks time = op.side == Side::Device ? launchTimeOf(profile_, slice) : profile_.slices.start[slice];
+    // Neighbours are mostly of one step.
+    if ((begun_ > 0 && time < steps_[begun_ - 1].range.begin) ||
+        (begun_ < steps_.size() && time >= steps_[begun_].range.begin)) {
+      begun_ = static_cast<size_t>(
+          std::ranges::upper_bound(steps_, time, {}, [](const Step& step) { return step.range.begin; }) -
+          steps_.begin());
+    }
+    const bool over = begun_ > 0 && begun_ == steps_.size() && time > steps_.back().range.end;
+    const bool runsLate = op.side == Side::Device ? profile_.launches.empty() : !op.origin().program.empty();
+    return over && !runsLate ? -1 : static_cast<int32_t>(begun_) - 1;
+  }
+
+ private:
+  const Profile& profile_;
+  const std::vector<Step>& steps_;
+  size_t begun_ = 0;
+};
+
+void addOps(const Profile& profile, StepSummary& summary) {
+  using OpInStep = StepSummary::OpInStep;
+  summary.ops.resize(profile.ops.size());
+  if (profile.steps.empty()) return;
+  StepFinder finder(profile);
+  for (SliceId slice = 0; slice < profile.slices.size(); ++slice) {
+    const Section section = profile.opOf(slice).section;
+    const int32_t step =
+        profile.mainSections.contains(section) || section == Section::FrameworkOps ? finder.stepOf(slice) : -1;
+    if (step < 0) continue;
+    std::vector<OpInStep>& entries = summary.ops[profile.slices.op[slice]];
+    if (entries.empty() || entries.back().step != static_cast<uint32_t>(step))
+      entries.push_back({static_cast<uint32_t>(step)});
+    ++entries.back().calls;
+    entries.back().self = std::min(entries.back().self + profile.slices.self[slice], kMostTicks);
+  }
+  // An op that runs on several rows has come once for each.
+  for (std::vector<OpInStep>& entries : summary.ops) {
+    std::ranges::stable_sort(entries, {}, &OpInStep::step);
+    std::vector<OpInStep> joined;
+    for (const OpInStep& entry : entries) {
+      if (joined.empty() || joined.back().step != entry.step) joined.push_back({entry.step});
+      joined.back().calls += entry.calls;
+      joined.back().self = std::min(joined.back().self + entry.self, kMostTicks);
+    }
+    entries = std::move(joined);
+  }
+}
+
+void addActivity(const Profile& profile, std::span<const DeviceActivity> devices, StepSummary& summary) {
+  summary.activity.resize(profile.steps.size());
+  for (const DeviceActivity& device : devices) {
+    const IntervalUnion exposed = device.occupancy.comm.without(device.occupancy.compute);
+    const auto share = [&](Ticks ticks) { return profile.clock.toNs(ticks) / static_cast<double>(devices.size()); };
+    for (size_t step = 0; step < profile.steps.size(); ++step) {
+      summary.activity[step].computeNs += share(device.occupancy.compute.lengthWithin(profile.steps[step].range));
+      summary.activity[step].exposedCommNs += share(exposed.lengthWithin(profile.steps[step].range));
+    }
+  }
+}
+
+void addCollectives(const Profile& profile, StepSummary& summary) {
+  std::map<std::pair<CollectiveKind, std::string>, uint32_t> channels;
+  StepFinder finder(profile);
+  const std::vector<SliceId> slices = collectiveSlices(profile, {});
+  const auto deviceOf = [&](SliceId slice) { return profile.tracks[profile.trackOf(slice)].device; };
+  for (const SliceId slice : slices) {
+    if (deviceOf(slice) != deviceOf(slices[0])) continue;
+    const CollectiveCall call = collectiveCallOf(profile, slice);
+    // A compiled collective is known by its instruction.
+    const Op& op = profile.opOf(slice);
+    const std::string group = op.origin().program.empty() ? call.group + ' ' + call.members : op.name;
+    const auto [channel, isNew] = channels.try_emplace({call.kind, group}, static_cast<uint32_t>(channels.size()));
+    if (isNew) summary.channels.push_back({call.kind, group});
+    summary.collectives.push_back({channel->second, finder.stepOf(slice), call.sequence.value_or(-1),
+                                   profile.slices.start[slice], profile.slices.length[slice]});
+  }
+  std::ranges::stable_sort(summary.collectives, {}, &StepSummary::Call::start);
+}
+
+}  // namespace
+
+StepSummary stepSummaryOf(const Profile& profile, const Summary& summary) {
+  StepSummary steps;
+  addOps(profile, steps);
+  addActivity(profile, summary.host ? std::span(&*summary.host, 1) : std::span(summary.devices), steps);
+  addCollectives(profile, steps);
+  return steps;
+}
+
+}  // namespace opscope

@@ -1,0 +1,79 @@
+#include "model/analysis/summary/summary.h"
+
+#include <algorithm>
+
+#include "model/analysis/digest.h"
+#include "model/analysis/findings/rules.h"
+#include "model/analysis/series/series_levels.h"
+#include "model/base/parallel.h"
+
+namespace opscope {
+
+namespace {
+
+void addOps(const Profile& profile, const Scope& scope, Summary& summary) {
+  summary.ops = opStatistics(profile, scope, {profile.mainSections, GroupBy::Name, false});
+  if (profile.sections.contains(Section::FrameworkOps) && !profile.mainSections.contains(Section::FrameworkOps)) {
+    summary.hostOps = opStatistics(profile, scope, {{Section::FrameworkOps}, GroupBy::Name, false});
+  }
+  summary.breakdown = breakdownOf(profile, summary.ops);
+}
+
+void addActivity(const Profile& profile, const Scope& scope, Summary& summary) {
+  summary.threads = threadBalance(profile, scope);
+  summary.devices = deviceActivity(profile, scope);
+  if (summary.devices.empty() && profile.slices.size() > 0 && profile.tiles.empty())
+    summary.host = hostActivity(profile, scope);
+  summary.collectives =
+      collectiveRows(profile, scope, summary.host ? std::span(&*summary.host, 1) : std::span(summary.devices));
+  if (profile.hasTimeline() && !profile.series.empty()) {
+    summary.throttling =
+        throttlingOf(profile, scope.range ? deviceActivity(profile) : summary.devices, scope.rangeIn(profile));
+  }
+}
+
+void addSeries(const Profile& profile, const Scope& scope, Summary& summary) {
+  const TimeRange range = scope.rangeIn(profile);
+  summary.memory = memoryPeaks(profile, scope);
+  for (const Series& series : profile.series) {
+    const std::span<const Sample> inside = samplesWithin(series, range);
+    if (!inside.empty()) summary.series.push_back(summaryOf(series, inside));
+  }
+}
+
+}  // namespace
+
+SeriesSummary summaryOf(const Series& series, std::span<const Sample> samples) {
+  const auto [lowest, highest] = std::ranges::minmax(samples, {}, &Sample::value);
+  SeriesSummary summary{&series, std::ssize(samples), lowest.value, highest.value};
+  for (const Sample& sample : samples) summary.mean += sample.value / static_cast<double>(samples.size());
+  if (series.codes.empty() || series.unit != Unit::Bitfield) return summary;
+  const auto [least, most] =
+      std::ranges::minmax(std::span(series.codes).subspan(samples.data() - series.samples.data(), samples.size()));
+  summary.codes = {least, most};
+  return summary;
+}
+
+Summary summarise(const Profile& profile, const Scope& scope) {
+  Summary summary;
+  if (profile.digested) {
+    summary = profile.digested->summary;
+    addOps(profile, scope, summary);
+    return summary;
+  }
+  const Scope all = scope.unfiltered();
+  parallelFor(4, [&](size_t part) {
+    if (part == 0) addOps(profile, scope, summary);
+    if (part == 1) addActivity(profile, all, summary);
+    if (part == 2) addSeries(profile, all, summary);
+    if (part == 3) summary.steps = stepReport(profile, all);
+  });
+  const Breakdown whole =
+      scope.filter.empty()
+          ? summary.breakdown
+          : breakdownOf(profile, opStatistics(profile, all, {profile.mainSections, GroupBy::Name, false}));
+  summary.findings = rules::applyAll({profile, all, summary, whole});
+  return summary;
+}
+
+}  // namespace opscope
