@@ -1,7 +1,7 @@
 #include "app/cli/comparing.h"
 
-#include "model/analysis/digest.h"
 #include "model/base/errors.h"
+#include "model/digest/digest.h"
 
 namespace opscope::cli {
 

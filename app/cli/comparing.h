@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/invocation.h"
-#include "model/analysis/compare/comparison.h"
+#include "model/digest/compare/comparison.h"
 
 namespace opscope::cli {
 

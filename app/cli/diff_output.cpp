@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "app/cli/op_output.h"
-#include "model/analysis/compare/wording.h"
+#include "model/digest/compare/wording.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "model/text/table.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/compare/comparison.h"
+#include "model/digest/compare/comparison.h"
 
 namespace opscope::cli {
 

@@ -1,7 +1,7 @@
 #include "app/cli/invocation.h"
-#include "model/analysis/digest.h"
-#include "model/import/digest/digest_reader.h"
-#include "model/import/digest/digest_writer.h"
+#include "model/digest/digest.h"
+#include "model/digest/reader.h"
+#include "model/digest/writer.h"
 #include "views/figures/output_file.h"
 
 namespace opscope::cli {

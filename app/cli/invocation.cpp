@@ -6,8 +6,8 @@
 #include <future>
 #include <set>
 
-#include "model/analysis/digest.h"
 #include "model/analysis/ops/merge.h"
+#include "model/digest/digest.h"
 #include "model/import/importer.h"
 #include "model/import/load_run.h"
 #include "model/text/names.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "model/analysis/digest.h"
+#include "model/digest/digest.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "model/text/table.h"

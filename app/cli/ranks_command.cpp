@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/invocation.h"
-#include "model/analysis/ranks/run.h"
+#include "model/digest/ranks/run.h"
 #include "model/text/json_writer.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"

@@ -2,7 +2,7 @@
 #include <map>
 
 #include "app/cli/summary_output.h"
-#include "model/analysis/ranks/run.h"
+#include "model/digest/ranks/run.h"
 
 namespace opscope::cli {
 namespace {

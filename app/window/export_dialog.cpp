@@ -6,7 +6,7 @@
 #include "app/cli/figure_options.h"
 #include "app/window/file_dialogs.h"
 #include "app/window/sheets.h"
-#include "model/analysis/ranks/run.h"
+#include "model/digest/ranks/run.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/controls/style.h"

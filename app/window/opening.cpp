@@ -2,11 +2,11 @@
 
 #include <absl/cleanup/cleanup.h>
 
-#include "model/analysis/compare/comparison.h"
 #include "model/analysis/ops/merge.h"
 #include "model/base/cancellation.h"
 #include "model/base/errors.h"
 #include "model/base/limits.h"
+#include "model/digest/compare/comparison.h"
 #include "model/import/load_run.h"
 
 namespace opscope {

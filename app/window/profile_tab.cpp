@@ -3,7 +3,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "model/analysis/compare/comparison.h"
+#include "model/digest/compare/comparison.h"
 #include "model/import/load_run.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"

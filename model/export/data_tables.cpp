@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "model/analysis/compare/wording.h"
-#include "model/analysis/ranks/heat.h"
 #include "model/analysis/series/series_levels.h"
+#include "model/digest/compare/wording.h"
+#include "model/digest/ranks/heat.h"
 #include "model/export/op_cells.h"
 #include "model/text/numbers.h"
 

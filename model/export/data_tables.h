@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/analysis/compare/comparison.h"
 #include "model/analysis/ops/flame.h"
 #include "model/analysis/ops/roofline.h"
-#include "model/analysis/ranks/run.h"
+#include "model/digest/compare/comparison.h"
+#include "model/digest/ranks/run.h"
 #include "model/text/table.h"
 
 // The data behind each view, whole and at full precision. A table refers to what it was made from, unless that is

@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <map>
 
-#include "model/analysis/ranks/joined_profile.h"
 #include "model/base/errors.h"
 #include "model/base/parallel.h"
+#include "model/digest/ranks/joined_profile.h"
 #include "model/import/listing.h"
 
 namespace opscope {

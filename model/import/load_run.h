@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/ranks/run.h"
+#include "model/digest/ranks/run.h"
 #include "model/import/load.h"
 
 namespace opscope {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
 
+#include "model/digest/digest_importer.h"
 #include "model/import/chrome/chrome_importer.h"
-#include "model/import/digest/digest_importer.h"
 #include "model/import/importer.h"
 #include "model/import/iree/iree_importer.h"
 #include "model/import/nd4j/nd4j_importer.h"

@@ -2,9 +2,9 @@
 
 #include <QTest>
 
-#include "model/analysis/compare/noise.h"
-#include "model/analysis/compare/wording.h"
-#include "model/analysis/digest.h"
+#include "model/digest/compare/noise.h"
+#include "model/digest/compare/wording.h"
+#include "model/digest/digest.h"
 #include "model/text/strings.h"
 #include "tests/support/profiles.h"
 

@@ -5,8 +5,8 @@
 #include <QTest>
 #include <filesystem>
 
-#include "model/analysis/ranks/heat.h"
-#include "model/import/digest/digest_writer.h"
+#include "model/digest/ranks/heat.h"
+#include "model/digest/writer.h"
 #include "model/import/load_run.h"
 #include "model/text/strings.h"
 #include "tests/support/profiles.h"

@@ -4,9 +4,9 @@
 #include <QTest>
 #include <functional>
 
-#include "model/analysis/digest.h"
 #include "model/analysis/ops/slice_details.h"
-#include "model/import/digest/digest_writer.h"
+#include "model/digest/digest.h"
+#include "model/digest/writer.h"
 #include "model/text/markup.h"
 #include "tests/support/packing.h"
 #include "tests/support/profiles.h"

@@ -2,15 +2,15 @@
 
 #include <stdexcept>
 
-#include "model/analysis/compare/comparison.h"
-#include "model/analysis/digest.h"
 #include "model/analysis/ops/flame.h"
 #include "model/analysis/ops/slice_details.h"
-#include "model/analysis/ranks/run.h"
 #include "model/analysis/timeline/timeline_index.h"
+#include "model/digest/compare/comparison.h"
+#include "model/digest/digest.h"
+#include "model/digest/ranks/run.h"
+#include "model/digest/reader.h"
+#include "model/digest/writer.h"
 #include "model/import/chrome/chrome_writer.h"
-#include "model/import/digest/digest_reader.h"
-#include "model/import/digest/digest_writer.h"
 #include "model/text/numbers.h"
 #include "tests/support/profiles.h"
 

@@ -9,8 +9,8 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "model/analysis/digest.h"
-#include "model/import/digest/digest_writer.h"
+#include "model/digest/digest.h"
+#include "model/digest/writer.h"
 #include "model/text/strings.h"
 #include "tests/support/packing.h"
 

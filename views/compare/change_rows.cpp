@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "model/analysis/compare/wording.h"
+#include "model/digest/compare/wording.h"
 #include "model/text/numbers.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"

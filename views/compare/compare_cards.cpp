@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "model/analysis/compare/wording.h"
+#include "model/digest/compare/wording.h"
 #include "model/text/numbers.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"

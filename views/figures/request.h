@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/analysis/ops/flame.h"
-#include "model/analysis/ranks/heat.h"
+#include "model/digest/ranks/heat.h"
 #include "views/blocks/blocks_painter.h"
 #include "views/catalog.h"
 #include "views/timeline/lanes.h"

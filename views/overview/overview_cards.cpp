@@ -1,6 +1,6 @@
 #include "views/overview/overview_cards.h"
 
-#include "model/analysis/ranks/run.h"
+#include "model/digest/ranks/run.h"
 #include "model/import/load.h"
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"

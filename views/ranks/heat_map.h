@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/ranks/heat.h"
+#include "model/digest/ranks/heat.h"
 #include "views/cards/card.h"
 
 namespace opscope {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "model/analysis/digest.h"
 #include "model/analysis/series/series_levels.h"
+#include "model/digest/digest.h"
 
 namespace opscope {
 namespace {

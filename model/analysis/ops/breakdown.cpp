@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "model/analysis/digest.h"
+#include "model/digest/digest.h"
 
 namespace opscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/analysis/digest.h"
+#include "model/digest/digest.h"
 
 namespace opscope {
 namespace {

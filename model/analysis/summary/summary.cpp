@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "model/analysis/digest.h"
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/series/series_levels.h"
 #include "model/base/parallel.h"
+#include "model/digest/digest.h"
 
 namespace opscope {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "model/import/digest/ids.h"
+#include "model/digest/ids.h"
 #include "model/text/strings.h"
 
 namespace opscope::chrome {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/analysis/digest.h"
+#include "model/digest/digest.h"
 
 namespace opscope {
 

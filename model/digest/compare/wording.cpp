@@ -1,4 +1,4 @@
-#include "model/analysis/compare/wording.h"
+#include "model/digest/compare/wording.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

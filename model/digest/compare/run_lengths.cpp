@@ -1,4 +1,4 @@
-#include "model/analysis/compare/run_lengths.h"
+#include "model/digest/compare/run_lengths.h"
 
 #include <algorithm>
 

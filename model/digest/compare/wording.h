@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "model/analysis/compare/comparison.h"
+#include "model/digest/compare/comparison.h"
 
 // A comparison in words, the same in the window, in a terminal and in Markdown.
 namespace opscope {

@@ -1,8 +1,8 @@
-#include "model/import/digest/digest_writer.h"
+#include "model/digest/writer.h"
 
 #include <isa-l/crc.h>
 
-#include "model/import/digest/ids.h"
+#include "model/digest/ids.h"
 #include "proto/digest.pb.h"
 
 namespace opscope::digest {

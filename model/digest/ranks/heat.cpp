@@ -1,4 +1,4 @@
-#include "model/analysis/ranks/heat.h"
+#include "model/digest/ranks/heat.h"
 
 #include <algorithm>
 #include <numeric>

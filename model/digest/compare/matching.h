@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "model/analysis/compare/run_items.h"
+#include "model/digest/compare/run_items.h"
 
 namespace opscope {
 

@@ -1,8 +1,8 @@
-#include "model/analysis/ranks/rank.h"
+#include "model/digest/ranks/rank.h"
 
 #include <algorithm>
 
-#include "model/analysis/compare/run_items.h"
+#include "model/digest/compare/run_items.h"
 #include "model/text/names.h"
 #include "model/text/strings.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/ranks/rank.h"
+#include "model/digest/ranks/rank.h"
 
 // docs/comparing.md states the method.
 namespace opscope {

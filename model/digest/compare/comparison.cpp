@@ -1,14 +1,14 @@
-#include "model/analysis/compare/comparison.h"
+#include "model/digest/compare/comparison.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "model/analysis/compare/matching.h"
-#include "model/analysis/compare/noise.h"
-#include "model/analysis/compare/run_lengths.h"
-#include "model/analysis/digest.h"
 #include "model/analysis/series/report_tables.h"
 #include "model/base/errors.h"
+#include "model/digest/compare/matching.h"
+#include "model/digest/compare/noise.h"
+#include "model/digest/compare/run_lengths.h"
+#include "model/digest/digest.h"
 
 namespace opscope {
 namespace {

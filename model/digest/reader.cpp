@@ -1,8 +1,8 @@
-#include "model/import/digest/digest_reader.h"
+#include "model/digest/reader.h"
 
 #include <cmath>
 
-#include "model/import/digest/ids.h"
+#include "model/digest/ids.h"
 #include "model/text/strings.h"
 #include "proto/digest.pb.h"
 

@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "model/analysis/compare/run_items.h"
+#include "model/digest/compare/run_items.h"
 
 // docs/comparing.md states the method.
 namespace opscope {

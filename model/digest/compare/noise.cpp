@@ -1,4 +1,4 @@
-#include "model/analysis/compare/noise.h"
+#include "model/digest/compare/noise.h"
 
 #include <array>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include "model/analysis/digest.h"
+#include "model/digest/digest.h"
 
 // The names under which digests and converted traces store the model's enums. They are part of those formats: add to
 // them, and change none.

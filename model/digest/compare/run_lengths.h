@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "model/analysis/compare/matching.h"
+#include "model/digest/compare/matching.h"
 
 namespace opscope {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "model/analysis/findings/rules.h"
-#include "model/analysis/ranks/run.h"
+#include "model/digest/ranks/run.h"
 #include "model/text/numbers.h"
 
 namespace opscope {

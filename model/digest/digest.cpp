@@ -1,4 +1,4 @@
-#include "model/analysis/digest.h"
+#include "model/digest/digest.h"
 
 #include <algorithm>
 

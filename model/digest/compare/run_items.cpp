@@ -1,12 +1,12 @@
-#include "model/analysis/compare/run_items.h"
+#include "model/digest/compare/run_items.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "model/analysis/digest.h"
 #include "model/analysis/series/report_tables.h"
+#include "model/digest/digest.h"
 #include "model/text/names.h"
 
 namespace opscope {

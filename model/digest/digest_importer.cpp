@@ -1,12 +1,12 @@
-#include "model/import/digest/digest_importer.h"
+#include "model/digest/digest_importer.h"
 
 #include <fmt/format.h>
 #include <google/protobuf/io/coded_stream.h>
 
 #include "model/base/errors.h"
-#include "model/import/digest/digest_reader.h"
-#include "model/import/digest/digest_writer.h"
-#include "model/import/digest/ids.h"
+#include "model/digest/ids.h"
+#include "model/digest/reader.h"
+#include "model/digest/writer.h"
 
 namespace opscope::digest {
 namespace {

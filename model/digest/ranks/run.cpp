@@ -1,4 +1,4 @@
-#include "model/analysis/ranks/run.h"
+#include "model/digest/ranks/run.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "model/analysis/compare/matching.h"
+#include "model/digest/compare/matching.h"
 
 #include <absl/container/flat_hash_map.h>
 
