@@ -5,9 +5,9 @@
 
 #include "app/cli/op_output.h"
 #include "model/digest/compare/wording.h"
+#include "model/tables/table.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
-#include "model/text/table.h"
 
 namespace opscope::cli {
 namespace {

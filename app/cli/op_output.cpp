@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "model/digest/digest.h"
+#include "model/tables/table.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
-#include "model/text/table.h"
 
 namespace opscope::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "app/cli/invocation.h"
-#include "model/export/op_cells.h"
+#include "model/tables/op_cells.h"
 #include "model/text/json_writer.h"
 
 // What `summary` and `ops` print alike.

@@ -1,6 +1,6 @@
 #include "app/cli/op_output.h"
+#include "model/tables/table.h"
 #include "model/text/names.h"
-#include "model/text/table.h"
 
 namespace opscope::cli {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "app/cli/invocation.h"
 #include "model/digest/ranks/run.h"
+#include "model/tables/table.h"
 #include "model/text/json_writer.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
-#include "model/text/table.h"
 
 namespace opscope::cli {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "app/cli/summary_output.h"
 #include "model/analysis/series/report_tables.h"
+#include "model/tables/table.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
-#include "model/text/table.h"
 
 namespace opscope::cli {
 namespace {

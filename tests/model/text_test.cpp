@@ -1,11 +1,11 @@
 #include <QTest>
 
 #include "model/import/classify.h"
+#include "model/tables/table.h"
 #include "model/text/json_writer.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
-#include "model/text/table.h"
 
 using namespace opscope;
 

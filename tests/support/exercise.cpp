@@ -10,7 +10,7 @@
 #include "model/digest/ranks/run.h"
 #include "model/digest/reader.h"
 #include "model/digest/writer.h"
-#include "model/import/chrome/chrome_writer.h"
+#include "model/export/chrome_writer.h"
 #include "model/text/numbers.h"
 #include "tests/support/profiles.h"
 

@@ -6,7 +6,7 @@
 #include <QPainterPath>
 #include <cmath>
 
-#include "model/text/table.h"
+#include "model/tables/table.h"
 
 namespace opscope {
 namespace {

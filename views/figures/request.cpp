@@ -1,6 +1,6 @@
 #include "views/figures/request.h"
 
-#include "model/export/data_tables.h"
+#include "model/tables/data_tables.h"
 #include "views/compare/compare_cards.h"
 #include "views/flame/flame_card.h"
 #include "views/metrics/metrics_cards.h"

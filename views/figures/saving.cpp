@@ -1,6 +1,6 @@
 #include "views/figures/saving.h"
 
-#include "model/import/chrome/chrome_writer.h"
+#include "model/export/chrome_writer.h"
 #include "model/io/gzip_writer.h"
 #include "views/figures/output_file.h"
 #include "views/figures/rendering.h"

@@ -1,11 +1,11 @@
-#include "model/export/data_tables.h"
+#include "model/tables/data_tables.h"
 
 #include <fmt/format.h>
 
 #include "model/analysis/series/series_levels.h"
 #include "model/digest/compare/wording.h"
 #include "model/digest/ranks/heat.h"
-#include "model/export/op_cells.h"
+#include "model/tables/op_cells.h"
 #include "model/text/numbers.h"
 
 namespace opscope {

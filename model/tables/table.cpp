@@ -1,4 +1,4 @@
-#include "model/text/table.h"
+#include "model/tables/table.h"
 
 #include <absl/strings/str_replace.h>
 

@@ -1,4 +1,4 @@
-#include "model/export/op_cells.h"
+#include "model/tables/op_cells.h"
 
 #include "model/text/numbers.h"
 

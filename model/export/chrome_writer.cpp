@@ -1,4 +1,4 @@
-#include "model/import/chrome/chrome_writer.h"
+#include "model/export/chrome_writer.h"
 
 #include <absl/container/flat_hash_set.h>
 #include <fmt/format.h>
