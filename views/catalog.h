@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "views/state/document.h"
+#include "model/session/document.h"
 
 namespace opscope {
 

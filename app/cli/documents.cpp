@@ -1,6 +1,6 @@
 #include "app/cli/documents.h"
 
-#include "model/import/load_run.h"
+#include "model/session/load_run.h"
 #include "model/text/strings.h"
 
 namespace opscope::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/invocation.h"
-#include "views/state/document.h"
+#include "model/session/document.h"
 
 namespace opscope::cli {
 

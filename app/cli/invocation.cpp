@@ -9,7 +9,7 @@
 #include "model/analysis/ops/merge.h"
 #include "model/digest/digest.h"
 #include "model/import/importer.h"
-#include "model/import/load_run.h"
+#include "model/session/load_run.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"

@@ -8,7 +8,7 @@
 #include "app/cli/command_line.h"
 #include "model/analysis/ops/grouping.h"
 #include "model/analysis/query/scope.h"
-#include "model/import/load.h"
+#include "model/session/load.h"
 
 namespace opscope {
 struct Run;

@@ -2,7 +2,7 @@
 
 #include <QLineEdit>
 
-#include "app/window/opening.h"
+#include "model/session/opening.h"
 #include "views/controls/overlay.h"
 #include "views/figures/request.h"
 #include "views/state/latest_job.h"

@@ -4,7 +4,7 @@
 #include <QGuiApplication>
 
 #include "model/digest/compare/comparison.h"
-#include "model/import/load_run.h"
+#include "model/session/load_run.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"

@@ -4,8 +4,8 @@
 #include <QProgressBar>
 #include <QTimer>
 
-#include "app/window/opening.h"
 #include "app/window/profile_view.h"
+#include "model/session/opening.h"
 #include "views/canvas/paths.h"
 
 namespace opscope {

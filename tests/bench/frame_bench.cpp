@@ -3,7 +3,7 @@
 
 #include <QApplication>
 
-#include "model/import/load.h"
+#include "model/session/load.h"
 #include "tests/bench/frames.h"
 
 using namespace opscope;

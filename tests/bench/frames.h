@@ -3,7 +3,7 @@
 #include <QElapsedTimer>
 #include <string>
 
-#include "views/state/document.h"
+#include "model/session/document.h"
 
 // What the benchmarks share. They need a QApplication.
 namespace opscope::bench {

@@ -7,7 +7,7 @@
 #include <QElapsedTimer>
 
 #include "app/window/profile_view.h"
-#include "model/import/load.h"
+#include "model/session/load.h"
 #include "views/controls/style.h"
 
 using namespace opscope;

@@ -10,11 +10,11 @@
 #include <future>
 #include <random>
 
-#include "app/window/opening.h"
 #include "model/analysis/ops/breakdown.h"
 #include "model/analysis/query/slice_set.h"
 #include "model/base/platform/memory.h"
 #include "model/profile/profile_builder.h"
+#include "model/session/opening.h"
 #include "tests/bench/frames.h"
 #include "tests/support/bundle.h"
 

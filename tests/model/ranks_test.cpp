@@ -7,7 +7,7 @@
 
 #include "model/digest/ranks/heat.h"
 #include "model/digest/writer.h"
-#include "model/import/load_run.h"
+#include "model/session/load_run.h"
 #include "model/text/strings.h"
 #include "tests/support/profiles.h"
 

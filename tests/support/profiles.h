@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/analysis/ops/op_statistics.h"
-#include "model/import/load.h"
+#include "model/session/load.h"
 
 // The helpers throw where a test could not go on, which fails it.
 namespace opscope::test {

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "model/import/listing.h"
-#include "model/import/load.h"
+#include "model/session/listing.h"
+#include "model/session/load.h"
 
 namespace opscope {
 namespace {

@@ -4,7 +4,7 @@
 #include <QEvent>
 
 #include "model/analysis/tiles/blocks.h"
-#include "model/import/load.h"
+#include "model/session/load.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 #include "views/canvas/figure.h"

@@ -3,8 +3,8 @@
 #include <memory>
 #include <set>
 
+#include "model/session/document.h"
 #include "views/cards/card.h"
-#include "views/state/document.h"
 
 namespace opscope {
 

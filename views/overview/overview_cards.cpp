@@ -1,7 +1,7 @@
 #include "views/overview/overview_cards.h"
 
 #include "model/digest/ranks/run.h"
-#include "model/import/load.h"
+#include "model/session/load.h"
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
 #include "views/cards/card_grid.h"

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "model/analysis/summary/summary.h"
+#include "model/session/document.h"
 #include "views/canvas/figure.h"
 #include "views/cards/card.h"
-#include "views/state/document.h"
 
 namespace opscope {
 

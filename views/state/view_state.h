@@ -10,7 +10,7 @@
 #include "model/analysis/ops/breakdown.h"
 #include "model/analysis/ops/slice_details.h"
 #include "model/analysis/query/slice_set.h"
-#include "views/state/document.h"
+#include "model/session/document.h"
 #include "views/state/latest_job.h"
 #include "views/state/viewport.h"
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "views/state/document.h"
+#include "model/session/document.h"
 
 namespace opscope {
 

@@ -1,4 +1,4 @@
-#include "model/import/foreign.h"
+#include "model/session/foreign.h"
 
 #include <algorithm>
 #include <array>

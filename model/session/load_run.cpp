@@ -1,4 +1,4 @@
-#include "model/import/load_run.h"
+#include "model/session/load_run.h"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include "model/base/errors.h"
 #include "model/base/parallel.h"
 #include "model/digest/ranks/joined_profile.h"
-#include "model/import/listing.h"
+#include "model/session/listing.h"
 
 namespace opscope {
 namespace {

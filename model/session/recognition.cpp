@@ -1,4 +1,4 @@
-#include "model/import/recognition.h"
+#include "model/session/recognition.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "model/base/errors.h"
-#include "model/import/foreign.h"
 #include "model/io/archive.h"
+#include "model/session/foreign.h"
 #include "model/text/names.h"
 #include "model/text/strings.h"
 

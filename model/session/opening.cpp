@@ -1,4 +1,4 @@
-#include "app/window/opening.h"
+#include "model/session/opening.h"
 
 #include <absl/cleanup/cleanup.h>
 
@@ -7,7 +7,7 @@
 #include "model/base/errors.h"
 #include "model/base/limits.h"
 #include "model/digest/compare/comparison.h"
-#include "model/import/load_run.h"
+#include "model/session/load_run.h"
 
 namespace opscope {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "model/import/load.h"
-#include "views/state/document.h"
+#include "model/session/document.h"
+#include "model/session/load.h"
 
 namespace opscope {
 

@@ -1,11 +1,11 @@
-#include "model/import/listing.h"
+#include "model/session/listing.h"
 
 #include <algorithm>
 #include <map>
 #include <mutex>
 
 #include "model/base/errors.h"
-#include "model/import/recognition.h"
+#include "model/session/recognition.h"
 #include "model/text/strings.h"
 
 namespace opscope {

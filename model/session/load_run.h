@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/digest/ranks/run.h"
-#include "model/import/load.h"
+#include "model/session/load.h"
 
 namespace opscope {
 

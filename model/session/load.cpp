@@ -1,4 +1,4 @@
-#include "model/import/load.h"
+#include "model/session/load.h"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 #include <new>
 
 #include "model/base/errors.h"
-#include "model/import/foreign.h"
-#include "model/import/listing.h"
-#include "model/import/recognition.h"
+#include "model/session/foreign.h"
+#include "model/session/listing.h"
+#include "model/session/recognition.h"
 
 namespace opscope {
 namespace {
