@@ -4,7 +4,7 @@
 
 #include "model/base/limits.h"
 
-namespace opscope::xspace {
+namespace opscope {
 
 void FileWireReader::slideTo(Extent extent) {
   requireAtMost(extent.size(), limits::kRecordBytes, "bytes in one record");
@@ -14,4 +14,4 @@ void FileWireReader::slideTo(Extent extent) {
   if (window_.size() < extent.size()) damaged_ = true;
 }
 
-}  // namespace opscope::xspace
+}  // namespace opscope

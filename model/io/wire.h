@@ -9,11 +9,11 @@
 
 // Protobuf's wire format, read with 64-bit offsets: protobuf's own parser stops at 2 GiB, and builds a message for
 // every event.
-namespace opscope::xspace {
+namespace opscope {
 
 enum class WireType : uint8_t { Varint = 0, Fixed64 = 1, Bytes = 2, Fixed32 = 5 };
 
-struct Field {
+struct WireField {
   uint32_t number = 0;
   WireType type = WireType::Varint;
   uint64_t value = 0;  // For Bytes, the length.
@@ -30,7 +30,7 @@ class WireReader {
   explicit WireReader(std::string_view message) : at_(message.data()), end_(message.data() + message.size()) {}
 
   // False at the end, and at damage.
-  bool next(Field& field) {
+  bool next(WireField& field) {
     if (at_ == end_) return false;
     if (!nextHeader(field)) return fail();
     if (field.type != WireType::Bytes) return true;
@@ -41,7 +41,7 @@ class WireReader {
   }
 
   // All of a field but the content of a Bytes field.
-  bool nextHeader(Field& field) {
+  bool nextHeader(WireField& field) {
     uint64_t tag = 0;
     if (!varint(tag) || tag < 8 || tag > UINT32_MAX) return false;
     field.number = static_cast<uint32_t>(tag >> 3);
@@ -96,7 +96,7 @@ class FileWireReader {
       : file_(file), next_(message.begin), end_(message.end), windowBytes_(windowBytes) {}
 
   // False at the end, and at damage. A Bytes field that runs past the message is the last one, and is cut to fit.
-  bool next(Field& field);
+  bool next(WireField& field);
 
   // Of the last field.
   uint64_t fieldOffset() const { return fieldOffset_; }
@@ -124,7 +124,7 @@ class FileWireReader {
   bool damaged_ = false;
 };
 
-inline bool FileWireReader::next(Field& field) {
+inline bool FileWireReader::next(WireField& field) {
   constexpr uint64_t kLongestHeader = 20;
   if (next_ >= end_ || damaged_) return false;
   fieldOffset_ = next_;
@@ -142,4 +142,4 @@ inline bool FileWireReader::next(Field& field) {
   return true;
 }
 
-}  // namespace opscope::xspace
+}  // namespace opscope

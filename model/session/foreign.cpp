@@ -30,11 +30,11 @@ bool isPerfetto(std::string_view prefix) {
   // descriptor and trace id.
   constexpr std::array kNumbers = {8, 10};
   constexpr std::array kMessages = {11, 33, 36, 50, 60, 89};
-  xspace::WireReader packets(prefix);
-  for (xspace::Field packet; packets.next(packet) && packet.isBytes(1);) {
-    xspace::WireReader fields(packet.bytes);
+  WireReader packets(prefix);
+  for (WireField packet; packets.next(packet) && packet.isBytes(1);) {
+    WireReader fields(packet.bytes);
     bool marked = false;
-    for (xspace::Field field; fields.next(field);) {
+    for (WireField field; fields.next(field);) {
       marked = marked || std::ranges::any_of(kNumbers, [&](int number) { return field.isVarint(number); }) ||
                std::ranges::any_of(kMessages, [&](int number) { return field.isBytes(number); });
     }

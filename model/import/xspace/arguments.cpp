@@ -7,7 +7,7 @@ namespace opscope::xspace {
 absl::StatusOr<std::vector<Property>> EventStatsSource::read(uint64_t locator) const {
   constexpr size_t kWindowBytes = 1024;
   FileWireReader reader(*file_, {locator, file_->size()}, kWindowBytes);
-  Field field;
+  WireField field;
   xplane::XEvent event;
   if (!file_->unchanged() || !reader.next(field) || reader.damaged() ||
       !event.ParseFromString(std::string(reader.content()))) {

@@ -51,17 +51,17 @@ constexpr auto kRoles = std::to_array<NamedRole>({
 class EventStats {
  public:
   void clear() { present_ = {}; }
-  void set(Role role, const Field& value) {
+  void set(Role role, const WireField& value) {
     present_.insert(role);
     values_[static_cast<size_t>(role)] = value;
   }
   bool empty() const { return present_.empty(); }
   bool has(Role role) const { return present_.contains(role); }
-  const Field& operator[](Role role) const { return values_[static_cast<size_t>(role)]; }
+  const WireField& operator[](Role role) const { return values_[static_cast<size_t>(role)]; }
 
  private:
   EnumSet<Role> present_;
-  std::array<Field, static_cast<size_t>(Role::MinDuration) + 1> values_;
+  std::array<WireField, static_cast<size_t>(Role::MinDuration) + 1> values_;
 };
 
 struct EventHeader {
@@ -82,7 +82,7 @@ class LineReader {
 
   Line read(FileWireReader& reader, Progress& progress) && {
     uint64_t reported = 0;
-    for (Field field; reader.next(field) && !reader.damaged();) {
+    for (WireField field; reader.next(field) && !reader.damaged();) {
       if (!field.isBytes(XLine::kEventsFieldNumber)) {
         readHeaderField(field, reader);
         continue;
@@ -98,7 +98,7 @@ class LineReader {
   }
 
  private:
-  void readHeaderField(const Field& field, FileWireReader& reader) {
+  void readHeaderField(const WireField& field, FileWireReader& reader) {
     if (field.isVarint(XLine::kIdFieldNumber)) line_.id = field.signedValue();
     if (field.isVarint(XLine::kDisplayIdFieldNumber)) line_.displayId = field.signedValue();
     if (field.isVarint(XLine::kTimestampNsFieldNumber)) line_.timestampNs = field.signedValue();
@@ -110,7 +110,7 @@ class LineReader {
     EventHeader event;
     stats_.clear();
     WireReader reader(bytes);
-    for (Field field; reader.next(field);) {
+    for (WireField field; reader.next(field);) {
       if (field.isBytes(XEvent::kStatsFieldNumber)) {
         if (!readStat(field.bytes)) return line_.damage.note(locator);
       } else if (field.isVarint(XEvent::kMetadataIdFieldNumber)) {
@@ -139,8 +139,8 @@ class LineReader {
       return true;
     WireReader reader(bytes);
     int64_t id = 0;
-    Field value;
-    for (Field field; reader.next(field);) {
+    WireField value;
+    for (WireField field; reader.next(field);) {
       if (field.isVarint(XStat::kMetadataIdFieldNumber)) {
         id = field.signedValue();
       } else if (field.number <= XStat::kRefValueFieldNumber) {
@@ -212,7 +212,7 @@ class LineReader {
 
   uint32_t text(Role role) {
     if (!stats_.has(role)) return 0;
-    const Field& value = stats_[role];
+    const WireField& value = stats_[role];
     if (value.number != XStat::kRefValueFieldNumber || value.type == WireType::Bytes ||
         value.value >= smallReferences_.size())
       return textOf(value);
@@ -220,7 +220,7 @@ class LineReader {
     return known != 0 ? known : known = textOf(value);
   }
 
-  uint32_t textOf(const Field& value) {
+  uint32_t textOf(const WireField& value) {
     if (value.type == WireType::Bytes) return line_.texts.intern(value.bytes);
     if (value.number != XStat::kRefValueFieldNumber) return line_.texts.intern(std::to_string(value.signedValue()));
     const auto [entry, isNew] = references_.try_emplace(value.value);
@@ -231,7 +231,7 @@ class LineReader {
   // As a 64-bit pattern, since one stat is signed in some events and unsigned in others.
   uint64_t integer(Role role) {
     if (!stats_.has(role)) return 0;
-    const Field& value = stats_[role];
+    const WireField& value = stats_[role];
     if (value.number == XStat::kInt64ValueFieldNumber || value.number == XStat::kUint64ValueFieldNumber)
       return value.value;
     if (value.number == XStat::kDoubleValueFieldNumber) {

@@ -20,7 +20,7 @@ bool parse(google::protobuf::MessageLite& message, FileWireReader& reader) {
   return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
 }
 
-bool readPlaneField(const Field& field, FileWireReader& reader, Plane& plane) {
+bool readPlaneField(const WireField& field, FileWireReader& reader, Plane& plane) {
   if (field.isBytes(XPlane::kLinesFieldNumber)) {
     plane.lines.push_back(reader.extent());
   } else if (field.isBytes(XPlane::kNameFieldNumber) && !reader.damaged()) {
@@ -42,7 +42,7 @@ bool readPlaneField(const Field& field, FileWireReader& reader, Plane& plane) {
 std::shared_ptr<Plane> readPlane(const File& file, Extent extent, Tally& damage) {
   auto plane = std::make_shared<Plane>();
   FileWireReader reader(file, extent, kWindowBytes);
-  for (Field field; reader.next(field);) {
+  for (WireField field; reader.next(field);) {
     if (!readPlaneField(field, reader, *plane) && !reader.damaged()) damage.note(reader.fieldOffset());
   }
   if (reader.damaged()) damage.note(reader.fieldOffset());
@@ -112,7 +112,7 @@ std::optional<double> Plane::number(const Stats& among, std::string_view statNam
 Space readSpace(const File& file) {
   Space space;
   FileWireReader reader(file, {0, file.size()}, kWindowBytes);
-  for (Field field; reader.next(field);) {
+  for (WireField field; reader.next(field);) {
     space.cutShort = reader.damaged();
     if (field.isBytes(XSpace::kPlanesFieldNumber)) {
       space.planes.push_back(readPlane(file, reader.extent(), space.damage));

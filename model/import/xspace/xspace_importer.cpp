@@ -24,7 +24,7 @@ bool startsAsText(std::string_view prefix) { return prefix.starts_with("\r\n") |
 // There is no magic number, but a file starts with a plane, and a plane with its id and name.
 Confidence sniff(std::string_view prefix) {
   WireReader reader(prefix);
-  Field field;
+  WireField field;
   const bool hasField = reader.nextHeader(field) && field.type == WireType::Bytes && field.number <= 4;
   if (!hasField && !startsAsText(prefix)) return Confidence::No;
   if (field.isBytes(xplane::XSpace::kPlanesFieldNumber)) {
