@@ -6,8 +6,8 @@
 #include <map>
 
 #include "views/catalog.h"
-#include "views/ops/ops_panel.h"
-#include "views/timeline/timeline_view.h"
+#include "views/pages/ops/ops_panel.h"
+#include "views/pages/timeline/timeline_view.h"
 
 class QToolButton;
 

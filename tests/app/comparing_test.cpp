@@ -5,7 +5,7 @@
 #include "tests/app/cli_run.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/ranks.h"
-#include "views/compare/compare_cards.h"
+#include "views/pages/compare/compare_cards.h"
 
 using namespace opscope;
 using namespace opscope::test;

@@ -5,15 +5,15 @@
 
 #include "app/window/export_dialog.h"
 #include "tests/app/window_driver.h"
-#include "views/blocks/blocks_page.h"
+#include "views/canvas/series_painter.h"
 #include "views/canvas/text.h"
+#include "views/cards/op_columns.h"
 #include "views/controls/style.h"
 #include "views/controls/widgets.h"
-#include "views/flame/flame_page.h"
 #include "views/inspector/editor.h"
-#include "views/metrics/metrics_page.h"
-#include "views/metrics/series_painter.h"
-#include "views/ops/op_columns.h"
+#include "views/pages/blocks/blocks_page.h"
+#include "views/pages/flame/flame_page.h"
+#include "views/pages/metrics/metrics_page.h"
 
 using namespace opscope;
 using namespace opscope::test;

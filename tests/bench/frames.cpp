@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "views/controls/style.h"
-#include "views/timeline/timeline_view.h"
+#include "views/pages/timeline/timeline_view.h"
 
 namespace opscope::bench {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
-#include "views/overview/overview_cards.h"
+#include "views/pages/overview/overview_cards.h"
 
 namespace opscope {
 namespace {

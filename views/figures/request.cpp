@@ -1,14 +1,14 @@
 #include "views/figures/request.h"
 
 #include "model/tables/data_tables.h"
-#include "views/compare/compare_cards.h"
-#include "views/flame/flame_card.h"
-#include "views/metrics/metrics_cards.h"
-#include "views/ops/ops_figures.h"
-#include "views/overview/overview_cards.h"
-#include "views/ranks/ranks_cards.h"
-#include "views/roofline/roofline_cards.h"
-#include "views/timeline/timeline_figure.h"
+#include "views/pages/compare/compare_cards.h"
+#include "views/pages/flame/flame_card.h"
+#include "views/pages/metrics/metrics_cards.h"
+#include "views/pages/ops/ops_figures.h"
+#include "views/pages/overview/overview_cards.h"
+#include "views/pages/ranks/ranks_cards.h"
+#include "views/pages/roofline/roofline_cards.h"
+#include "views/pages/timeline/timeline_figure.h"
 
 namespace opscope {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "model/analysis/ops/flame.h"
 #include "model/digest/ranks/heat.h"
-#include "views/blocks/blocks_painter.h"
 #include "views/catalog.h"
-#include "views/timeline/lanes.h"
+#include "views/pages/blocks/blocks_painter.h"
+#include "views/pages/timeline/lanes.h"
 
 namespace opscope {
 

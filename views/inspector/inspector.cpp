@@ -10,10 +10,10 @@
 #include "views/canvas/figure.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
+#include "views/cards/op_columns.h"
 #include "views/controls/style.h"
 #include "views/controls/widgets.h"
 #include "views/inspector/editor.h"
-#include "views/ops/op_columns.h"
 
 namespace opscope {
 namespace {

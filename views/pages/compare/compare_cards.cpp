@@ -1,0 +1,106 @@
+#include "views/pages/compare/compare_cards.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "model/digest/compare/wording.h"
+#include "model/text/numbers.h"
+#include "views/canvas/shapes.h"
+#include "views/canvas/text.h"
+#include "views/cards/card_grid.h"
+#include "views/cards/headlines.h"
+
+namespace opscope {
+namespace {
+
+using Kind = RunItem::Kind;
+
+Card overallCard(const Comparison& comparison) {
+  const Change& change = comparison.overall;
+  const auto shown = [&](double ns) { return qt(formatFigure(comparison, ns, Unit::Nanoseconds)); };
+  const QString measure = qt(comparison.measure).toLower();
+  const auto repeats = std::ssize(comparison.baselineFiles);
+  const QString sign = change.added() == 0 ? "" : (change.added() > 0 ? "+" : "−");
+  return headlinesCard(
+      {{"Baseline", shown(change.base), repeats > 1 ? "the mean of " + qt(countOf(repeats, "run")) : measure},
+       {"New", shown(change.next), measure},
+       {"Change", sign + shown(std::abs(change.added())), qt(overallVerdictText(comparison))},
+       {"Noise", change.noise ? "±" + shown(*change.noise) : "unknown",
+        change.noise ? "95% prediction interval" : "needs repeats of the baseline"}});
+}
+
+// The two breakdowns by class, on one scale.
+Card breakdownsCard(const std::shared_ptr<const Comparison>& comparison) {
+  constexpr int kPitch = 28;
+  EnumSet<OpClass> present;
+  std::array<std::array<double, kOpClasses.size()>, 2> sides{};
+  std::array<double, 2> sums{};
+  for (const ComparedItem& row : comparison->classes) {
+    present.insert(row.item().opClass);
+    sums[0] += sides[0][static_cast<size_t>(row.item().opClass)] = row.change.base;
+    sums[1] += sides[1][static_cast<size_t>(row.item().opClass)] = row.change.next;
+  }
+  return {"Time by class", "self time " + qt(basisText(*comparison)), Card::Width::Full,
+          [=](int width) {
+            return (2 * kPitch) + qRound(drawLegend(nullptr, QRectF(0, 0, width, 0), present, Theme::light()));
+          },
+          [=](Canvas& canvas, const QRectF& body) {
+            QRectF line(body.topLeft(), QSizeF(body.width(), 20));
+            for (size_t side = 0; side < 2; ++side, line.translate(0, kPitch)) {
+              drawLine(canvas.painter, line, side == 0 ? "Baseline" : "New",
+                       {textFont(text_size::kTable), canvas.theme.text});
+              drawClassBar(canvas.painter, line.adjusted(72, 0, -96, 0), sides[side], std::max(sums[0], sums[1]),
+                           canvas.theme);
+              drawLine(canvas.painter, line, qt(formatFigure(*comparison, sums[side], Unit::Nanoseconds)),
+                       {monoFont(text_size::kTable), canvas.theme.text, Qt::AlignRight});
+            }
+            drawLegend(&canvas.painter, line, present, canvas.theme);
+          }};
+}
+
+}  // namespace
+
+QString sidesOf(const Comparison& comparison) {
+  const auto& files = comparison.baselineFiles;
+  return displayNameOf(qt(comparison.nextFile)) + " against " +
+         (files.size() == 1 ? displayNameOf(qt(files[0]))
+                            : qt(countOf(std::ssize(files), "repeat")) + " of the baseline");
+}
+
+Cards compareCards(const std::shared_ptr<const Comparison>& comparison, const CompareLook& look) {
+  Cards cards = {overallCard(*comparison),
+                 paragraphCard({}, qt(fmt::format("{}", fmt::join(caveatsOf(*comparison), " "))))};
+  const auto addRows = [&](const QString& title, const QString& note,
+                           const std::function<bool(const ComparedItem&)>& wanted) {
+    const RowChoice choice = chooseRows(comparison->items, look.mostRows, [&](const ComparedItem& row) {
+      return wanted(row) && look.filter.matchesName(row.item().name);
+    });
+    if (!choice.rows.empty())
+      cards.push_back(
+          changesCard(title, note, {comparison, choice.rows, qt(remainderText(choice)), look.opened, look.open}));
+  };
+  const auto ofKind = [](Kind kind) { return [kind](const ComparedItem& row) { return row.item().kind == kind; }; };
+  const QString basis = qt(basisText(*comparison));
+  const QString ranked = "by added self time " + basis + (comparison->overall.noise ? " · band: noise" : "");
+  addRows("Ops", ranked, ofKind(Kind::Op));
+  addRows("Classes", ranked, ofKind(Kind::Class));
+  if (!comparison->classes.empty()) cards.push_back(breakdownsCard(comparison));
+  addRows("Added and removed ops", basis, [](const ComparedItem& row) {
+    return row.item().kind == Kind::Op &&
+           (row.change.verdict == Verdict::Added || row.change.verdict == Verdict::Removed);
+  });
+  addRows("Metrics", "totals " + basis, ofKind(Kind::Metric));
+  addRows("Counters", basis, ofKind(Kind::Counter));
+  addRows("Memory", {}, ofKind(Kind::Memory));
+  return cards;
+}
+
+Figure compareFigure(const std::shared_ptr<const Comparison>& comparison, const CompareLook& look) {
+  Figure figure{.title = qt(headlineOf(*comparison)), .subtitle = sidesOf(*comparison), .footer = footerOf({})};
+  Cards cards = compareCards(comparison, {.filter = look.filter, .opened = look.opened});
+  cards.erase(cards.begin());  // The title has its figures.
+  setBody(figure, cards);
+  return figure;
+}
+
+}  // namespace opscope

@@ -1,0 +1,125 @@
+#include "views/pages/ops/ops_panel.h"
+
+#include <QMenu>
+#include <QMouseEvent>
+
+#include "views/canvas/icons.h"
+#include "views/canvas/shapes.h"
+#include "views/canvas/text.h"
+#include "views/controls/style.h"
+#include "views/controls/widgets.h"
+#include "views/pages/ops/breakdown_painter.h"
+
+namespace opscope {
+namespace {
+
+// A click on a bar searches for its ops.
+class BreakdownView final : public QWidget {
+ public:
+  explicit BreakdownView(ViewState& state) : state_(state) {
+    setAccessibleName("Breakdown of self time");
+    setMouseTracking(true);
+    connect(&state, &ViewState::reportChanged, this, &BreakdownView::layOut);
+  }
+
+ protected:
+  void resizeEvent(QResizeEvent* /*event*/) override { layOut(); }
+
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QPainter painter(this);
+    layout_.paint(painter, currentTheme(), hovered_);
+  }
+
+  void mouseMoveEvent(QMouseEvent* event) override {
+    const auto isUnder = [&](const auto& part) { return part.rect.contains(event->position()); };
+    const auto bar = std::ranges::find_if(layout_.bars(), isUnder);
+    const auto tile = std::ranges::find_if(layout_.tiles(), isUnder);
+    hovered_ = bar == layout_.bars().end() || bar->query.isEmpty() ? nullptr : &*bar;
+    setCursor(hovered_ != nullptr ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    setToolTip(tile == layout_.tiles().end() ? QString() : tile->headline.explanation);
+    update();
+  }
+
+  void mousePressEvent(QMouseEvent* event) override {
+    mouseMoveEvent(event);
+    if (hovered_ != nullptr) state_.setSearch(state_.searchText() == hovered_->query ? QString() : hovered_->query);
+  }
+
+  void leaveEvent(QEvent* /*event*/) override {
+    hovered_ = nullptr;
+    update();
+  }
+
+ private:
+  void layOut() {
+    if (!state_.report()) return;
+    hovered_ = nullptr;
+    layout_ = BreakdownLayout(state_.profile(), *state_.report(), rect().adjusted(kCardPadding, 4, -kCardPadding, 0),
+                              kOpClasses.size());
+    // It never shrinks, so that the table stays put while a search is typed.
+    setFixedHeight(std::max(minimumHeight(), layout_.height() + 12));
+    update();
+  }
+
+  ViewState& state_;
+  BreakdownLayout layout_{state_.profile(), {}, {}, 1};
+  const BreakdownLayout::Bar* hovered_ = nullptr;
+};
+
+}  // namespace
+
+OpsPanel::OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent)
+    : Page(parent),
+      state_(state),
+      table_(new OpTable(state)),
+      sections_(rowIn(nullptr, {}, 4)),
+      grouping_(textButton({}, "flat", {})) {
+  auto* menu = new QMenu(this);
+  for (const GroupBy by : kGroupings) {
+    if (isUseful(by, state.profile())) menu->addAction(qt(titleOf(by)), this, [this, by] { state_.setGrouping(by); });
+  }
+  grouping_->setMenu(menu);
+  grouping_->setIcon(themedIcon("chevron-down"));
+  grouping_->setLayoutDirection(Qt::RightToLeft);
+
+  QBoxLayout* choices = rowIn(nullptr, withBreakdown ? QMargins(16, 10, 16, 6) : QMargins(8, 6, 8, 0));
+  choices->addLayout(sections_);
+  choices->addStretch();
+  choices->addWidget(grouping_);
+  QBoxLayout* layout = columnIn(this);
+  layout->addLayout(choices);
+  if (withBreakdown) layout->addWidget(new BreakdownView(state));
+  layout->addWidget(table_, 1);
+  setFocusProxy(table_);
+
+  for (const Section section : sectionsOf(state.profile())) {
+    QPushButton* button = textButton(qt(titleOf(section)), "flat", [this, section] {
+      state_.setSection(section);
+      showChoices();
+    });
+    button->setCheckable(true);
+    sections_->addWidget(button);
+  }
+  connect(&state, &ViewState::reportChanged, this, &OpsPanel::showChoices);
+  showChoices();
+}
+
+FigureRequest OpsPanel::figure() const {
+  const auto& report = state_.report();
+  if (!report) return {View::Ops, state_.scope()};
+  return {View::Ops, state_.scope(), report->section, report->by};
+}
+
+void OpsPanel::showChoices() {
+  const auto& report = state_.report();
+  if (!report) return;
+  int place = 0;
+  for (const Section section : sectionsOf(state_.profile())) {
+    auto* button = static_cast<QPushButton*>(sections_->itemAt(place++)->widget());
+    button->setChecked(section == report->section);
+    button->setEnabled(std::ranges::find(report->available, section) != report->available.end());
+  }
+  grouping_->setText("Group by " + qt(titleOf(report->by)).toLower());
+}
+
+}  // namespace opscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+#include "views/page.h"
+#include "views/pages/ops/op_table.h"
+
+namespace opscope {
+
+// The op table under its choices of section and grouping: the Ops page, and without the breakdown, the drawer.
+class OpsPanel final : public Page {
+  Q_OBJECT
+
+ public:
+  OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent = nullptr);
+
+  FigureRequest figure() const override;
+
+ private:
+  void showChoices();
+
+  ViewState& state_;
+  OpTable* table_;
+  QBoxLayout* sections_;
+  QPushButton* grouping_;
+};
+
+}  // namespace opscope

@@ -1,0 +1,24 @@
+#include "views/pages/overview/overview_page.h"
+
+#include "views/controls/widgets.h"
+#include "views/pages/overview/overview_cards.h"
+
+namespace opscope {
+
+OverviewPage::OverviewPage(ViewState& state, QWidget* parent) : ScopedPage(state, parent), cards_(new CardView(state)) {
+  cards_->setAccessibleName("Overview");
+  columnIn(this)->addWidget(cards_);
+  setFocusProxy(cards_);
+}
+
+void OverviewPage::analyse() {
+  job_.start([document = state_.document(), scope = state_.scope()] { return summaryOf(document, scope); },
+             [this](Summary summary) {
+               summary_ = std::move(summary);
+               cards_->setCards(overviewCards(state_.document(), state_.scope(), *summary_));
+             });
+}
+
+FigureRequest OverviewPage::figure() const { return {View::Overview, state_.scope()}; }
+
+}  // namespace opscope

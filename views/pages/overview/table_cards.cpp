@@ -1,0 +1,120 @@
+#include "views/pages/overview/table_cards.h"
+
+#include "model/text/names.h"
+#include "model/text/numbers.h"
+#include "views/canvas/text.h"
+#include "views/cards/table_card.h"
+#include "views/state/view_state.h"
+
+namespace opscope {
+namespace {
+
+using ByClass = std::array<double, kOpClasses.size()>;
+
+ByClass sharesOf(ByClass parts, double whole) {
+  for (double& part : parts) part = whole > 0 ? part / whole : 0;
+  return parts;
+}
+
+CardTable selfTimeTable(const Profile& profile, const QString& nameTitle) {
+  return {.nameTitle = nameTitle,
+          .columns = {{"Self", profile.clock.kind == Clock::Kind::Samples ? 104 : 72}, {"Share", 56}},
+          .withBars = true};
+}
+
+QStringList selfTimeCells(const Profile& profile, const QString& name, double ns, const Breakdown& breakdown) {
+  return {name, qt(profile.clock.format(ns)), qt(formatPercent(ns > 0 ? ns / breakdown.selfNs : 0))};
+}
+
+}  // namespace
+
+Card topOpsCard(const Profile& profile, const std::vector<OpRow>& rows, const Breakdown& breakdown) {
+  constexpr size_t kMostRows = 6;
+  CardTable table = selfTimeTable(profile, qt(titleOf(rows[0].section)));
+  double restNs = breakdown.selfNs;
+  for (const OpRow& row : std::span(rows).first(rows.size() > kMostRows + 1 ? kMostRows : rows.size())) {
+    const Op& op = profile.ops[row.op];
+    const QString calls = profile.clock.kind == Clock::Kind::Samples
+                              ? qt(profile.clock.format(row.totalNs)) + " with what it calls"
+                              : qt(countOf(row.count, "call") + ", " + formatDuration(row.meanNs()) + " each");
+    table.rows.push_back({.cells = selfTimeCells(profile, labelOf(row.name), row.selfNs, breakdown),
+                          .note = lineOf(op.origin().program.empty() ? templateHint(row.name) : op.origin().program),
+                          .swatch = op.opClass,
+                          .bar = sharesOf(row.selfByClassNs, rows[0].selfNs),
+                          .hover = {labelOf(row.name), op.opClass, {calls}},
+                          .action = [row](ViewState& state) { state.pickOp(row, false, GroupBy::Name); }});
+    restNs -= row.selfNs;
+  }
+  if (const size_t rest = rows.size() - table.rows.size(); rest > 0) {
+    table.rows.push_back({.cells = selfTimeCells(profile, qt(formatCount(static_cast<int64_t>(rest))) + " others",
+                                                 std::max(restNs, 0.0), breakdown),
+                          .action = [](ViewState& state) { emit state.revealPlace(Evidence::Place::Ops, {}); }});
+  }
+  return tableCard("Top ops", {}, std::move(table));
+}
+
+Card classesCard(const Profile& profile, const Breakdown& breakdown) {
+  CardTable table = selfTimeTable(profile, "Class");
+  for (const Share& share : breakdown.classes) {
+    const OpClass opClass = *std::ranges::find(kOpClasses, share.name, [](OpClass one) { return idOf(one); });
+    table.rows.push_back({.cells = selfTimeCells(profile, qt(titleOf(opClass)), share.selfNs, breakdown),
+                          .swatch = opClass,
+                          .bar = sharesOf(share.byClassNs, breakdown.classes[0].selfNs),
+                          .action = [id = share.name](ViewState& state) {
+                            state.show({.place = Evidence::Place::Ops, .query = "class:" + id});
+                          }});
+  }
+  return tableCard("Classes", breakdown.guessedClasses ? "guessed from names" : "", std::move(table));
+}
+
+Card collectivesCard(const std::vector<CollectiveRow>& rows) {
+  CardTable table{
+      .nameTitle = "Kind and process group",
+      .columns = {{"Time", 84}, {"Exposed", 84}, {"Calls", 68}, {"Bytes", 92}, {"Algorithm", 96}, {"Bus", 96}}};
+  const auto rate = [](std::optional<double> value) {
+    return value ? qt(formatValue(*value, Unit::BytesPerSecond)) : "–";
+  };
+  for (const CollectiveRow& row : rows) {
+    QStringList notes;
+    if (!row.group.empty()) notes << "group " + lineOf(row.group);
+    if (row.ranks) notes << qt(countOf(*row.ranks, "rank"));
+    table.rows.push_back(
+        {.cells = {qt(idOf(row.kind)), qt(formatDuration(row.ns)), qt(formatDuration(row.exposedNs)),
+                   qt(formatCount(row.calls)), row.bytes > 0 ? qt(formatBytes(row.bytes)) : "–",
+                   rate(row.algorithmBytesPerSecond()), rate(row.busBytesPerSecond())},
+         .note = notes.join(", "),
+         .swatch = OpClass::Comm,
+         .hover = {qt(idOf(row.kind)),
+                   OpClass::Comm,
+                   {"Exposed: while nothing computed", "Algorithm: bytes over time, the wait for late ranks included",
+                    "Bus: that, times the share of the bytes that each link carries",
+                    "Click to go to the longest call"}},
+         .action = [slice = row.longest](ViewState& state) { state.selectAndReveal(slice); }});
+  }
+  const bool sized = std::ranges::any_of(rows, [](const CollectiveRow& row) { return row.bytes > 0; });
+  if (!sized) table.columns.resize(3);
+  return tableCard("Collectives", sized ? "" : "sizes not recorded", std::move(table),
+                   sized ? Card::Width::Full : Card::Width::Column);
+}
+
+Card threadsCard(const Profile& profile, const ThreadBalance& balance) {
+  constexpr size_t kMostRows = 16;
+  CardTable table{.nameTitle = "Thread", .columns = {{"Busy", 72}, {"Blocks", 56}}, .withBars = true};
+  for (const ThreadTimes& thread : std::span(balance.threads).first(std::min(balance.threads.size(), kMostRows))) {
+    ByClass parts{};
+    parts[static_cast<size_t>(OpClass::Matmul)] = thread.kernelNs;
+    parts[static_cast<size_t>(OpClass::Copy)] = thread.packNs;
+    parts[static_cast<size_t>(OpClass::Other)] = thread.waitNs;
+    table.rows.push_back({.cells = {lineOf(profile.tracks[thread.track].name), qt(formatDuration(thread.busyNs())),
+                                    qt(formatCount(thread.blocks))},
+                          .bar = sharesOf(parts, balance.spanNs),
+                          .action = [](ViewState& state) { emit state.revealPlace(Evidence::Place::Blocks, {}); }});
+  }
+  return tableCard("Threads",
+                   balance.threads.size() > kMostRows
+                       ? QString("the first %1 of %2").arg(kMostRows).arg(balance.threads.size())
+                       : "",
+                   std::move(table));
+}
+
+}  // namespace opscope

@@ -1,0 +1,216 @@
+#include "views/pages/timeline/timeline_view.h"
+
+#include <QEvent>
+#include <QtMath>
+
+#include "views/canvas/icons.h"
+#include "views/canvas/shapes.h"
+#include "views/controls/glide_keys.h"
+#include "views/controls/style.h"
+#include "views/pages/timeline/hit_test.h"
+#include "views/pages/timeline/timeline_commands.h"
+#include "views/pages/timeline/timeline_mouse.h"
+
+namespace opscope {
+namespace {
+
+constexpr int kScrollBarWidth = 10;
+
+}  // namespace
+
+TimelineView::TimelineView(ViewState& state, QWidget* parent)
+    : QWidget(parent), state_(state), lanes_(state.document()), scrollBar_(new QScrollBar(Qt::Vertical, this)) {
+  setAccessibleName("Timeline");
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  setFocusPolicy(Qt::StrongFocus);
+  setMouseTracking(true);
+  setMinimumSize(320, 160);
+  scrollBar_->setSingleStep(Lane::kRowHeight * 2);
+  connect(scrollBar_, &QScrollBar::valueChanged, this, &TimelineView::invalidate);
+  connect(&state, &ViewState::highlightChanged, this, &TimelineView::invalidate);
+  connect(&state, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
+  connect(&state, &ViewState::scopeChanged, this, qOverload<>(&QWidget::update));
+  connect(&state, &ViewState::viewportChanged, this, &TimelineView::invalidate);
+  connect(&state, &ViewState::pinToggled, this, [this](size_t series) {
+    changeLanes([&](Lanes& lanes) { lanes.togglePin({Lane::Kind::Series, static_cast<uint32_t>(series)}); });
+  });
+  connect(new GlideKeys(this), &GlideKeys::moved, this, [this](double zoomSteps, double panSteps) {
+    zoom(std::pow(1.25, zoomSteps));
+    changeViewport([&](Viewport& viewport) { viewport.pan(panSteps * 0.08); });
+  });
+  installEventFilter(new TimelineMouse(*this));
+  addTimelineCommands(*this);
+}
+
+TimelineGeometry TimelineView::timelineGeometry() const {
+  return {rect().adjusted(0, 0, -kScrollBarWidth, 0), true, !state_.profile().steps.empty()};
+}
+
+TimelineFrame TimelineView::frame() const {
+  const TimelineGeometry geometry = timelineGeometry();
+  return {.document = state_.document(),
+          .theme = currentTheme(),
+          .geometry = geometry,
+          .range = viewport().range(),
+          .lanes = lanes_.visible(scrollBar_->value(), geometry.plot.height()),
+          .pinnedHeight = lanes_.pinnedHeight(geometry.plot.height()),
+          .highlight = state_.highlight().get(),
+          .pixelRatio = devicePixelRatioF()};
+}
+
+QRectF TimelineView::rectOf(SliceId slice) const {
+  return opscope::rectOf(frame(), lanes_, scrollBar_->value(), slice);
+}
+
+FigureRequest TimelineView::figure() const {
+  FigureRequest request{.view = View::Timeline,
+                        .scope = {viewport().range().clippedTo(state_.profile().range()), {}, state_.scope().filter},
+                        .lanes = lanes_.changes(),
+                        .scroll = scrollBar_->value()};
+  for (const Mark& mark : marks_) request.marks.push_back(mark.range.clippedTo(state_.profile().range()));
+  return request;
+}
+
+void TimelineView::changeViewport(const std::function<void(Viewport&)>& change) { state_.changeViewport(change); }
+
+void TimelineView::changeLanes(const std::function<void(Lanes&)>& change) {
+  change(lanes_);
+  updateScrollBar();
+  invalidate();
+}
+
+void TimelineView::changeMarks(const std::function<void(std::vector<Mark>&)>& change) {
+  change(marks_);
+  update();
+}
+
+void TimelineView::zoom(double factor) {
+  const QRect plot = timelineGeometry().plot;
+  const double anchor = pointer_ ? std::clamp((pointer_->x() - plot.left()) / plot.width(), 0.0, 1.0) : 0.5;
+  changeViewport([&](Viewport& viewport) { viewport.zoom(factor, anchor); });
+}
+
+void TimelineView::scrollBy(int pixels) { scrollBar_->setValue(scrollBar_->value() + pixels); }
+
+void TimelineView::togglePin(const Lane& lane) {
+  if (lane.kind == Lane::Kind::Series) return state_.togglePinned(lane.index);
+  changeLanes([&](Lanes& lanes) { lanes.togglePin(lane); });
+}
+
+void TimelineView::revealLane(Lane::Kind kind, uint32_t index) {
+  changeLanes([&](Lanes& lanes) { lanes.reveal(kind, index); });
+  if (const auto lane = lanes_.findScrolling(kind, index)) scrollBar_->setValue(lane->top);
+}
+
+void TimelineView::revealSlice(SliceId slice) {
+  constexpr double kNarrowest = 4;
+  const TrackId track = state_.profile().trackOf(slice);
+  changeLanes([&](Lanes& lanes) { lanes.reveal(Lane::Kind::Track, track); });
+  const TimelineFrame before = frame();
+  const TimeRange range = state_.profile().slices.range(slice);
+  const TimeRange inView = range.clippedTo(before.range);
+  if (range.length() > 0 && before.scale().xOf(before.range.begin + range.length()) < kNarrowest) {
+    changeViewport([&](Viewport& viewport) { viewport.jumpTo(Viewport::framing(range, 5)); });
+  } else if (!inView.valid() || (inView != range && range.length() < before.range.length())) {
+    changeViewport([&](Viewport& viewport) { viewport.jumpTo(viewport.centredOn(range)); });
+  }
+  const QRectF rect = rectOf(slice);
+  const QRect scrolling = before.geometry.plot.adjusted(0, before.pinnedHeight, 0, 0);
+  if (lanes_.findScrolling(Lane::Kind::Track, track) &&
+      (rect.top() < scrolling.top() || rect.bottom() > scrolling.bottom())) {
+    scrollBy(qRound(rect.top()) - scrolling.center().y());
+  }
+}
+
+void TimelineView::setPointer(std::optional<QPointF> pointer) {
+  pointer_ = pointer;
+  update();
+}
+
+void TimelineView::invalidate() {
+  imageIsCurrent_ = false;
+  update();
+}
+
+void TimelineView::updateScrollBar() {
+  const QRect plot = timelineGeometry().plot;
+  const int pinned = lanes_.pinnedHeight(plot.height());
+  scrollBar_->setGeometry(plot.right() + 1, plot.top() + pinned, kScrollBarWidth, plot.height() - pinned);
+  scrollBar_->setPageStep(plot.height() - pinned);
+  scrollBar_->setRange(0, std::max(0, lanes_.scrollingHeight() - scrollBar_->pageStep()));
+  scrollBar_->setVisible(scrollBar_->maximum() > 0);
+}
+
+void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
+  updateScrollBar();
+  invalidate();
+}
+
+void TimelineView::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::StyleChange || event->type() == QEvent::PaletteChange) invalidate();
+}
+
+void TimelineView::paintEvent(QPaintEvent* /*event*/) {
+  const TimelineFrame frame = this->frame();
+  const QSize pixels(qCeil(width() * frame.pixelRatio), qCeil(height() * frame.pixelRatio));
+  if (image_.size() != pixels || image_.devicePixelRatio() != frame.pixelRatio) {
+    image_ = QImage(pixels, QImage::Format_RGB32);
+    image_.setDevicePixelRatio(frame.pixelRatio);
+    image_.fill(frame.theme.canvas);
+    imageIsCurrent_ = false;
+  }
+  if (!std::exchange(imageIsCurrent_, true)) {
+    QPainter(&image_).fillRect(QRect(frame.geometry.plot.right(), 0, kScrollBarWidth + 2, height() + 1),
+                               frame.theme.canvas);
+    painter_.paint(image_, frame);
+  }
+  QPainter painter(this);
+  painter.drawImage(0, 0, image_);
+  painter.setClipRect(rect());
+  if (!state_.trail().empty()) paintOutside(painter, frame, state_.trail().back().range);
+  paintMarks(painter, frame, marks_);
+  if (const auto& area = state_.area()) paintArea(painter, frame, *area);
+  paintSelection(painter, frame);
+  if (pointer_) paintHover(painter, frame, *pointer_);
+}
+
+void TimelineView::paintSelection(QPainter& painter, const TimelineFrame& frame) const {
+  constexpr size_t kMostArrows = 200;
+  const SliceId selection = state_.selection();
+  if (selection == kNoSlice) return;
+  const auto rect = [&](SliceId slice) { return opscope::rectOf(frame, lanes_, scrollBar_->value(), slice); };
+  const bool pinned = !lanes_.findScrolling(Lane::Kind::Track, state_.profile().trackOf(selection));
+  painter.save();
+  painter.setClipRect(frame.geometry.plot.adjusted(0, pinned ? 0 : frame.pinnedHeight, 0, 0));
+  paintOutline(painter, rect(selection), frame.theme.text);
+  painter.setClipRect(frame.geometry.plot);
+  if (const SliceDetails* details = state_.details()) {
+    for (const Flow& flow : std::span(details->flows).first(std::min(details->flows.size(), kMostArrows))) {
+      paintArrow(painter, rect(flow.from), rect(flow.to), frame.theme);
+    }
+  }
+  painter.restore();
+}
+
+void TimelineView::paintHover(QPainter& painter, const TimelineFrame& frame, QPointF pointer) const {
+  const Hit hit = hitTest(frame, pointer);
+  QRectF target(pointer - QPointF(0, 12), QSizeF(1, 24));
+  if (hit.slice() != kNoSlice) {
+    target = rectOf(hit.slice());
+    painter.fillRect(target & QRectF(frame.geometry.plot), translucent(frame.theme.text, 0.16));
+  }
+  if (hit.lane && hit.onHeader && hit.lane->kind != Lane::Kind::Group && !hit.lane->pinned) {
+    const QRectF pin = pinRectOf(frame, *hit.lane);
+    painter.fillRect(pin.adjusted(-14, 0, 4, 0), frame.theme.canvas);
+    paintIcon(painter, pin, "pin", hit.onPin ? frame.theme.accent : frame.theme.muted);
+  }
+  if (hit.lane && hit.sample != nullptr) {
+    const int top = frame.geometry.plot.top();
+    drawVerticalRule(painter, pointer.x(), top + frame.visibleTopOf(*hit.lane), top + hit.lane->bottom(),
+                     frame.theme.text);
+  }
+  if (const auto card = hoverCardFor(hit, state_.document()))
+    card->paint(painter, pointer, target, rect(), frame.theme);
+}
+
+}  // namespace opscope

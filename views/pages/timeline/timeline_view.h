@@ -1,0 +1,67 @@
+#pragma once
+
+#include <QImage>
+#include <QScrollBar>
+#include <QWidget>
+#include <optional>
+
+#include "views/figures/request.h"
+#include "views/pages/timeline/overlays.h"
+#include "views/pages/timeline/timeline_painter.h"
+#include "views/state/view_state.h"
+
+namespace opscope {
+
+// The timeline on screen. TimelineMouse and addTimelineCommands() drive it.
+class TimelineView final : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit TimelineView(ViewState& state, QWidget* parent = nullptr);
+
+  ViewState& state() const { return state_; }
+  TimelineFrame frame() const;
+  const Viewport& viewport() const { return state_.viewport(); }
+  const Lanes& lanes() const { return lanes_; }
+  const std::vector<Mark>& marks() const { return marks_; }
+  QRectF rectOf(SliceId slice) const;
+  // What is on screen, to be laid out afresh.
+  FigureRequest figure() const;
+
+  // Each of these repaints after `change` has run.
+  void changeViewport(const std::function<void(Viewport&)>& change);
+  void changeLanes(const std::function<void(Lanes&)>& change);
+  void changeMarks(const std::function<void(std::vector<Mark>&)>& change);
+
+  // About the pointer, or the middle if the pointer is elsewhere.
+  void zoom(double factor);
+  void scrollBy(int pixels);
+  void togglePin(const Lane& lane);
+  void revealLane(Lane::Kind kind, uint32_t index);
+  void revealSlice(SliceId slice);
+  // Nothing while the pointer is outside or dragging.
+  void setPointer(std::optional<QPointF> pointer);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void changeEvent(QEvent* event) override;
+
+ private:
+  TimelineGeometry timelineGeometry() const;
+  void invalidate();
+  void updateScrollBar();
+  void paintSelection(QPainter& painter, const TimelineFrame& frame) const;
+  void paintHover(QPainter& painter, const TimelineFrame& frame, QPointF pointer) const;
+
+  ViewState& state_;
+  Lanes lanes_;
+  std::vector<Mark> marks_;
+  QScrollBar* scrollBar_;
+  std::optional<QPointF> pointer_;
+  TimelinePainter painter_;
+  QImage image_;
+  bool imageIsCurrent_ = false;
+};
+
+}  // namespace opscope
