@@ -31,6 +31,7 @@ find_package(absl REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(LibArchive REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Protobuf REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
@@ -39,6 +40,10 @@ find_package(Threads REQUIRED)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+# utfcpp's own target has another name in each major release.
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+add_library(utfcpp INTERFACE IMPORTED)
+target_include_directories(utfcpp INTERFACE ${UTFCPP_INCLUDE_DIR})
 
 # What all of the project's own code is compiled with.
 add_library(opscope_options INTERFACE)

@@ -1,6 +1,7 @@
 #include "model/text/names.h"
 
 #include <re2/re2.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -11,8 +12,6 @@ namespace opscope {
 namespace {
 
 constexpr std::string_view kAnonymous = "(anonymous namespace)::";
-
-bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; }
 
 // Python frames, copies and annotations have brackets too, but not straight after an identifier that starts the name.
 bool isCppSignature(std::string_view name) {
@@ -139,35 +138,34 @@ std::optional<int64_t> rankInPath(const std::string& path) {
 }
 
 std::string printable(std::string_view text) {
+  const std::string valid = validUtf8(text);
   std::string result;
-  result.reserve(text.size());
-  while (!text.empty()) {
-    const size_t length = utf8Length(text);
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const bool isC1Control = length == 2 && lead == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0;
-    if (isSpace(text[0])) {
+  result.reserve(valid.size());
+  for (auto next = valid.begin(); next != valid.end();) {
+    const auto start = next;
+    const auto code = utf8::unchecked::next(next);
+    if (isSpace(*start)) {
       result += ' ';
-    } else if (length == 0 || lead < 0x20 || lead == 0x7F || isC1Control) {
+    } else if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
       result += kReplacementCharacter;
     } else {
-      result += text.substr(0, length);
+      result.append(start, next);
     }
-    text.remove_prefix(std::max<size_t>(length, 1));
   }
   return result;
 }
 
 std::string truncated(std::string_view text, size_t characters) {
   if (characterCount(text) <= characters) return std::string(text);
-  size_t end = 0;
-  for (size_t seen = 0; end < text.size(); ++end) {
-    if (startsCharacter(text[end]) && ++seen >= characters) break;
-  }
-  return std::string(text.substr(0, end)) + "…";
+  const std::string valid = validUtf8(text);
+  auto end = valid.begin();
+  if (characters > 1) utf8::unchecked::advance(end, characters - 1);
+  return std::string(valid.begin(), end) + "…";
 }
 
 size_t characterCount(std::string_view text) {
-  return static_cast<size_t>(std::ranges::count_if(text, startsCharacter));
+  const std::string valid = validUtf8(text);
+  return static_cast<size_t>(utf8::unchecked::distance(valid.begin(), valid.end()));
 }
 
 }  // namespace opscope

@@ -1,9 +1,20 @@
 #include "model/text/strings.h"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
+#include <utf8.h>
+
 #include <algorithm>
 
 namespace opscope {
 namespace {
+
+absl::string_view toAbseil(std::string_view text) { return {text.data(), text.size()}; }
+std::string_view fromAbseil(absl::string_view text) { return {text.data(), text.size()}; }
+
+std::string_view wellFormedStart(std::string_view text) {
+  return {text.begin(), utf8::find_invalid(text.begin(), text.end())};
+}
 
 std::string_view takeDigits(std::string_view& text) {
   while (text.size() > 1 && text[0] == '0' && isDigit(text[1])) text.remove_prefix(1);
@@ -14,11 +25,9 @@ std::string_view takeDigits(std::string_view& text) {
 
 }  // namespace
 
-std::string lowered(std::string_view text) {
-  std::string result(text);
-  std::ranges::transform(result, result.begin(), toLower);
-  return result;
-}
+std::string_view trimmed(std::string_view text) { return fromAbseil(absl::StripAsciiWhitespace(toAbseil(text))); }
+
+std::string lowered(std::string_view text) { return absl::AsciiStrToLower(toAbseil(text)); }
 
 bool containsIgnoringCase(std::string_view text, std::string_view part) {
   return part.empty() || !std::ranges::search(text, part, {}, toLower, toLower).empty();
@@ -26,11 +35,8 @@ bool containsIgnoringCase(std::string_view text, std::string_view part) {
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
-  while (!text.empty()) {
-    const size_t end = std::min(text.find(separator), text.size());
-    if (end > 0) parts.push_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
+  for (const absl::string_view part : absl::StrSplit(toAbseil(text), separator, absl::SkipEmpty()))
+    parts.push_back(fromAbseil(part));
   return parts;
 }
 
@@ -51,32 +57,24 @@ bool naturallyLess(std::string_view left, std::string_view right) {
 }
 
 size_t utf8Length(std::string_view text) {
-  const auto byte = [&](size_t index) { return static_cast<unsigned char>(text[index]); };
-  if (text.empty()) return 0;
-  const unsigned lead = byte(0);
-  if (lead < 0x80) return 1;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const size_t length = lead < 0xE0 ? 2 : (lead < 0xF0 ? 3 : 4);
-  if (text.size() < length) return 0;
-  // The second byte's range rules out overlong forms, surrogates and values past U+10FFFF.
-  const unsigned low = lead == 0xE0 ? 0xA0 : (lead == 0xF0 ? 0x90 : 0x80);
-  const unsigned high = lead == 0xED ? 0x9F : (lead == 0xF4 ? 0x8F : 0xBF);
-  if (byte(1) < low || byte(1) > high) return 0;
-  for (size_t index = 2; index < length; ++index) {
-    if ((byte(index) & 0xC0) != 0x80) return 0;
-  }
-  return length;
+  constexpr size_t kLongestCharacter = 4;
+  const std::string_view start = wellFormedStart(text.substr(0, kLongestCharacter));
+  const char* next = start.data();
+  if (!start.empty()) utf8::unchecked::next(next);
+  return static_cast<size_t>(next - start.data());
 }
 
+// utf8::replace_invalid() would give a run of bad bytes one mark, and so join names that differ in their length.
 std::string validUtf8(std::string_view text) {
   std::string result;
   result.reserve(text.size());
-  while (!text.empty()) {
-    const size_t length = utf8Length(text);
-    result += length == 0 ? kReplacementCharacter : text.substr(0, length);
-    text.remove_prefix(std::max<size_t>(length, 1));
+  while (true) {
+    const std::string_view start = wellFormedStart(text);
+    result += start;
+    if (start.size() == text.size()) return result;
+    result += kReplacementCharacter;
+    text.remove_prefix(start.size() + 1);
   }
-  return result;
 }
 
 }  // namespace opscope

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-// abseil's string functions take its own string_view, which Debian builds as a different type from the standard one.
+// Debian builds abseil with a string_view of its own, so its string functions are called through these.
 namespace opscope {
 
 constexpr bool isSpace(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
@@ -18,12 +18,6 @@ constexpr char toLower(char c) { return isUpper(c) ? static_cast<char>(c - 'A' +
 
 constexpr bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
-}
-
-constexpr std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
-  while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
-  return text;
 }
 
 // The position of the first character from `at` on that is not white space, or the size of the text.
@@ -53,6 +47,7 @@ std::optional<Number> parseNumber(std::string_view text) {
   return number;
 }
 
+std::string_view trimmed(std::string_view text);
 std::string lowered(std::string_view text);
 bool containsIgnoringCase(std::string_view text, std::string_view part);
 

@@ -1,6 +1,9 @@
 #include "model/import/chrome/json_tokens.h"
 
+#include <utf8.h>
+
 #include <algorithm>
+#include <iterator>
 
 #include "model/text/strings.h"
 
@@ -19,15 +22,8 @@ std::optional<uint32_t> unicodeEscape(std::string_view text) {
 }
 
 void appendUtf8(std::string& out, uint32_t code) {
-  if (code >= 0xD800 && code < 0xE000) {
-    out += kReplacementCharacter;
-    return;
-  }
-  const int following = code < 0x80 ? 0 : (code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3));
-  const uint32_t lead = following == 0 ? 0 : 0xFF80U >> following;
-  out += static_cast<char>(lead | (code >> (6 * following)));
-  for (int shift = 6 * (following - 1); shift >= 0; shift -= 6)
-    out += static_cast<char>(0x80 | ((code >> shift) & 0x3F));
+  const bool isLoneSurrogate = code >= 0xD800 && code < 0xE000;
+  utf8::unchecked::append(isLoneSurrogate ? U'\uFFFD' : code, std::back_inserter(out));
 }
 
 std::string_view takeDigits(std::string_view& text) {

@@ -48,6 +48,38 @@ class TextTest : public QObject {
     QCOMPARE(JsonWriter().text("\"\x01").result(), '"' + std::string("\\\"\\u0001") + '"');
   }
 
+  void eachBadByteIsReplaced_data() {
+    QTest::addColumn<QByteArray>("text");
+    QTest::addColumn<QString>("valid");
+    QTest::newRow("well formed") << QByteArray("aé€😀") << "aé€😀";
+    QTest::newRow("cut off") << QByteArray("a\xE2\x82") << "a\uFFFD\uFFFD";
+    QTest::newRow("overlong") << QByteArray("\xC0\xAFz") << "\uFFFD\uFFFDz";
+    QTest::newRow("surrogate") << QByteArray("\xED\xA0\x80") << "\uFFFD\uFFFD\uFFFD";
+    QTest::newRow("past the last") << QByteArray("\xF4\x90\x80\x80") << "\uFFFD\uFFFD\uFFFD\uFFFD";
+  }
+
+  void eachBadByteIsReplaced() {
+    QFETCH(const QByteArray, text);
+    QFETCH(const QString, valid);
+    QCOMPARE(validUtf8(text.toStdString()), valid.toStdString());
+  }
+
+  void textIsMeasuredInCharacters() {
+    QCOMPARE(utf8Length("😀a"), size_t{4});
+    QCOMPARE(utf8Length("é\xFF"), size_t{2});
+    QCOMPARE(utf8Length("\xE2\x82"), size_t{0});
+    QCOMPARE(utf8Length(""), size_t{0});
+    QCOMPARE(characterCount("aé€\xF0"), size_t{4});
+    QCOMPARE(truncated("aé€😀", 4), "aé€😀");
+    QCOMPARE(truncated("aé€😀", 3), "aé…");
+    QCOMPARE(printable("a\xC2\x9B\u00A0"), "a\uFFFD\u00A0");
+  }
+
+  void splittingDropsEmptyParts() {
+    QCOMPARE(split(",a,, b,", ','), (std::vector<std::string_view>{"a", " b"}));
+    QCOMPARE(trimmed(" \t a b\r\n"), "a b");
+  }
+
   void digitsSortByValue() {
     QVERIFY(naturallyLess("GPU 2", "GPU 10"));
     QVERIFY(!naturallyLess("rank-10", "rank-9"));
