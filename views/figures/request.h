@@ -4,7 +4,7 @@
 #include "model/digest/ranks/heat.h"
 #include "views/catalog.h"
 #include "views/pages/blocks/blocks_painter.h"
-#include "views/pages/timeline/lanes.h"
+#include "views/state/lanes.h"
 
 namespace opscope {
 

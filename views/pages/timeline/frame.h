@@ -5,7 +5,7 @@
 
 #include "model/analysis/query/slice_set.h"
 #include "views/canvas/theme.h"
-#include "views/pages/timeline/lanes.h"
+#include "views/state/lanes.h"
 
 namespace opscope {
 

@@ -1,4 +1,4 @@
-#include "views/pages/timeline/lanes.h"
+#include "views/state/lanes.h"
 
 #include <algorithm>
 
