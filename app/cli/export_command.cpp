@@ -11,12 +11,12 @@
 namespace opscope::cli {
 namespace {
 
-// These two need no slices, so their document has an empty profile.
-std::optional<Document> documentOfRuns(Invocation& invocation, View view) {
+// A run or a comparison needs no slices, so its document has an empty profile.
+std::optional<Document> documentOfRuns(Invocation& invocation, ViewSpec::Subject subject) {
   if (invocation.isSet("range") || invocation.isSet("step") || invocation.isSet("tracks"))
     invocation.fail("this view is of whole runs, so it takes no --range, --step or --tracks");
   Document document(std::make_shared<const Profile>());
-  if (view == View::Ranks) {
+  if (subject == ViewSpec::Subject::Run) {
     document.run = invocation.loadRanks();
   } else if (auto comparison = compareLastPath(invocation)) {
     document.comparison = std::make_shared<const Comparison>(*std::move(comparison));
@@ -24,35 +24,35 @@ std::optional<Document> documentOfRuns(Invocation& invocation, View view) {
   return invocation.failed() ? std::nullopt : std::optional(document);
 }
 
-std::optional<Document> documentFor(Invocation& invocation, const FigureRequest& request) {
+std::optional<Document> documentFor(Invocation& invocation, const ViewSpec& view) {
   const bool several = invocation.paths().size() > 1 || QFileInfo(qt(invocation.paths()[0])).isDir();
-  if (several && (request.view == View::Ranks || request.view == View::Compare))
-    return documentOfRuns(invocation, request.view);
+  const bool ofProfile = view.subject == ViewSpec::Subject::Profile;
+  if (several && !ofProfile) return documentOfRuns(invocation, view.subject);
   const std::vector<Document> documents = loadDocuments(invocation);
   Profiles profiles;
   for (const Document& document : documents) profiles.push_back(document.sharedProfile());
   const auto profile = invocation.onlyOne(profiles, "a picture shows");
   if (!profile) return std::nullopt;
-  invocation.requireGrouping(request.by, *profile);
-  if (!hasData(request.view, *profile)) {
-    invocation.fail(fmt::format("{} has no data for the view {}{}. It has: {}", profile->file, idOf(request.view),
-                                profile->digested ? ", and as a digest no slices" : "", viewIds(profile.get())));
+  invocation.requireGrouping(invocation.choice("by", kGroupings).value_or(GroupBy::Name), *profile);
+  if (!ofProfile || !view.hasData(documents[0])) {
+    invocation.fail(fmt::format("{} has no data for the view {}{}. It has: {}", profile->file, view.id,
+                                profile->digested ? ", and as a digest no slices" : "", viewIds(&documents.front())));
   }
   return documents[0];
 }
 
 void run(Invocation& invocation) {
   const QString output = invocation.outputPath();
-  FigureRequest request = requestOf(invocation);
+  const ViewSpec* view = viewOf(invocation);
+  checkViewFlags(invocation);
   if (!hasSuffix(output, kFigureSuffixes))
     invocation.fail("name the picture with -o FILE.png, .svg or .pdf, or its data with -o FILE.csv");
   const FigureOptions options = figureOptionsOf(invocation);
-  if (invocation.failed()) return;
-  const std::optional<Document> document = documentFor(invocation, request);
-  if (document) addScope(invocation, document->profile(), request);
+  if (view == nullptr || invocation.failed()) return;
+  const std::optional<Document> document = documentFor(invocation, *view);
   if (!document || invocation.failed()) return;
   const auto application = startPainting();
-  Figure figure = figureFor(*document, request);
+  Figure figure = figureFor(*document, *view, viewOptionsOf(invocation, *view, document->profile()));
   if (invocation.isSet("title")) figure.title = lineOf(invocation.value("title"));
   invocation.failUnless(saveFigure(figure, options, output, invocation.paths()));
 }

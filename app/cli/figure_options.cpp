@@ -4,62 +4,63 @@
 #include <fmt/ranges.h>
 
 #include <QRegularExpression>
+#include <functional>
+#include <set>
 
-#include "model/analysis/ops/roofline.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 #include "views/canvas/text.h"
+#include "views/pages/registry.h"
 
 namespace opscope::cli {
 namespace {
 
-using Ids = std::vector<std::string_view>;
+// Several views may read one flag, and a bad value is still reported once.
+class GivenFlags final : public FlagReader {
+ public:
+  explicit GivenFlags(Invocation& invocation) : invocation_(invocation) {}
 
-// Each in the order of its enum.
-Ids basisIds() { return {"calls", "scopes"}; }
-Ids colouringIds() { return {"thread", "duration", "order"}; }
-Ids heatIds() { return {"late", "waited", "step"}; }
-constexpr std::string_view kLaneLetters = "gts";
+  bool isSet(const char* name) const override { return invocation_.isSet(name); }
+  std::string value(const char* name) const override { return invocation_.value(name); }
+  std::vector<std::string> values(const char* name) const override { return invocation_.values(name); }
+  void fail(std::string_view message) override { invocation_.fail(message); }
 
-template <typename Enum>
-std::optional<Enum> enumOf(Invocation& invocation, const char* option, const Ids& ids) {
-  const auto index = invocation.indexAmong(option, ids);
-  return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
-}
+  int count(const char* name) override {
+    const auto number = once(name, [&] { return invocation_.count(name); });
+    return static_cast<int>(std::min<size_t>(number.value_or(0), INT32_MAX));
+  }
 
-std::vector<Lane> lanesOf(Invocation& invocation, const char* option) {
-  std::vector<Lane> lanes;
-  const std::string list = invocation.value(option);
-  for (const std::string_view item : split(list, ',')) {
-    if (item.empty()) continue;
-    const size_t kind = kLaneLetters.find(item[0]);
-    const auto index = parseNumber<uint32_t>(item.substr(1));
-    if (kind == std::string_view::npos || !index) {
-      invocation.fail(fmt::format("--{} takes groups, tracks and series by number, as in g0,t3,s1", option));
-      return {};
+ private:
+  std::optional<size_t> indexAmong(const char* name, const std::vector<std::string_view>& ids) override {
+    return once(name, [&] { return invocation_.indexAmong(name, ids); });
+  }
+
+  std::optional<size_t> once(const char* name, const std::function<std::optional<size_t>()>& read) {
+    if (unread_.contains(name)) return std::nullopt;
+    const std::optional<size_t> result = read();
+    if (!result) unread_.insert(name);
+    return result;
+  }
+
+  Invocation& invocation_;
+  std::set<std::string_view> unread_;
+};
+
+// A flag of several views is listed once, with the help of each.
+QList<QCommandLineOption> viewFlags() {
+  QList<QCommandLineOption> options;
+  for (const ViewSpec* view : allViews()) {
+    for (const Flag& flag : view->commandLine.flags) {
+      const QString help = QString("For %1: %2").arg(qt(view->id), flag.help);
+      const auto listed = std::ranges::find(options, QStringList{flag.name}, &QCommandLineOption::names);
+      if (listed == options.end()) {
+        options.emplace_back(flag.name, help, flag.valueName);
+      } else {
+        listed->setDescription(listed->description() + ' ' + help);
+      }
     }
-    lanes.push_back({static_cast<Lane::Kind>(kind), *index});
   }
-  return lanes;
-}
-
-QString listOf(const std::vector<Lane>& lanes) {
-  QStringList items;
-  for (const Lane& lane : lanes) items << kLaneLetters[static_cast<size_t>(lane.kind)] + QString::number(lane.index);
-  return items.join(',');
-}
-
-// Exact, in the largest unit that keeps it so.
-QString timeText(Ticks ticks, const Clock& clock) {
-  for (const auto& [symbol, ns] : {std::pair("s", 1'000'000'000), {"ms", 1'000'000}, {"us", 1000}}) {
-    const Ticks unit = clock.ticksPerNs * ns;
-    if (ticks % unit == 0) return QString::number(ticks / unit) + symbol;
-  }
-  return qt(formatPlain(clock.toNs(ticks))) + "ns";
-}
-
-QString rangeText(TimeRange range, const Clock& clock) {
-  return timeText(range.begin, clock) + ':' + timeText(range.end, clock);
+  return options;
 }
 
 QStringList argumentsFor(const Scope& scope, const Profile& profile) {
@@ -68,7 +69,7 @@ QStringList argumentsFor(const Scope& scope, const Profile& profile) {
   if (scope.byLaunch && step != profile.steps.end()) {
     arguments << "--step" << QString::number(step - profile.steps.begin() + 1);
   } else if (scope.rangeIn(profile) != profile.range()) {
-    arguments << "--range" << rangeText(scope.rangeIn(profile), profile.clock);
+    arguments << "--range" << flagValueOf(scope.rangeIn(profile), profile.clock);
   }
   if (!scope.tracks.empty()) arguments << "--tracks" << qt(fmt::format("{}", fmt::join(scope.tracks, ",")));
   if (!scope.filter.empty()) arguments << "--filter" << qt(scope.filter.text());
@@ -78,32 +79,20 @@ QStringList argumentsFor(const Scope& scope, const Profile& profile) {
 }  // namespace
 
 QList<QCommandLineOption> figureOptions() {
-  return {{"view", qt("One of " + viewIds() + '.'), "VIEW"},
-          {"size", "WxH, column (85 mm), page (180 mm) or slide; 1280 wide unless given.", "SIZE"},
-          {"scale", "For PNG: pixels for each unit; 2, or 300 dpi in print, unless given.", "N"},
-          {"theme", "light or dark.", "NAME"},
-          {"title", "The figure's title.", "TEXT"},
-          {"mark", "For timeline: marks this range. May be repeated.", "FROM:TO"},
-          {"flip", "For timeline: folds or unfolds these groups and tracks, as in g0,t3.", "LANES"},
-          {"pin", "For timeline: keeps these tracks and series at the top, as in t3,s1.", "LANES"},
-          {"scroll", "For timeline: starts this far down.", "N"},
-          {"basis", "For flame: calls or scopes.", "ID"},
-          {"bottom-up", "For flame: puts the ops that took the time at the top."},
-          {"focus", "For flame: zooms to this node. For compare: opens this row. Both as in the CSV.", "N"},
-          {"peak-tflops", "For roofline: the peak compute, in TFLOP/s.", "N"},
-          {"peak-gbps", "For roofline: the peak memory bandwidth, in GB/s.", "N"},
-          {"colour", "For blocks: thread, duration or order.", "ID"},
-          {"no-path", "For blocks: leaves out the visiting path."},
-          {"at", "For blocks: shows the product as it was at this time.", "TIME"},
-          {"pattern", "For metrics: only those that match this regular expression.", "REGEX"},
-          {"growth", "For metrics: draws running totals as such, and not as rates."},
-          {"heat", "For ranks: late, waited or step.", "ID"}};
+  return QList<QCommandLineOption>{
+             {"view", qt("One of " + viewIds() + '.'), "VIEW"},
+             {"size", "WxH, column (85 mm), page (180 mm) or slide; 1280 wide unless given.", "SIZE"},
+             {"scale", "For PNG: pixels for each unit; 2, or 300 dpi in print, unless given.", "N"},
+             {"theme", "light or dark.", "NAME"},
+             {"title", "The figure's title.", "TEXT"}} +
+         viewFlags();
 }
 
-std::string viewIds(const Profile* profile) {
-  Ids ids;
-  for (const View view : kViews) {
-    if (profile == nullptr || hasData(view, *profile)) ids.push_back(idOf(view));
+std::string viewIds(const Document* document) {
+  std::vector<std::string_view> ids;
+  for (const ViewSpec* view : allViews()) {
+    if (document == nullptr || (view->subject == ViewSpec::Subject::Profile && view->hasData(*document)))
+      ids.push_back(view->id);
   }
   return fmt::format("{}", fmt::join(ids, ", "));
 }
@@ -114,7 +103,8 @@ FigureOptions figureOptionsOf(Invocation& invocation) {
   const std::string size = invocation.value("size");
   const auto preset = std::ranges::find(sizePresets(), size, &SizePreset::id);
   FigureOptions options = preset == sizePresets().end() ? FigureOptions() : preset->options;
-  if (invocation.indexAmong("theme", {"light", "dark"}) == 1) options.theme = &Theme::dark();
+  const auto themes = std::to_array<FlagChoice<const Theme*>>({{"light", &Theme::light()}, {"dark", &Theme::dark()}});
+  options.theme = GivenFlags(invocation).choice("theme", themes).value_or(options.theme);
   if (invocation.isSet("scale")) options.scale = parseNumber<double>(invocation.value("scale")).value_or(0);
   const bool scaleIsSane = options.scale >= 0.5 && options.scale <= 8;
   if (!scaleIsSane) invocation.fail("--scale takes a number from 0.5 to 8");
@@ -131,76 +121,31 @@ FigureOptions figureOptionsOf(Invocation& invocation) {
   return options;
 }
 
-FigureRequest requestOf(Invocation& invocation) {
-  const auto peak = [&](const char* option, double unit) -> std::optional<double> {
-    if (!invocation.isSet(option)) return std::nullopt;
-    const auto value = parsePeak(invocation.value(option), unit);
-    if (!value) invocation.fail(fmt::format("--{} takes a positive number", option));
-    return value;
-  };
-  const auto number = [&](const char* option) {
-    return std::min<size_t>(invocation.count(option).value_or(0), INT32_MAX);
-  };
+const ViewSpec* viewOf(Invocation& invocation) {
   if (!invocation.isSet("view")) invocation.fail("choose a view with --view: " + viewIds());
-  const auto pattern = Query::ofPattern(invocation.value("pattern"));
-  invocation.failUnless(pattern.status());
-  return {
-      .view = invocation.choice("view", kViews).value_or(View::Overview),
-      .section = invocation.choice("section", kListedSections),
-      .by = invocation.choice("by", kGroupings).value_or(GroupBy::Name),
-      .basis = enumOf<FlameRequest::Basis>(invocation, "basis", basisIds()),
-      .bottomUp = invocation.isSet("bottom-up"),
-      .focus = static_cast<uint32_t>(number("focus")),
-      .peaks = {peak("peak-tflops", 1e12), peak("peak-gbps", 1e9)},
-      .blocks = {enumOf<BlocksLook::Colouring>(invocation, "colour", colouringIds()).value_or(BlocksLook().colouring),
-                 !invocation.isSet("no-path")},
-      .pattern = pattern.value_or(Query()),
-      .asRates = !invocation.isSet("growth"),
-      .heat = enumOf<Heat>(invocation, "heat", heatIds()),
-      .lanes = {lanesOf(invocation, "flip"), lanesOf(invocation, "pin")},
-      .scroll = static_cast<int>(number("scroll"))};
+  std::vector<std::string_view> ids(allViews().size());
+  std::ranges::transform(allViews(), ids.begin(), &ViewSpec::id);
+  const auto index = invocation.indexAmong("view", ids);
+  return index ? allViews()[*index] : nullptr;
 }
 
-void addScope(Invocation& invocation, const Profile& profile, FigureRequest& request) {
-  request.scope = invocation.scopeIn(profile);
-  for (const std::string& mark : invocation.values("mark")) {
-    const auto from = parseDuration(beforeLast(mark, ":"));
-    const auto to = parseDuration(afterLast(mark, ":"));
-    if (!from || !to || *to < *from) return invocation.fail("--mark takes two times with their units, as in 1.5ms:2s");
-    request.marks.push_back(
-        TimeRange{profile.clock.fromNs(*from), profile.clock.fromNs(*to)}.clippedTo(profile.range()));
+void checkViewFlags(Invocation& invocation) {
+  GivenFlags flags(invocation);
+  const Profile none;
+  for (const ViewSpec* view : allViews()) {
+    if (view->commandLine.read != nullptr) view->commandLine.read(flags, none);
   }
-  std::erase_if(request.marks, [](TimeRange mark) { return !mark.valid(); });
-  if (!invocation.isSet("at")) return;
-  const auto at = parseDuration(invocation.value("at"));
-  if (!at) return invocation.fail("--at takes a time with its unit, as in 1.5ms");
-  request.blocks.cursor = profile.clock.fromNs(*at);
 }
 
-QStringList argumentsFor(const FigureRequest& request, const Profile& profile) {
-  QStringList arguments = QStringList{"--view", qt(idOf(request.view))} + argumentsFor(request.scope, profile);
-  const auto nameOf = [](const Ids& ids, auto value) { return qt(ids[static_cast<size_t>(value)]); };
-  if (request.section) arguments << "--section" << qt(idOf(*request.section));
-  if (request.by != GroupBy::Name) arguments << "--by" << qt(idOf(request.by));
-  for (const TimeRange mark : request.marks) arguments << "--mark" << rangeText(mark, profile.clock);
-  if (!request.lanes.flipped.empty()) arguments << "--flip" << listOf(request.lanes.flipped);
-  if (!request.lanes.pinned.empty()) arguments << "--pin" << listOf(request.lanes.pinned);
-  if (request.scroll > 0) arguments << "--scroll" << QString::number(request.scroll);
-  if (request.basis) arguments << "--basis" << nameOf(basisIds(), *request.basis);
-  if (request.bottomUp) arguments << "--bottom-up";
-  if (request.focus > 0) arguments << "--focus" << QString::number(request.focus);
-  if (const auto peak = request.peaks.flopsPerSecond)
-    arguments << "--peak-tflops" << QString::number(*peak / 1e12, 'g', 12);
-  if (const auto peak = request.peaks.bytesPerSecond)
-    arguments << "--peak-gbps" << QString::number(*peak / 1e9, 'g', 12);
-  if (request.blocks.colouring != BlocksLook().colouring)
-    arguments << "--colour" << nameOf(colouringIds(), request.blocks.colouring);
-  if (!request.blocks.withPath) arguments << "--no-path";
-  if (request.blocks.cursor) arguments << "--at" << timeText(*request.blocks.cursor, profile.clock);
-  if (!request.pattern.empty())
-    arguments << "--pattern" << qt(request.pattern.text()).mid(1).chopped(1);  // Without its slashes.
-  if (!request.asRates) arguments << "--growth";
-  if (request.heat) arguments << "--heat" << nameOf(heatIds(), *request.heat);
+ViewOptions viewOptionsOf(Invocation& invocation, const ViewSpec& view, const Profile& profile) {
+  GivenFlags flags(invocation);
+  return {invocation.scopeIn(profile),
+          view.commandLine.read != nullptr ? view.commandLine.read(flags, profile) : std::any()};
+}
+
+QStringList argumentsFor(const ViewSpec& view, const ViewOptions& options, const Profile& profile) {
+  QStringList arguments = QStringList{"--view", qt(view.id)} + argumentsFor(options.scope, profile);
+  if (view.commandLine.write != nullptr) arguments += view.commandLine.write(options, profile);
   return arguments;
 }
 

@@ -3,23 +3,24 @@
 #include <QGuiApplication>
 
 #include "app/cli/invocation.h"
-#include "views/figures/request.h"
+#include "views/view_spec.h"
 
 // A figure's options, from the command line and back to it.
 namespace opscope::cli {
 
 QList<QCommandLineOption> figureOptions();
 
-// Of those that `profile` has data for, or of all.
-std::string viewIds(const Profile* profile = nullptr);
+// Of those that show one profile and that `document` has data for, or of all.
+std::string viewIds(const Document* document = nullptr);
 
 FigureOptions figureOptionsOf(Invocation& invocation);
-// Without what needs the profile; addScope() adds that.
-FigureRequest requestOf(Invocation& invocation);
-void addScope(Invocation& invocation, const Profile& profile, FigureRequest& request);
-
-// The options that give `request` again.
-QStringList argumentsFor(const FigureRequest& request, const Profile& profile);
+// Null, and a failure, unless --view names one.
+const ViewSpec* viewOf(Invocation& invocation);
+// Fails for a bad value of any view's flag, so that this is said before a profile is loaded.
+void checkViewFlags(Invocation& invocation);
+ViewOptions viewOptionsOf(Invocation& invocation, const ViewSpec& view, const Profile& profile);
+// The flags that give `options` again.
+QStringList argumentsFor(const ViewSpec& view, const ViewOptions& options, const Profile& profile);
 
 // For a POSIX shell.
 QString shellCommand(const QStringList& arguments);

@@ -2,6 +2,7 @@
 #include "app/cli/documents.h"
 #include "app/cli/figure_options.h"
 #include "views/figures/saving.h"
+#include "views/pages/registry.h"
 
 namespace opscope::cli {
 namespace {
@@ -20,7 +21,7 @@ void run(Invocation& invocation) {
   if (invocation.failed()) return;
   std::ranges::copy(invocation.paths(), std::back_inserter(inputs));
   const auto application = startPainting();
-  invocation.failUnless(saveReport(reportOf(documents), output, inputs));
+  invocation.failUnless(saveReport(reportOf(documents, allViews()), output, inputs));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "model/digest/ranks/run.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
+#include "views/controls/choice_row.h"
 #include "views/controls/style.h"
 #include "views/controls/widgets.h"
 #include "views/figures/rendering.h"
@@ -17,15 +18,15 @@
 namespace opscope {
 namespace {
 
-QStringList inputArguments(const Origin& origin, const Document& document, View view) {
+QStringList inputArguments(const Origin& origin, const Document& document, ViewSpec::Subject subject) {
   QStringList arguments;
   const auto add = [&](const std::string& path) {
     arguments << (path != "-" && path.starts_with('-') ? "./" : "") + qt(path);
   };
-  if (view == View::Compare) std::ranges::for_each(origin.baselines, add);
+  if (subject == ViewSpec::Subject::Comparison) std::ranges::for_each(origin.baselines, add);
   add(origin.pasted ? "-" : origin.path);
   std::ranges::for_each(origin.added, add);
-  if (document.run && view != View::Ranks) {
+  if (document.run && subject != ViewSpec::Subject::Run) {
     QStringList numbers;
     for (const size_t index : document.openRanks) numbers << QString::number(document.run->ranks[index].number);
     arguments << "--ranks" << numbers.join(',');
@@ -79,11 +80,12 @@ class ExportDialog::Preview final : public QWidget {
   QImage image_;
 };
 
-ExportDialog::ExportDialog(QWidget* window, Document document, Origin origin, std::vector<FigureRequest> requests)
+ExportDialog::ExportDialog(QWidget* window, Document document, Origin origin, const ViewSpec& view, ViewOptions options)
     : Overlay(window, 1280),
       document_(std::move(document)),
       origin_(std::move(origin)),
-      requests_(std::move(requests)),
+      view_(&view),
+      viewOptions_(std::move(options)),
       preview_(new Preview),
       size_(plainLabel({}, "muted")),
       command_(paragraph({}, "muted")) {
@@ -108,24 +110,26 @@ QWidget* ExportDialog::buildChoices() {
     column->addWidget(widget, 0, alignment);
     widget->setAccessibleName(name);
   };
-  const auto choiceOf = [this](const QStringList& names, size_t& chosen, void (ExportDialog::*then)()) {
-    return choiceRow(names, [this, &chosen, then](int choice) {
-      chosen = static_cast<size_t>(choice);
+  const auto choiceOf = [this]<typename Value>(Value& chosen,
+                                               const std::vector<typename ChoiceRow<Value>::Choice>& choices,
+                                               void (ExportDialog::*then)()) {
+    return new ChoiceRow<Value>(choices, [this, &chosen, then](Value value) {
+      chosen = value;
       (this->*then)();
     });
   };
   column->addWidget(heading("Export this view", text_size::kTitle));
-  QStringList views;
-  for (const FigureRequest& request : requests_) views << qt(titleOf(request.view));
-  if (views.size() > 1) addPart("View", choiceOf(views, request_, &ExportDialog::analyse));
+  if (const ViewSpec* other = view_->window.otherFigure)
+    addPart("View", choiceOf(view_, {{view_->title, view_}, {other->title, other}}, &ExportDialog::analyse));
   addPart("Title", title_, {});
   connect(title_, &QLineEdit::textChanged, this, &ExportDialog::refresh);
   connect(title_, &QLineEdit::returnPressed, this, &ExportDialog::askForPath);
-  QStringList sizes;
-  for (const SizePreset& preset : sizePresets()) sizes << preset.title;
-  addPart("Size", choiceOf(sizes, preset_, &ExportDialog::refresh));
-  addPart("Theme", choiceOf({"Light", "Dark"}, theme_, &ExportDialog::refresh));
-  addPart("Format", choiceOf({"PNG", "SVG", "PDF", "Data as CSV"}, format_, &ExportDialog::refresh));
+  std::vector<ChoiceRow<const SizePreset*>::Choice> sizes;
+  for (const SizePreset& preset : sizePresets()) sizes.push_back({preset.title, &preset});
+  addPart("Size", choiceOf(preset_, sizes, &ExportDialog::refresh));
+  addPart("Theme", choiceOf(theme_, {{"Light", &Theme::light()}, {"Dark", &Theme::dark()}}, &ExportDialog::refresh));
+  addPart("Format", choiceOf(suffix_, {{"PNG", "png"}, {"SVG", "svg"}, {"PDF", "pdf"}, {"Data as CSV", "csv"}},
+                             &ExportDialog::refresh));
   column->addWidget(size_);
   command_->setFont(monoFont(text_size::kAxis));
   command_->setAlignment(Qt::AlignTop);
@@ -157,28 +161,35 @@ QWidget* ExportDialog::buildChoices() {
 void ExportDialog::analyse() {
   figure_.reset();
   refresh();
-  job_.start([document = document_, request = requests_[request_]] { return figureFor(document, request); },
-             [this](Figure figure) {
-               title_->setPlaceholderText(figure.title);
-               figure_ = std::move(figure);
-               refresh();
-             });
+  job_.start(
+      [document = document_, view = view_, options = viewOptions_] { return figureFor(document, *view, options); },
+      [this](Figure figure) {
+        title_->setPlaceholderText(figure.title);
+        figure_ = std::move(figure);
+        refresh();
+      });
 }
 
 void ExportDialog::refresh() {
-  options_ = sizePresets()[preset_].options;
-  if (theme_ == 1) options_.theme = &Theme::dark();
+  options_ = preset_->options;
+  options_.theme = theme_;
   // A label wraps only at spaces and such, and a path has none.
   command_->setText(cli::shellCommand(arguments(suggestedName())).replace('/', QString(u'/') + u'\u200B'));
   preview_->present(figure_ ? std::optional(titledFigure()) : std::nullopt, options_);
-  if (!figure_) return size_->setText(" ");
+  size_->setText(figure_ ? sizeText() : " ");
+}
+
+QString ExportDialog::sizeText() const {
+  const std::string_view suffix = suffix_;
+  if (suffix == "csv") return "Every row, at full precision";
   const QSizeF size = FigureLayout(titledFigure(), options_).size();
-  const bool inPixels = format_ == 0 || !options_.millimetres;
+  const bool raster = suffix == "png";
   const QSize shown =
-      (size * (format_ == 0 ? options_.scale : options_.millimetres.value_or(size.width()) / size.width())).toSize();
-  size_->setText(format_ == 3
-                     ? "Every row, at full precision"
-                     : QString("%1 × %2 %3").arg(shown.width()).arg(shown.height()).arg(inPixels ? "pixels" : "mm"));
+      (size * (raster ? options_.scale : options_.millimetres.value_or(size.width()) / size.width())).toSize();
+  return QString("%1 × %2 %3")
+      .arg(shown.width())
+      .arg(shown.height())
+      .arg(raster || !options_.millimetres ? "pixels" : "mm");
 }
 
 Figure ExportDialog::titledFigure() const {
@@ -188,24 +199,21 @@ Figure ExportDialog::titledFigure() const {
 }
 
 QString ExportDialog::suggestedName() const {
-  return QString("%1-%2.%3")
-      .arg(stemOf(qt(origin_.path)), qt(idOf(requests_[request_].view)), kFigureSuffixes[format_]);
+  return QString("%1-%2.%3").arg(stemOf(qt(origin_.path)), qt(view_->id), suffix_);
 }
 
 QStringList ExportDialog::arguments(const QString& output) const {
-  const FigureRequest& request = requests_[request_];
-  QStringList all = QStringList{"export"} + inputArguments(origin_, document_, request.view) +
-                    cli::argumentsFor(request, document_.profile());
-  if (preset_ > 0) all << "--size" << sizePresets()[preset_].id;
-  if (theme_ == 1) all << "--theme" << "dark";
+  QStringList all = QStringList{"export"} + inputArguments(origin_, document_, view_->subject) +
+                    cli::argumentsFor(*view_, viewOptions_, document_.profile());
+  if (preset_ != sizePresets().data()) all << "--size" << preset_->id;
+  if (theme_->isDark) all << "--theme" << "dark";
   if (!title_->text().isEmpty()) all << "--title" << title_->text();
   return all << "-o" << output;
 }
 
 void ExportDialog::askForPath() {
   if (figure_)
-    askToSave(this, "Export this view", suggestedName(), {&kFigureSuffixes[format_], 1},
-              [this](const QString& path) { saveAs(path); });
+    askToSave(this, "Export this view", suggestedName(), {&suffix_, 1}, [this](const QString& path) { saveAs(path); });
 }
 
 void ExportDialog::saveAs(const QString& path) {

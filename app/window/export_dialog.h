@@ -4,8 +4,8 @@
 
 #include "model/session/opening.h"
 #include "views/controls/overlay.h"
-#include "views/figures/request.h"
 #include "views/state/latest_job.h"
+#include "views/view_spec.h"
 
 class QLabel;
 
@@ -16,8 +16,7 @@ class ExportDialog final : public Overlay {
   Q_OBJECT
 
  public:
-  // It opens on the first of `requests`, and offers the others.
-  ExportDialog(QWidget* window, Document document, Origin origin, std::vector<FigureRequest> requests);
+  ExportDialog(QWidget* window, Document document, Origin origin, const ViewSpec& view, ViewOptions options);
 
   bool busy() const { return job_.busy(); }
   // Without the program's name.
@@ -28,6 +27,7 @@ class ExportDialog final : public Overlay {
   class Preview;
 
   QWidget* buildChoices();
+  QString sizeText() const;
   void analyse();
   void refresh();
   void askForPath();
@@ -36,11 +36,11 @@ class ExportDialog final : public Overlay {
 
   Document document_;
   Origin origin_;
-  std::vector<FigureRequest> requests_;
-  size_t request_ = 0;
-  size_t preset_ = 0;
-  size_t format_ = 0;
-  size_t theme_ = 0;
+  const ViewSpec* view_;
+  ViewOptions viewOptions_;
+  const SizePreset* preset_ = sizePresets().data();
+  const char* suffix_ = "png";
+  const Theme* theme_ = &Theme::light();
   FigureOptions options_;
   std::optional<Figure> figure_;
   Preview* preview_;

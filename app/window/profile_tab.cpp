@@ -8,6 +8,9 @@
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"
+#include "views/pages/compare/compare_spec.h"
+#include "views/pages/overview/overview_spec.h"
+#include "views/pages/timeline/timeline_spec.h"
 
 namespace opscope {
 namespace {
@@ -56,7 +59,7 @@ void ProfileTab::compareWith(const QStringList& paths) {
   Origin compared = origin_;
   compared.baselines = {};
   for (const QString& path : paths) compared.baselines.push_back(nativePath(path));
-  load(compared, {view_->state().document()}, [this] { view_->showPage(View::Compare); });
+  load(compared, {view_->state().document()}, [this] { view_->showPage(kCompareView); });
 }
 
 void ProfileTab::swapSides() {
@@ -69,7 +72,7 @@ void ProfileTab::openRank(size_t index, const QString& step) {
   const auto reveal = [this, index, step] {
     const std::vector<Step>& steps = view_->state().profile().steps;
     const auto found = std::ranges::find(steps, step.toStdString(), &Step::name);
-    if (!view_->hasPage(View::Timeline)) return view_->showPage(View::Overview);
+    if (!view_->hasPage(kTimelineView)) return view_->showPage(kOverviewView);
     view_->state().show({.step = found == steps.end() ? nullptr : &*found});
     const std::string prefix = nameOf(view_->state().document().run->ranks[index]) + ':';
     const std::vector<TrackGroup>& groups = view_->state().profile().groups;

@@ -9,43 +9,11 @@
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"
 #include "views/inspector/inspector.h"
-#include "views/pages/blocks/blocks_page.h"
-#include "views/pages/compare/compare_page.h"
-#include "views/pages/flame/flame_page.h"
-#include "views/pages/metrics/metrics_page.h"
-#include "views/pages/overview/overview_page.h"
-#include "views/pages/ranks/ranks_page.h"
-#include "views/pages/roofline/roofline_page.h"
-#include "views/pages/timeline/timeline_page.h"
+#include "views/pages/ops/ops_spec.h"
+#include "views/pages/registry.h"
+#include "views/pages/timeline/timeline_spec.h"
 
 namespace opscope {
-namespace {
-
-struct PageSpec {
-  View view;  // Its id names the icon.
-  const char* title;
-  const char* key;                  // A page keeps its key whichever other pages there are.
-  Page* (*make)(ViewState& state);  // Null for the timeline, which is always there.
-};
-
-template <typename Kind>
-Page* make(ViewState& state) {
-  return new Kind(state);
-}
-
-constexpr auto kPages = std::to_array<PageSpec>({
-    {View::Overview, "Overview", "Ctrl+1", make<OverviewPage>},
-    {View::Timeline, "Timeline", "Ctrl+2", nullptr},
-    {View::Ops, "Ops", "Ctrl+3", [](ViewState& state) -> Page* { return new OpsPanel(state, true); }},
-    {View::Flame, "Flame", "Ctrl+4", make<FlamePage>},
-    {View::Blocks, "Blocks", "Ctrl+5", make<BlocksPage>},
-    {View::Metrics, "Metrics", "Ctrl+6", make<MetricsPage>},
-    {View::Roofline, "Roofline", "Ctrl+7", make<RooflinePage>},
-    {View::Ranks, "Ranks", "Ctrl+8", make<RanksPage>},
-    {View::Compare, "Compare", "Ctrl+9", make<ComparePage>},
-});
-
-}  // namespace
 
 ProfileView::ProfileView(const Document& document, QWidget* parent)
     : QWidget(parent),
@@ -68,7 +36,9 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
   join(timelineAndDrawer_, timeline_, drawer_);
   join(pagesAndInspector_, centre, inspector_);
   pagesAndInspector_->setStretchFactor(0, 1);
-  pages_->addWidget(madePages_[View::Timeline] = new TimelinePage(*timeline_, timelineAndDrawer_));
+  // The timeline is always there, since any page may reveal a slice on it.
+  madePages_[&kTimelineView] = timeline_;
+  pages_->addWidget(timelineAndDrawer_);
   QBoxLayout* row = rowIn(this);
   row->addWidget(rail_ = buildRail());
   row->addWidget(pagesAndInspector_, 1);
@@ -93,7 +63,7 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
     connect(splitter, &QSplitter::splitterMoved, &sizesSettled_, qOverload<>(&QTimer::start));
   }
   connect(&state_, &ViewState::revealSlice, this, [this](SliceId slice) {
-    if (page() != View::Timeline) showPage(View::Timeline);
+    if (!isOn(kTimelineView)) showPage(kTimelineView);
     timeline_->revealSlice(slice);
   });
   connect(&state_, &ViewState::scopeChanged, this, [this] {
@@ -101,7 +71,7 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
   });
   connect(&state_, &ViewState::revealPlace, this, &ProfileView::revealPlace);
   connect(&state_, &ViewState::notice, this, [this](const QString& text) { showToast(*window(), text); });
-  showPage(View::Overview);
+  showPage(*allPages().front());
 }
 
 // The views refer to the state, which as a member would go first.
@@ -110,16 +80,16 @@ ProfileView::~ProfileView() { delete pagesAndInspector_; }
 QWidget* ProfileView::buildRail() {
   auto* rail = withKind(new QFrame, "rail");
   QBoxLayout* column = columnIn(rail, {7, 8, 7, 8}, 2);
-  for (const PageSpec& spec : kPages) {
-    if (!hasPage(spec.view)) continue;
-    const auto show = [this, page = spec.view] { showPage(page); };
-    QPushButton* button = pageButtons_[spec.view] = textButton({}, "page", show);
-    button->setIcon(themedIcon(qt(idOf(spec.view))));
+  for (const ViewSpec* spec : allPages()) {
+    if (!hasPage(*spec)) continue;
+    const auto show = [this, spec] { showPage(*spec); };
+    QPushButton* button = pageButtons_[spec] = textButton({}, "page", show);
+    button->setIcon(themedIcon(qt(spec->id)));
     button->setCheckable(true);
-    button->setAccessibleName(spec.title);
-    button->setToolTip(QString("%1 (%2)").arg(spec.title, spec.key));
+    button->setAccessibleName(spec->title);
+    button->setToolTip(QString("%1 (%2)").arg(spec->title, spec->window.key));
     column->addWidget(button);
-    addCommand(this, QString("Go to %1").arg(spec.title), spec.key, show);
+    addCommand(this, QString("Go to %1").arg(spec->title), spec->window.key, show);
   }
   column->addStretch();
   return rail;
@@ -131,26 +101,29 @@ void ProfileView::addCommands() {
   addCommand(this, "Previous hit", "Shift+F3", [this] { stepThrough(false); });
 }
 
-bool ProfileView::hasPage(View page) const { return hasData(page, state_.document()); }
+std::pair<const ViewSpec*, ViewOptions> ProfileView::table() const {
+  if (isOn(kTimelineView)) return {&kOpsView, drawer_->options()};
+  return {page_, options()};
+}
 
-void ProfileView::revealPlace(Evidence::Place place, const QString& metrics) {
-  // In the order of Evidence::Place.
-  const View page =
-      std::array{View::Timeline, View::Ops, View::Blocks, View::Metrics, View::Ranks}[static_cast<size_t>(place)];
-  if (!hasPage(page)) {
+void ProfileView::revealPlace(Evidence::Place place, const QString& pattern) {
+  const Views views = allViews();
+  const auto page = std::ranges::find_if(views, [&](const ViewSpec* view) { return view->window.shows == place; });
+  if (page == views.end() || !hasPage(**page)) {
     if (state_.profile().digested) emit state_.notice("That needs slices, and a digest has none. Open the trace.");
     return;
   }
-  showPage(page);
-  if (page == View::Metrics) static_cast<MetricsPage*>(madePages_[page])->showOnly(metrics);
+  showPage(**page);
+  madePages_[*page]->showOnly(pattern);
 }
 
-void ProfileView::showPage(View page) {
-  Page*& widget = madePages_[page_ = page];
-  if (widget == nullptr) pages_->addWidget(widget = std::ranges::find(kPages, page, &PageSpec::view)->make(state_));
-  pages_->setCurrentWidget(widget);
-  for (const auto& [view, button] : pageButtons_) button->setChecked(view == page);
-  drawerButton_->setVisible(page == View::Timeline);
+void ProfileView::showPage(const ViewSpec& page) {
+  Page*& widget = madePages_[page_ = &page];
+  if (widget == nullptr) pages_->addWidget(widget = page.window.make(state_));
+  const bool withDrawer = widget == timeline_;
+  pages_->setCurrentWidget(withDrawer ? static_cast<QWidget*>(timelineAndDrawer_) : widget);
+  for (const auto& [view, button] : pageButtons_) button->setChecked(view == page_);
+  drawerButton_->setVisible(withDrawer);
   setFocusProxy(pages_->currentWidget());
   if (isVisible()) setFocus();
 }

@@ -4,10 +4,11 @@
 #include <QStackedWidget>
 #include <QTimer>
 #include <map>
+#include <utility>
 
-#include "views/catalog.h"
 #include "views/pages/ops/ops_panel.h"
 #include "views/pages/timeline/timeline_view.h"
+#include "views/view_spec.h"
 
 class QToolButton;
 
@@ -23,15 +24,16 @@ class ProfileView final : public QWidget {
 
   ViewState& state() { return state_; }
   TimelineView& timeline() const { return *timeline_; }
-  View page() const { return page_; }
-  bool hasPage(View page) const;
-  void showPage(View page);
+  const ViewSpec& page() const { return *page_; }
+  bool isOn(const ViewSpec& page) const { return page_ == &page; }
+  bool hasPage(const ViewSpec& page) const { return page.hasData(state_.document()); }
+  void showPage(const ViewSpec& page);
   // To the next or previous of the lit slices.
   void stepThrough(bool forward);
   bool pageIsBusy() const { return madePages_.at(page_)->busy(); }
-  FigureRequest figure() const { return madePages_.at(page_)->figure(); }
-  // On the timeline that of its drawer.
-  FigureRequest table() const { return page_ == View::Timeline ? drawer_->figure() : figure(); }
+  ViewOptions options() const { return madePages_.at(page_)->options(); }
+  // The view whose data is the table on screen, and its options. On the timeline that is its drawer.
+  std::pair<const ViewSpec*, ViewOptions> table() const;
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -40,7 +42,7 @@ class ProfileView final : public QWidget {
  private:
   QWidget* buildRail();
   void addCommands();
-  void revealPlace(Evidence::Place place, const QString& metrics);
+  void revealPlace(Evidence::Place place, const QString& pattern);
   void applyLayout();
   void rememberSizes();
 
@@ -49,9 +51,9 @@ class ProfileView final : public QWidget {
   OpsPanel* drawer_;
   QWidget* inspector_;
   QWidget* rail_ = nullptr;
-  View page_ = View::Overview;
-  std::map<View, Page*> madePages_;  // Each is made when it is first shown.
-  std::map<View, QPushButton*> pageButtons_;
+  const ViewSpec* page_ = nullptr;
+  std::map<const ViewSpec*, Page*> madePages_;  // Each is made when it is first shown.
+  std::map<const ViewSpec*, QPushButton*> pageButtons_;
   QTimer sizesSettled_;
   QToolButton* drawerButton_ = nullptr;
   QStackedWidget* pages_ = new QStackedWidget;

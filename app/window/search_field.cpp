@@ -78,8 +78,7 @@ void SearchField::keyPressEvent(QKeyEvent* event) {
   } else if (view_ && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
     // The focus goes to the page, where Enter goes on, and the other keys work too.
     view_->setFocus();
-    if (view_->page() == View::Timeline || view_->page() == View::Overview)
-      view_->stepThrough(!event->modifiers().testFlag(Qt::ShiftModifier));
+    if (view_->page().window.showsHits) view_->stepThrough(!event->modifiers().testFlag(Qt::ShiftModifier));
   } else {
     QLineEdit::keyPressEvent(event);
   }

@@ -9,6 +9,7 @@
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
 #include "views/figures/saving.h"
+#include "views/pages/registry.h"
 
 namespace opscope {
 
@@ -19,15 +20,14 @@ bool Sharing::refuseIfBusy() {
 }
 
 void Sharing::exportFigure(const ProfileTab& tab) {
-  std::vector<FigureRequest> requests = {tab.view()->figure()};
-  if (requests[0].view == View::Ops) requests.emplace_back(requests[0]).view = View::Categories;
-  new ExportDialog(&window_, tab.view()->state().document(), tab.origin(), std::move(requests));
+  const ProfileView& view = *tab.view();
+  new ExportDialog(&window_, tab.view()->state().document(), tab.origin(), view.page(), view.options());
 }
 
 void Sharing::copyFigure(const ProfileTab& tab) {
   if (refuseIfBusy()) return;
-  job_.start([document = tab.view()->state().document(),
-              request = tab.view()->figure()] { return figureFor(document, request); },
+  job_.start([document = tab.view()->state().document(), view = &tab.view()->page(),
+              options = tab.view()->options()] { return figureFor(document, *view, options); },
              [this](const Figure& figure) {
                opscope::copyFigure(figure, {});
                showToast(window_, "Copied this view as a picture.");
@@ -37,20 +37,22 @@ void Sharing::copyFigure(const ProfileTab& tab) {
 void Sharing::copyTable(const ProfileTab& tab, bool asMarkdown) {
   constexpr size_t kMostRows = 100'000;
   if (refuseIfBusy()) return;
-  job_.start([document = tab.view()->state().document(),
-              request = tab.view()->table()] { return collected(figureFor(document, request).data, kMostRows); },
-             [this, asMarkdown](const std::optional<TextTable>& table) {
-               if (!table) return showToast(window_, "That is too many rows for the clipboard. Export them as CSV.");
-               QGuiApplication::clipboard()->setText(qt(asMarkdown ? markdownTable(*table) : csvText(*table, '\t')));
-               showToast(window_, "Copied " + qt(countOf(std::ssize(table->rows), "row")) + '.');
-             });
+  job_.start(
+      [document = tab.view()->state().document(), shown = tab.view()->table()] {
+        return collected(figureFor(document, *shown.first, shown.second).data, kMostRows);
+      },
+      [this, asMarkdown](const std::optional<TextTable>& table) {
+        if (!table) return showToast(window_, "That is too many rows for the clipboard. Export them as CSV.");
+        QGuiApplication::clipboard()->setText(qt(asMarkdown ? markdownTable(*table) : csvText(*table, '\t')));
+        showToast(window_, "Copied " + qt(countOf(std::ssize(table->rows), "row")) + '.');
+      });
 }
 
 void Sharing::saveReport(const ProfileTab& tab) {
   askToSave(&window_, "Write a report", stemOf(tab.path()) + "-report", kReportSuffixes,
             [this, document = tab.view()->state().document(), inputs = inputsOf(tab.origin())](const QString& path) {
               if (refuseIfBusy()) return;
-              job_.start([document] { return reportOf({document}); },
+              job_.start([document] { return reportOf({document}, allViews()); },
                          [=, this](const Report& report) {
                            showSaved(window_, path, opscope::saveReport(report, path, inputs));
                          });

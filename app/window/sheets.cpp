@@ -7,6 +7,7 @@
 #include "views/controls/picker.h"
 #include "views/controls/widgets.h"
 #include "views/inspector/property_sheet.h"
+#include "views/pages/registry.h"
 
 namespace opscope {
 namespace {
@@ -39,10 +40,12 @@ void showCommandPalette(QWidget& window) {
 
 void showKeySheet(QWidget& window) {
   constexpr int kColumns = 2;
+  const std::vector<const ViewSpec*> pages = allPages();
+  const QString pageKeys = QString("%1 to %2").arg(pages.front()->window.key, pages.back()->window.key);
   QList<std::pair<QString, QString>> lines = {
       {"W, S, Ctrl+wheel", "Zoom about the pointer"},     {"A, D, Shift+drag", "Pan"},
       {"Click, double-click", "Select; select and zoom"}, {"Drag", "Select an area; on the ruler, of all tracks"},
-      {"Enter, Shift+Enter", "Next hit, previous hit"},   {"Ctrl+1 to Ctrl+9", "Go to a page"}};
+      {"Enter, Shift+Enter", "Next hit, previous hit"},   {pageKeys, "Go to a page"}};
   for (const QAction* command : commandsIn(window)) {
     if (!command->shortcuts().isEmpty() && !command->text().startsWith("Go to "))
       lines.emplace_back(keysOf(*command), command->text());

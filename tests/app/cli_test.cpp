@@ -4,7 +4,7 @@
 
 #include "tests/app/cli_run.h"
 #include "views/canvas/theme.h"
-#include "views/catalog.h"
+#include "views/pages/registry.h"
 
 using namespace opscope;
 using namespace opscope::test;
@@ -39,15 +39,15 @@ class CliTest : public QObject {
   void everyViewOfEverySampleIsDrawnOrNamedAsAbsent() {
     QSet<QString> drawn;
     for (const QFileInfo& sample : QDir(QString::fromStdString(samplePath(""))).entryInfoList(QDir::Files)) {
-      for (const View view : kViews) {
-        const QString id = QString::fromStdString(std::string(idOf(view)));
+      for (const ViewSpec* view : allViews()) {
+        const QString id = QString::fromStdString(std::string(view->id));
         const Outcome outcome =
             run("export FILE --scale 1 -o FILE.png --view " + id, readFile(sample.filePath().toStdString()));
         QVERIFY2(outcome.status == 0 || outcome.err.contains("It has: overview"), qPrintable(outcome.err));
         if (outcome.status == 0) drawn << id;
       }
     }
-    QCOMPARE(static_cast<size_t>(drawn.size()), kViews.size() - 2);  // Ranks and Compare need several files.
+    QCOMPARE(static_cast<size_t>(drawn.size()), allViews().size() - 2);  // Ranks and Compare need several files.
     QCOMPARE(run("export FILE --view roofline --peak-tflops -1 -o FILE.png").status, 2);
   }
 

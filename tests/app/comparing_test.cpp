@@ -6,6 +6,7 @@
 #include "tests/app/window_driver.h"
 #include "tests/support/ranks.h"
 #include "views/pages/compare/compare_cards.h"
+#include "views/pages/timeline/timeline_spec.h"
 
 using namespace opscope;
 using namespace opscope::test;
@@ -132,7 +133,7 @@ class ComparingTest : public QObject, WindowDriver {
     openWindow();
     dropPath(traceFile("new", "op", 400).toStdString());
     dropPath(traceFile("base", "op", 100).toStdString(), {window_->width() - 50, 300});
-    QVERIFY(window_->tabCount() == 1 && window_->currentView()->page() == View::Compare);
+    QVERIFY(window_->tabCount() == 1 && pageId() == "compare");
     QCOMPARE(state().document().comparison->overall.added(), 300'000);
     const int closed = cards().cards()[2].height(800);
     click(cards().viewport(), cards().targets()[0].rect.center());
@@ -160,14 +161,14 @@ class ComparingTest : public QObject, WindowDriver {
     QCOMPARE(cards().cards()[0].title, "Rank 1 keeps the others waiting");
     emit state().rankRequested(11, "ProfilerStep#1");
     settle();
-    QVERIFY(window_->currentView()->page() == View::Timeline && state().document().openRanks.size() == 8);
+    QVERIFY(pageId() == "timeline" && state().document().openRanks.size() == 8);
     QVERIFY(state().profile().devices.back().name.starts_with("Rank 11") && state().scope().range);
   }
 
   void aDigestOpensWithoutATimeline() {
     openWindow();
     dropPath(dataPath("version1-torch.opdigest"));
-    QVERIFY(!window_->currentView()->hasPage(View::Timeline));
+    QVERIFY(!window_->currentView()->hasPage(kTimelineView));
     // Whatever can be clicked must cope without slices.
     for (size_t target = 0; target < cards().targets().size(); ++target) {
       Action(cards().targets()[target].action)(state());

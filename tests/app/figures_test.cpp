@@ -3,6 +3,7 @@
 #include <QClipboard>
 #include <QDir>
 #include <QXmlStreamReader>
+#include <set>
 
 #include "app/cli/figure_options.h"
 #include "app/window/export_dialog.h"
@@ -11,6 +12,10 @@
 #include "tests/app/window_driver.h"
 #include "views/controls/widgets.h"
 #include "views/figures/rendering.h"
+#include "views/pages/metrics/metrics_spec.h"
+#include "views/pages/ops/ops_spec.h"
+#include "views/pages/registry.h"
+#include "views/pages/timeline/timeline_spec.h"
 
 using namespace opscope;
 using namespace opscope::test;
@@ -84,31 +89,33 @@ class FiguresTest : public QObject, WindowDriver {
         Document(loadEvents({kernel(std::string(950, 'W'), 0, 10), launched("b", 0, 30, 5, 1)}))};
     for (const QFileInfo& sample : QDir(qt(samplePath(""))).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot))
       documents.push_back(opened({sample.filePath().toStdString()}));
-    EnumSet<View> seen;
+    std::set<const ViewSpec*> seen;
     for (const Document& document : documents) {
-      for (const View view : kViews) {
-        if (!hasData(view, document)) continue;
+      for (const ViewSpec* view : allViews()) {
+        if (!view->hasData(document)) continue;
         seen.insert(view);
-        const Figure figure = figureFor(document, {.view = view, .marks = {{0, document.profile().duration / 50}}});
+        ViewOptions options;
+        if (view == &kTimelineView) options.own = TimelineOptions{.marks = {{{0, document.profile().duration / 50}}}};
+        const Figure figure = figureFor(document, *view, options);
         for (const SizePreset& preset : sizePresets()) {
           const QString fault = firstFault(figure, preset.options);
           QVERIFY2(fault.isEmpty(),
-                   qPrintable(qt(fmt::format("{} {} {}: ", document.profile().file, idOf(view), preset.id)) + fault));
+                   qPrintable(qt(fmt::format("{} {} {}: ", document.profile().file, view->id, preset.id)) + fault));
         }
       }
     }
-    for (const View view : kViews) QVERIFY(seen.contains(view));
+    QCOMPARE(seen.size(), allViews().size());
   }
 
   void theNamesOfRanksAreWholeInANarrowTimeline() {
     const Document job = opened({samplePath("pytorch-ddp")});
-    const std::vector<Label> labels = labelsIn(renderSvg(figureFor(job, {View::Timeline}), sizePresets()[1].options));
+    const std::vector<Label> labels = labelsIn(renderSvg(figureFor(job, kTimelineView), sizePresets()[1].options));
     QCOMPARE(std::ranges::count(labels, qt(job.profile().groups[0].name), &Label::text), 1);
   }
 
   void twoMemoryPeaksShareTheColumnBesideTheirPlot() {
     const Document bundle = opened({samplePath("iree-gpu-synthetic.ireeprof.gz")});
-    std::vector<Label> peaks = labelsIn(renderSvg(figureFor(bundle, {View::Metrics}), {.width = 1000}));
+    std::vector<Label> peaks = labelsIn(renderSvg(figureFor(bundle, kMetricsView), {.width = 1000}));
     std::erase_if(peaks, [](const Label& label) { return !label.text.startsWith("Peak memory"); });
     QCOMPARE(std::ssize(peaks), 2);
     QVERIFY(peaks[0].box.left() > 500 && peaks[1].box.left() == peaks[0].box.left());
@@ -127,7 +134,7 @@ class FiguresTest : public QObject, WindowDriver {
   }
 
   void aPrintPresetHasItsWidthAndResolution() {
-    const Figure figure = figureFor(Document(loadBytes(smallGpuTrace())), {View::Ops});
+    const Figure figure = figureFor(Document(loadBytes(smallGpuTrace())), kOpsView);
     const FigureOptions column = sizePresets()[1].options;
     QVERIFY(contains(renderSvg(figure, column), "width=\"85.00mm\""));
     QCOMPARE(renderImage(figure, column).width(), 1004);
@@ -145,7 +152,7 @@ class FiguresTest : public QObject, WindowDriver {
     for (int index = 0; index < 200'000; ++index)
       events.push_back(kernel(std::array{"gemm", "add", "copy", "conv"}[index * 7919U % 997 % 4], index,
                               1 + (index % 29), index % 32));
-    QVERIFY(renderSvg(figureFor(Document(loadEvents(events)), {View::Timeline}), {}).size() < 3'000'000);
+    QVERIFY(renderSvg(figureFor(Document(loadEvents(events)), kTimelineView), {}).size() < 3'000'000);
   }
 
   void namesStayText() {
@@ -203,8 +210,8 @@ class FiguresTest : public QObject, WindowDriver {
     const Ticks end = state().profile().duration;
     state().setArea(Area{{end / 7, end / 3}, {0}});
     timeline().changeViewport([&](Viewport& viewport) { viewport.show({end / 9, end / 2}); });
-    timeline().changeMarks([&](std::vector<Mark>& marks) { marks.push_back({{end / 5, end / 4}}); });
-    timeline().changeLanes([](Lanes& lanes) { lanes.foldAll(true); });
+    state().changeMarks([&](std::vector<Mark>& marks) { marks.push_back({{end / 5, end / 4}}); });
+    state().changeLanes([](Lanes& lanes) { lanes.foldAll(true); });
     for (const Qt::Key page : {Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_4, Qt::Key_6}) {
       press(page, Qt::ControlModifier);
       press(Qt::Key_E, Qt::ControlModifier);

@@ -99,12 +99,12 @@ class WalkTest : public QObject, WindowDriver {
     if (below(4) != 0) LatestJob::waitForAll();
     QApplication::processEvents();
     QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    if (window_->currentView() != nullptr) pagesSeen_.insert(window_->currentView()->page());
+    if (window_->currentView() != nullptr) pagesSeen_.insert(pageId());
   }
 
   std::mt19937 random_{0};  // NOLINT(bugprone-random-generator-seed)
   size_t drops_ = 0;
-  std::set<View> pagesSeen_;
+  std::set<QString> pagesSeen_;
 
  private slots:
   void initTestCase() { qputenv("OPSCOPE_EDITOR", "true"); }

@@ -44,7 +44,7 @@ class WindowDriver {
   }
   void drop(const std::string& content, QPoint at = {300, 300}) {
     dropPath(writeFile("dropped.json", content), at);
-    firstPage_ = window_->currentView() == nullptr ? std::nullopt : std::optional(window_->currentView()->page());
+    firstPage_ = window_->currentView() == nullptr ? QString() : pageId();
     press(Qt::Key_2, Qt::ControlModifier);
   }
   void settle() {
@@ -62,6 +62,7 @@ class WindowDriver {
     QTest::mouseClick(widget, Qt::LeftButton, {}, point.toPoint());
     settle();
   }
+  QString pageId() { return qt(window_->currentView()->page().id); }
   ViewState& state() { return window_->currentView()->state(); }
   TimelineView& timeline() { return window_->currentView()->timeline(); }
   OpTable& table() { return **std::ranges::find_if(tables_ = window_->findChildren<OpTable*>(), &QWidget::isVisible); }
@@ -78,7 +79,7 @@ class WindowDriver {
   }
 
   QTemporaryDir folder_;
-  std::optional<View> firstPage_;
+  QString firstPage_;
   QList<CardView*> cardViews_;
   std::unique_ptr<MainWindow> window_;
   QList<OpTable*> tables_;

@@ -14,6 +14,7 @@
 #include "views/pages/blocks/blocks_page.h"
 #include "views/pages/flame/flame_page.h"
 #include "views/pages/metrics/metrics_page.h"
+#include "views/pages/timeline/timeline_spec.h"
 
 using namespace opscope;
 using namespace opscope::test;
@@ -59,7 +60,7 @@ class WindowTest : public QObject, WindowDriver {
     QVERIFY(details.contains("Launched by\taten::add") && details.contains("correlation\t2"));
     QCOMPARE(cell(table().currentIndex().row(), OpColumns::kName), "mystery");
     press(Qt::Key_M, Qt::ShiftModifier);
-    QCOMPARE(timeline().marks().at(0).range, (TimeRange{350'000, 400'000}));
+    QCOMPARE(state().marks().at(0).range, (TimeRange{350'000, 400'000}));
     press(Qt::Key_BracketLeft);
     QCOMPARE(selectedName(), "cudaLaunchKernel");
     press(Qt::Key_Escape);
@@ -94,7 +95,7 @@ class WindowTest : public QObject, WindowDriver {
     click(table().viewport(), {100, 10});
     QCOMPARE(state().highlight()->size(), 2U);
     press(Qt::Key_Return);
-    QCOMPARE(window_->currentView()->page(), View::Timeline);
+    QCOMPARE(pageId(), "timeline");
     QCOMPARE(state().profile().slices.length[state().selection()], 200'000);
   }
 
@@ -156,7 +157,7 @@ class WindowTest : public QObject, WindowDriver {
     QGuiApplication::clipboard()->setText(qt(graph));
     press(Qt::Key_V, Qt::ControlModifier);
     QCOMPARE(window_->windowTitle(), "Clipboard - opscope");
-    QVERIFY(!window_->currentView()->hasPage(View::Timeline));
+    QVERIFY(!window_->currentView()->hasPage(kTimelineView));
     drop(graph, {window_->width() - 50, 300});
     QCOMPARE(std::pair(window_->tabCount(), state().profile().executions), std::pair(2, int64_t{6}));
     drop(smallGpuTrace(), {window_->width() - 50, 300});
@@ -183,12 +184,12 @@ class WindowTest : public QObject, WindowDriver {
   }
 
   void theOverviewComesFirstAndAFindingLeadsToItsEvidence() {
-    QCOMPARE(firstPage_, View::Overview);
+    QCOMPARE(firstPage_, "overview");
     press(Qt::Key_1, Qt::ControlModifier);
     cards();
     press(Qt::Key_Right);
     press(Qt::Key_Return);
-    QCOMPARE(window_->currentView()->page(), View::Timeline);
+    QCOMPARE(pageId(), "timeline");
     QVERIFY(state().area() && sumOf(deviceActivity(state().profile(), state().scope())).busyShare() == 0);
   }
 
@@ -223,7 +224,7 @@ class WindowTest : public QObject, WindowDriver {
     press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
     QTest::keyClicks(QApplication::focusWidget(), "go to flame");
     press(Qt::Key_Return);
-    QCOMPARE(window_->currentView()->page(), View::Flame);
+    QCOMPARE(pageId(), "flame");
   }
 
   void aSpikeAmongAMillionPointsIsDrawn() {

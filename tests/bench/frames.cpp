@@ -52,7 +52,7 @@ std::string driveTimeline(const Document& document, Script script) {
   TimelineView view(state);
   view.resize(kSize);
   view.show();
-  view.changeLanes([](Lanes& lanes) { lanes.foldAll(false); });
+  state.changeLanes([](Lanes& lanes) { lanes.foldAll(false); });
   while (state.busy()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
 
   // The busy place is the middle of the largest track's fullest row.

@@ -3,6 +3,7 @@
 
 #include "app/window/main_window.h"
 #include "model/base/platform/memory.h"
+#include "views/pages/timeline/timeline_spec.h"
 
 using namespace opscope;
 
@@ -18,7 +19,7 @@ int main(int argc, char** argv) {
   QApplication::processEvents();
   while (argc > 1 && window.currentTab()->loading()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
   if (argc > 1 && window.currentView() == nullptr) return 2;
-  if (argc > 1) window.currentView()->showPage(View::Timeline);
+  if (argc > 1) window.currentView()->showPage(kTimelineView);
   QApplication::processEvents();
   window.repaint();
   std::quick_exit(0);

@@ -9,6 +9,7 @@
 #include "app/window/profile_view.h"
 #include "model/session/load.h"
 #include "views/controls/style.h"
+#include "views/pages/registry.h"
 
 using namespace opscope;
 
@@ -16,18 +17,20 @@ int main(int argc, char** argv) {
   constexpr int kFrames = 200;
   qputenv("QT_QPA_PLATFORM", "offscreen");
   const QApplication application(argc, argv);
-  const auto view = argc == 3 ? std::ranges::find(kViews, argv[2], [](View one) { return idOf(one); }) : kViews.end();
+  const ViewSpec* view = argc == 3 ? findView(argv[2]) : nullptr;
   applyTheme(Theme::light());
   QElapsedTimer sinceStart;
   sinceStart.start();
-  const LoadResult loaded = view == kViews.end() ? LoadResult() : load(argv[1], {.inspectable = true});
+  const LoadResult loaded =
+      view == nullptr || view->window.make == nullptr ? LoadResult() : load(argv[1], {.inspectable = true});
   const qint64 loadMs = sinceStart.elapsed();
-  if (loaded.profiles.empty() || !hasData(*view, *loaded.profiles[0])) {
+  const auto document = loaded.profiles.empty() ? std::nullopt : std::optional(Document(loaded.profiles[0]));
+  if (!document || !view->hasData(*document)) {
     fmt::print(stderr, "usage: page_bench FILE VIEW, with a view that the file has\n");
     return 2;
   }
   {
-    ProfileView window((Document(loaded.profiles[0])));
+    ProfileView window(*document);
     window.resize(1920, 1080);
     window.show();
     window.showPage(*view);

@@ -100,6 +100,16 @@ void drawVerticalRule(QPainter& painter, double x, double top, double bottom, co
   painter.fillRect(QRectF(std::round(x), top, 1, bottom - top), colour);
 }
 
+void drawOutline(QPainter& painter, const QRectF& slice, const QColor& colour) {
+  constexpr double kWidth = 2;
+  const double grown = slice.width() < 6 ? kWidth : 1;  // A narrow slice stays visible inside it.
+  const QRectF outer = slice.adjusted(-grown, -1, grown, 1);
+  painter.fillRect(QRectF(outer.left(), outer.top(), outer.width(), kWidth), colour);
+  painter.fillRect(QRectF(outer.left(), outer.bottom() - kWidth, outer.width(), kWidth), colour);
+  painter.fillRect(QRectF(outer.left(), outer.top(), kWidth, outer.height()), colour);
+  painter.fillRect(QRectF(outer.right() - kWidth, outer.top(), kWidth, outer.height()), colour);
+}
+
 void drawSwatch(QPainter& painter, QPointF leftCentre, OpClass opClass, const Theme& theme) {
   drawBlock(painter,
             {std::round(leftCentre.x()), std::round(leftCentre.y() - (kSwatchSize / 2.0)), kSwatchSize, kSwatchSize},

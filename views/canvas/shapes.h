@@ -19,6 +19,8 @@ void fillRounded(QPainter& painter, const QRectF& rect, const QColor& fill, doub
 void drawCard(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& edge);
 void drawHorizontalRule(QPainter& painter, double left, double right, double y, const QColor& colour);
 void drawVerticalRule(QPainter& painter, double x, double top, double bottom, const QColor& colour);
+// Around what is selected.
+void drawOutline(QPainter& painter, const QRectF& slice, const QColor& colour);
 void drawSwatch(QPainter& painter, QPointF leftCentre, OpClass opClass, const Theme& theme);
 
 // A bar from the left of `rect`, which stands for `whole`, divided among the classes.

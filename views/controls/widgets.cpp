@@ -81,19 +81,6 @@ void addClearButton(QLineEdit& field) {
   field.findChildren<QToolButton*>().back()->setAccessibleName("Clear");
 }
 
-QWidget* choiceRow(const QStringList& names, const std::function<void(int)>& chosen) {
-  auto* holder = new QWidget;
-  QBoxLayout* row = rowIn(holder, {}, 4);
-  for (int index = 0; index < names.size(); ++index) {
-    QPushButton* button = textButton(names[index], "flat", [chosen, index] { chosen(index); });
-    button->setCheckable(true);
-    button->setAutoExclusive(true);
-    button->setChecked(index == 0);
-    row->addWidget(button);
-  }
-  return holder;
-}
-
 QBoxLayout* rowIn(QWidget* parent, QMargins margins, int spacing) {
   return boxIn(QBoxLayout::LeftToRight, parent, margins, spacing);
 }

@@ -36,9 +36,6 @@ QToolButton* iconButton(const QString& icon, const QString& name, const std::fun
 
 void addClearButton(QLineEdit& field);
 
-// Flat buttons of which one is on; at first, the first.
-QWidget* choiceRow(const QStringList& names, const std::function<void(int)>& chosen);
-
 QBoxLayout* rowIn(QWidget* parent, QMargins margins = {}, int spacing = 0);
 QBoxLayout* columnIn(QWidget* parent, QMargins margins = {}, int spacing = 0);
 // Safe to call from a handler of one of the widgets that it removes.

@@ -1,8 +1,8 @@
 #include "views/figures/report.h"
 
+#include "model/session/document_summary.h"
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
-#include "views/pages/overview/overview_cards.h"
 
 namespace opscope {
 namespace {
@@ -19,9 +19,9 @@ TextTable costliestOps(const Profile& profile, const Summary& summary) {
 
 }  // namespace
 
-Report reportOf(const std::vector<Document>& documents) {
-  constexpr std::array kOrder = {View::Overview, View::Compare, View::Ranks,  View::Categories, View::Ops,
-                                 View::Timeline, View::Flame,   View::Blocks, View::Roofline,   View::Metrics};
+Report reportOf(const std::vector<Document>& documents, Views views) {
+  std::vector<const ViewSpec*> ordered(views.begin(), views.end());
+  std::ranges::sort(ordered, {}, [](const ViewSpec* view) { return view->report.order; });
   Report report;
   for (const Document& document : documents) {
     const Profile& profile = document.profile();
@@ -29,8 +29,8 @@ Report reportOf(const std::vector<Document>& documents) {
     Report::Chapter& chapter = report.chapters.emplace_back(
         Report::Chapter{displayNameOf(qt(profile.file)) + (profile.label.empty() ? "" : " · " + lineOf(profile.label)),
                         summary.findings, costliestOps(profile, summary)});
-    for (const View view : kOrder) {
-      if (hasData(view, document)) chapter.parts.push_back({view, figureFor(document, {view})});
+    for (const ViewSpec* view : ordered) {
+      if (view->hasData(document)) chapter.parts.push_back({view, figureFor(document, *view)});
     }
   }
   report.title = documents.size() == 1 ? report.chapters[0].title : qt(countOf(std::ssize(documents), "profile"));

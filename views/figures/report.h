@@ -1,13 +1,13 @@
 #pragma once
 
-#include "views/figures/request.h"
+#include "views/view_spec.h"
 
 namespace opscope {
 
 // Every view that some profiles have data for.
 struct Report {
   struct Part {
-    View view;
+    const ViewSpec* view;
     Figure figure;
   };
   struct Chapter {
@@ -22,7 +22,7 @@ struct Report {
 };
 
 // It analyses, so the window calls it beside its own thread.
-Report reportOf(const std::vector<Document>& documents);
+Report reportOf(const std::vector<Document>& documents, Views views);
 
 // One page that needs no other file, and no script.
 std::string reportHtml(const Report& report);

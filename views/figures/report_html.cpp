@@ -61,13 +61,12 @@ std::string chapterHtml(const Report::Chapter& chapter, size_t number) {
   std::string links;
   std::string parts;
   for (const auto& [view, figure] : chapter.parts) {
-    const std::string id = fmt::format("{}-{}", idOf(view), number);
-    links += fmt::format(R"(<a href="#{}">{}</a> )", id, titleOf(view));
-    parts +=
-        fmt::format("<h2 id=\"{}\">{}</h2>\n{}", id, titleOf(view), renderSvg(figure, {.width = kWidth}, id + '-'));
-    if (view == View::Overview && !chapter.findings.empty())
+    const std::string id = fmt::format("{}-{}", view->id, number);
+    links += fmt::format(R"(<a href="#{}">{}</a> )", id, view->title);
+    parts += fmt::format("<h2 id=\"{}\">{}</h2>\n{}", id, view->title, renderSvg(figure, {.width = kWidth}, id + '-'));
+    if (view->report.annex == ViewSpec::Annex::Findings && !chapter.findings.empty())
       parts += "<details><summary>The findings as text</summary>\n" + findingsHtml(chapter.findings) + "</details>\n";
-    if (view == View::Ops)
+    if (view->report.annex == ViewSpec::Annex::CostliestOps)
       parts += "<details><summary>The most costly ops, with their full names</summary>\n" + tableHtml(chapter.ops) +
                "</details>\n";
   }

@@ -35,20 +35,21 @@ Lanes::Lanes(Document document, const LaneChanges& changes) : document_(std::mov
     foldedGroups_.push_back(profile.groups.size() > 1 && group.series.empty() &&
                             sections == EnumSet{Section::Unlisted});
   }
-  for (const Lane& lane : changes.flipped) {
+  for (const LaneId lane : changes.flipped) {
     std::vector<bool>& folded = lane.kind == Kind::Group ? foldedGroups_ : foldedTracks_;
     if (lane.kind != Kind::Series && lane.index < folded.size()) folded[lane.index].flip();
   }
-  std::ranges::copy_if(changes.pinned, std::back_inserter(pinned_), [&](const Lane& lane) {
-    return lane.kind != Kind::Group &&
-           lane.index < (lane.kind == Kind::Track ? profile.tracks.size() : profile.series.size());
-  });
+  for (const LaneId lane : changes.pinned) {
+    const size_t count = lane.kind == Kind::Track ? profile.tracks.size() : profile.series.size();
+    if (lane.kind != Kind::Group && lane.index < count) pinned_.push_back({lane.kind, lane.index});
+  }
   layOut();
 }
 
 LaneChanges Lanes::changes() const {
   const Lanes first(document_);
-  LaneChanges changes{{}, pinned_};
+  LaneChanges changes;
+  for (const Lane& lane : pinned_) changes.pinned.push_back({lane.kind, lane.index});
   for (GroupId group = 0; group < foldedGroups_.size(); ++group) {
     if (foldedGroups_[group] != first.foldedGroups_[group]) changes.flipped.push_back({Kind::Group, group});
   }
@@ -58,12 +59,27 @@ LaneChanges Lanes::changes() const {
   return changes;
 }
 
+std::set<size_t> Lanes::pinnedSeries() const {
+  std::set<size_t> series;
+  for (const Lane& lane : pinned_) {
+    if (lane.kind == Kind::Series) series.insert(lane.index);
+  }
+  return series;
+}
+
 Lane Lanes::laneFor(Kind kind, uint32_t index, int top) const {
-  if (kind == Kind::Group) return {kind, index, top, kGroupHeight, true, foldedGroups_[index]};
-  if (kind == Kind::Series) return {kind, index, top, kSeriesHeight};
-  const auto rows = static_cast<int>(std::min(document_.profile().tracks[index].rows.size(), kMostRows));
-  const bool folded = rows > 1 && foldedTracks_[index];
-  return {kind, index, top, Lane::kOneRowHeight + (folded ? 0 : (rows - 1) * Lane::kRowHeight), rows > 1, folded};
+  Lane lane{.kind = kind, .index = index, .top = top, .height = kSeriesHeight};
+  if (kind == Kind::Group) {
+    lane.height = kGroupHeight;
+    lane.foldable = true;
+    lane.folded = foldedGroups_[index];
+  } else if (kind == Kind::Track) {
+    const auto rows = static_cast<int>(std::min(document_.profile().tracks[index].rows.size(), kMostRows));
+    lane.foldable = rows > 1;
+    lane.folded = lane.foldable && foldedTracks_[index];
+    lane.height = Lane::kOneRowHeight + (lane.folded ? 0 : (rows - 1) * Lane::kRowHeight);
+  }
+  return lane;
 }
 
 GroupId Lanes::groupOf(Kind kind, uint32_t index) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "model/session/document.h"
@@ -27,10 +28,19 @@ struct Lane {
   bool is(const Lane& other) const { return kind == other.kind && index == other.index; }
 };
 
-// What a user did to the lanes. Only the kind and index of each count.
+struct LaneId {
+  Lane::Kind kind = Lane::Kind::Track;
+  uint32_t index = 0;
+
+  bool operator==(const LaneId&) const = default;
+};
+
+// What a user did to the lanes.
 struct LaneChanges {
-  std::vector<Lane> flipped;  // Folded if they start open, and the reverse.
-  std::vector<Lane> pinned;
+  std::vector<LaneId> flipped;  // Folded if they start open, and the reverse.
+  std::vector<LaneId> pinned;
+
+  bool operator==(const LaneChanges&) const = default;
 };
 
 // Which lanes are shown, and where. Pinned lanes stay above the ones that scroll.
@@ -40,6 +50,7 @@ class Lanes {
   explicit Lanes(Document document, const LaneChanges& changes = {});
 
   LaneChanges changes() const;
+  std::set<size_t> pinnedSeries() const;
 
   // Those on screen, in order from the top of the view, and with their tops counted from there.
   std::vector<Lane> visible(int scroll, int viewHeight) const;

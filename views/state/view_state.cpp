@@ -17,6 +17,20 @@ Scope ViewState::scope() const {
                         : Scope{trail_.back().range, trail_.back().tracks, query_, !trail_.back().name.isEmpty()};
 }
 
+void ViewState::setScope(const Scope& scope) {
+  setSearch(qt(scope.filter.text()));
+  const Scope now = this->scope();
+  if (scope.range == now.range && scope.tracks == now.tracks && scope.byLaunch == now.byLaunch) return;
+  area_.reset();
+  trail_.clear();
+  if (scope.range || !scope.tracks.empty()) {
+    Area& area = trail_.emplace_back(Area{scope.rangeIn(profile()), scope.tracks});
+    const auto step = std::ranges::find(profile().steps, area.range, &Step::range);
+    if (scope.byLaunch && step != profile().steps.end()) area.name = lineOf(step->name);
+  }
+  updateScope();
+}
+
 void ViewState::setArea(std::optional<Area> area) {
   if (!area && !area_) return;
   area_ = std::move(area);
@@ -64,9 +78,18 @@ void ViewState::revealRange(TimeRange range) {
   changeViewport([&](Viewport& viewport) { viewport.jumpTo(Viewport::framing(range, 0.02)); });
 }
 
+void ViewState::changeLanes(const std::function<void(Lanes&)>& change) {
+  change(lanes_);
+  emit lanesChanged();
+}
+
 void ViewState::togglePinned(size_t series) {
-  if (pinnedSeries_.erase(series) == 0) pinnedSeries_.insert(series);
-  emit pinToggled(series);
+  changeLanes([&](Lanes& lanes) { lanes.togglePin({Lane::Kind::Series, static_cast<uint32_t>(series)}); });
+}
+
+void ViewState::changeMarks(const std::function<void(std::vector<Mark>&)>& change) {
+  change(marks_);
+  emit marksChanged();
 }
 
 void ViewState::setSearch(const QString& text) {
@@ -104,7 +127,7 @@ void ViewState::stepThrough(bool forward, Ticks viewStart) {
                                             : set->firstFrom(profile(), viewStart));
 }
 
-void ViewState::setSection(Section section) {
+void ViewState::setSection(std::optional<Section> section) {
   chosenSection_ = section;
   dropPickedOp();
   updateReport();
@@ -143,6 +166,7 @@ void ViewState::selectAndReveal(SliceId slice) {
 }
 
 void ViewState::show(const Evidence& evidence) {
+  // Evidence in metrics names them by a pattern, and not slices by a search.
   const bool onMetrics = evidence.place == Evidence::Place::Metrics;
   emit revealPlace(evidence.place, onMetrics ? qt(evidence.query) : QString());
   if (!onMetrics) setSearch(qt(evidence.query));

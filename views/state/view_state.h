@@ -3,7 +3,6 @@
 #include <QObject>
 #include <memory>
 #include <optional>
-#include <set>
 #include <vector>
 
 #include "model/analysis/findings/finding.h"
@@ -11,6 +10,7 @@
 #include "model/analysis/ops/slice_details.h"
 #include "model/analysis/query/slice_set.h"
 #include "model/session/document.h"
+#include "views/state/lanes.h"
 #include "views/state/latest_job.h"
 #include "views/state/viewport.h"
 
@@ -21,6 +21,14 @@ struct Area {
   TimeRange range;
   std::vector<TrackId> tracks;
   QString name;  // A step's, if it is one. A step has the device work that it launched.
+};
+
+// A range of time that the user has marked on the timeline.
+struct Mark {
+  TimeRange range;
+  bool kept = false;  // A temporary mark gives way to the next.
+
+  bool operator==(const Mark&) const = default;
 };
 
 // A row of the op table that the user picked, and its calls.
@@ -44,6 +52,8 @@ class ViewState final : public QObject {
 
   // The scope is the selected area, or else the last of the committed ones, with the search as its filter.
   Scope scope() const;
+  // Its range and tracks replace all areas, unless they are the scope's already. The viewport stays.
+  void setScope(const Scope& scope);
   const std::optional<Area>& area() const { return area_; }
   const std::vector<Area>& trail() const { return trail_; }
   void setArea(std::optional<Area> area);
@@ -52,12 +62,14 @@ class ViewState final : public QObject {
   void leaveTrail(size_t kept);
   void useAllTracks();
 
-  // The timeline and the plots zoom together. Zoom alone changes no number.
+  // All views over time zoom together. Zoom alone changes no number.
   const Viewport& viewport() const { return viewport_; }
   void changeViewport(const std::function<void(Viewport&)>& change);
-  // The series that stay in view on the timeline.
-  const std::set<size_t>& pinnedSeries() const { return pinnedSeries_; }
+  const Lanes& lanes() const { return lanes_; }
+  void changeLanes(const std::function<void(Lanes&)>& change);
   void togglePinned(size_t series);
+  const std::vector<Mark>& marks() const { return marks_; }
+  void changeMarks(const std::function<void(std::vector<Mark>&)>& change);
 
   void setSearch(const QString& text);
   const QString& searchText() const { return searchText_; }
@@ -66,7 +78,8 @@ class ViewState final : public QObject {
   // Selects the next of the lit slices. If none of them is selected, the first from `viewStart` on.
   void stepThrough(bool forward, Ticks viewStart);
 
-  void setSection(Section section);
+  // Without one, the first that has ops in the scope.
+  void setSection(std::optional<Section> section);
   void setGrouping(GroupBy by);
   // Null until the first is ready; then the latest, perhaps of a scope that has just been left.
   const std::shared_ptr<const OpReport>& report() const { return report_; }
@@ -93,13 +106,14 @@ class ViewState final : public QObject {
  signals:
   void scopeChanged();
   void viewportChanged();
-  void pinToggled(size_t series);
+  void lanesChanged();
+  void marksChanged();
   void searchChanged();
   void reportChanged();
   void selectionChanged();
   void highlightChanged();
   void revealSlice(SliceId slice);
-  void revealPlace(Evidence::Place place, const QString& metrics);
+  void revealPlace(Evidence::Place place, const QString& pattern);
   void notice(const QString& text);
   // What only a new document can answer. `step` is a name, or empty.
   void rankRequested(size_t index, const QString& step);
@@ -113,7 +127,8 @@ class ViewState final : public QObject {
 
   Document document_;
   Viewport viewport_{document_.profile().duration};
-  std::set<size_t> pinnedSeries_;
+  Lanes lanes_{document_};
+  std::vector<Mark> marks_;
   std::vector<Area> trail_;
   std::optional<Area> area_;
   QString searchText_;

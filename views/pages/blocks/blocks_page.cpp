@@ -8,7 +8,6 @@
 #include "views/controls/hover_card.h"
 #include "views/controls/style.h"
 #include "views/controls/widgets.h"
-#include "views/pages/timeline/overlays.h"
 
 namespace opscope {
 namespace {
@@ -36,18 +35,22 @@ BlocksPage::BlocksPage(ViewState& state, QWidget* parent)
 QLayout* BlocksPage::buildChoices() {
   QBoxLayout* row = rowIn(nullptr, {}, 4);
   row->addWidget(plainLabel("Colour by", "muted"));
-  row->addWidget(choiceRow({"Thread", "Duration", "Order"}, [this](int choice) {
-    look_.colouring = static_cast<BlocksLook::Colouring>(choice);
-    update();
-  }));
-  QPushButton* path = textButton("Show the path", "flat", [this] {
+  using Colouring = BlocksLook::Colouring;
+  colouring_ = new ChoiceRow<Colouring>(
+      {{"Thread", Colouring::Thread}, {"Duration", Colouring::Duration}, {"Order", Colouring::Order}},
+      [this](Colouring colouring) {
+        look_.colouring = colouring;
+        update();
+      });
+  row->addWidget(colouring_);
+  path_ = textButton("Show the path", "flat", [this] {
     look_.withPath = !look_.withPath;
     update();
   });
-  path->setCheckable(true);
-  path->setChecked(look_.withPath);
+  path_->setCheckable(true);
+  path_->setChecked(look_.withPath);
   row->addStretch();
-  row->addWidget(path);
+  row->addWidget(path_);
   return row;
 }
 
@@ -85,10 +88,29 @@ void BlocksPage::updateBalance() {
 
 void BlocksPage::moveCursor(int position) {
   const TimeRange range = state_.scope().rangeIn(state_.profile());
-  const Ticks time = PixelScale{range, kCursorSteps}.timeAt(position);
-  look_.cursor = position < kCursorSteps ? std::optional(time) : std::nullopt;
+  showCursor(position < kCursorSteps ? std::optional(PixelScale{range, kCursorSteps}.timeAt(position)) : std::nullopt);
+}
+
+void BlocksPage::showCursor(std::optional<Ticks> cursor) {
+  look_.cursor = cursor;
+  const Ticks time = cursor.value_or(state_.scope().rangeIn(state_.profile()).end);
   time_->setText(qt(formatDuration(state_.profile().clock.toNs(time))));
   update();
+}
+
+void BlocksPage::apply(const ViewOptions& options) {
+  const auto look = options.as<BlocksLook>();
+  Scope scope = options.scope;
+  scope.filter = state_.scope().filter;
+  state_.setScope(scope);
+  if (playing_.isActive()) togglePlaying();
+  const PixelScale steps{scope.rangeIn(state_.profile()), kCursorSteps};
+  slider_->setValue(look.cursor ? qRound(std::clamp<double>(steps.xOf(*look.cursor), 0, kCursorSteps)) : kCursorSteps);
+  // After the slider, which knows the time only to its nearest step.
+  look_ = look;
+  showCursor(look.cursor);
+  colouring_->setChosen(look.colouring);
+  path_->setChecked(look.withPath);
 }
 
 void BlocksPage::togglePlaying() {
@@ -112,7 +134,7 @@ void BlocksPage::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   layout.paint(painter, look_, state_.scope().rangeIn(profile), theme);
   if (const Tile* selected = tileOf(profile, state_.selection()))
-    paintOutline(painter, layout.rectOf(*selected), theme.text);
+    drawOutline(painter, layout.rectOf(*selected), theme.text);
   const Tile* tile = pointer_ ? layout.tileAt(*pointer_) : nullptr;
   if (tile == nullptr) return;
   const auto timeOf = [&](Ticks time) { return qt(formatDuration(profile.clock.toNs(time))); };

@@ -5,6 +5,7 @@
 #include <QSlider>
 #include <QTimer>
 
+#include "views/controls/choice_row.h"
 #include "views/page.h"
 #include "views/pages/blocks/blocks_painter.h"
 #include "views/state/view_state.h"
@@ -20,9 +21,8 @@ class BlocksPage final : public Page {
 
   BlocksLayout blocksLayout() const;
   bool busy() const override { return balanceJob_.busy(); }
-  FigureRequest figure() const override {
-    return {.view = View::Blocks, .scope = state_.scope().unfiltered(), .blocks = look_};
-  }
+  ViewOptions options() const override { return {state_.scope().unfiltered(), look_}; }
+  void apply(const ViewOptions& options) override;
 
  protected:
   void paintEvent(QPaintEvent* event) override;
@@ -36,6 +36,7 @@ class BlocksPage final : public Page {
   QLayout* buildReplay();
   void updateBalance();
   void moveCursor(int position);
+  void showCursor(std::optional<Ticks> cursor);
   void togglePlaying();
 
   ViewState& state_;
@@ -44,6 +45,8 @@ class BlocksPage final : public Page {
   BlocksLook look_;
   std::optional<QPointF> pointer_;
   QSlider* slider_ = new QSlider(Qt::Horizontal);
+  ChoiceRow<BlocksLook::Colouring>* colouring_ = nullptr;
+  QPushButton* path_ = nullptr;
   QLabel* time_ = nullptr;
   QPushButton* play_ = nullptr;
   QTimer playing_;

@@ -11,6 +11,8 @@ struct BlocksLook {
   Colouring colouring = Colouring::Thread;
   bool withPath = true;
   std::optional<Ticks> cursor;  // Shows the product as it was at this time.
+
+  bool operator==(const BlocksLook&) const = default;
 };
 
 // The result matrix with its packed panels along two edges, and beside it each thread's time.

@@ -1,13 +1,19 @@
 #include "views/pages/compare/compare_page.h"
 
 #include "views/canvas/shapes.h"
+#include "views/canvas/text.h"
 #include "views/controls/widgets.h"
+#include "views/pages/compare/compare_spec.h"
 #include "views/pages/compare/linked_timelines.h"
 
 namespace opscope {
+namespace {
+
+constexpr size_t kRowsOnScreen = 16;
+
+}  // namespace
 
 ComparePage::ComparePage(ViewState& state, QWidget* parent) : Page(parent), state_(state), cards_(new CardView(state)) {
-  constexpr size_t kRowsOnScreen = 16;
   const Document& document = state.document();
   look_.mostRows = kRowsOnScreen;
   look_.open = [this](const ComparedItem* row) {
@@ -23,12 +29,15 @@ ComparePage::ComparePage(ViewState& state, QWidget* parent) : Page(parent), stat
     row->addWidget(textButton("Swap", "", swap));
     addCommand(this, "Swap the baseline and the new run", "X", swap);
   }
-  row->addWidget(choiceRow({"Largest", "All"}, [this](int choice) {
-    look_.mostRows = choice == 0 ? kRowsOnScreen : SIZE_MAX;
-    refresh();
-  }));
-  if (document.baseline && document.hasTimeline())
-    row->addWidget(choiceRow({"Changes", "Timelines"}, [this](int choice) { showTimelines(choice == 1); }));
+  allRows_ = new ChoiceRow<bool>({{"Largest", false}, {"All", true}}, [this](bool all) { showAllRows(all); });
+  row->addWidget(allRows_);
+  if (document.baseline && document.hasTimeline()) {
+    timelines_ = new ChoiceRow<bool>({{"Changes", false}, {"Timelines", true}}, [this](bool shown) {
+      showTimelines(shown);
+      setFocus();
+    });
+    row->addWidget(timelines_);
+  }
   faces_->addWidget(cards_);
   QBoxLayout* column = columnIn(this);
   column->addLayout(row);
@@ -43,18 +52,33 @@ void ComparePage::refresh() {
   cards_->setCards(compareCards(state_.document().comparison, look_));
 }
 
+void ComparePage::showAllRows(bool all) {
+  look_.mostRows = all ? SIZE_MAX : kRowsOnScreen;
+  refresh();
+}
+
 void ComparePage::showTimelines(bool shown) {
   if (shown && faces_->count() == 1) faces_->addWidget(new LinkedTimelines(state_));
   faces_->setCurrentIndex(shown ? 1 : 0);
   setFocusProxy(faces_->currentWidget());
-  setFocus();
 }
 
-FigureRequest ComparePage::figure() const {
-  FigureRequest request{View::Compare, {.filter = look_.filter}};
+ViewOptions ComparePage::options() const {
+  CompareOptions own{.allRows = look_.mostRows != kRowsOnScreen, .timelines = faces_->currentWidget() != cards_};
   if (look_.opened != nullptr)
-    request.focus = static_cast<uint32_t>(look_.opened - state_.document().comparison->items.data()) + 1;
-  return request;
+    own.openRow = static_cast<size_t>(look_.opened - state_.document().comparison->items.data()) + 1;
+  return {{.filter = look_.filter}, own};
+}
+
+void ComparePage::apply(const ViewOptions& options) {
+  const auto own = options.as<CompareOptions>();
+  state_.setSearch(qt(options.scope.filter.text()));
+  look_.opened = own.openedIn(*state_.document().comparison);
+  showAllRows(own.allRows);
+  allRows_->setChosen(own.allRows);
+  if (timelines_ == nullptr) return;
+  showTimelines(own.timelines);
+  timelines_->setChosen(own.timelines);
 }
 
 }  // namespace opscope

@@ -4,6 +4,7 @@
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"
+#include "views/pages/flame/flame_spec.h"
 
 namespace opscope {
 
@@ -15,19 +16,21 @@ FlamePage::FlamePage(ViewState& state, QWidget* parent)
   cards_->setAccessibleName("Flame graph");
   matches_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   look_.zoomTo = [this](uint32_t node) { zoomTo(node); };
-  std::vector<Section> sections = sectionsOf(state.profile());
-  std::erase(sections, Section::Untimed);
-  QStringList titles;
-  for (const Section section : sections) titles << qt(titleOf(section));
+  std::vector<ChoiceRow<Section>::Choice> sections;
+  for (const Section section : sectionsOf(state.profile())) {
+    if (section != Section::Untimed) sections.push_back({qt(titleOf(section)), section});
+  }
+  sections_ = new ChoiceRow<Section>(sections, [this](Section section) {
+    setRequest(requestOf({.section = section, .bottomUp = request_.bottomUp}, state_.profile()));
+    showBases();
+  });
+  bottomUp_ = new ChoiceRow<bool>({{"Top-down", false}, {"Bottom-up", true}},
+                                  [this](bool bottomUp) { setRequest({request_.section, request_.basis, bottomUp}); });
   QBoxLayout* row = rowIn(nullptr, {kCardPadding, 10, kCardPadding, 0}, 16);
-  row->addWidget(
-      choiceRow(titles, [this, sections](int choice) { setSection(sections[static_cast<size_t>(choice)]); }));
+  row->addWidget(sections_);
   row->addWidget(matches_, 1);
   row->addLayout(bases_);
-  row->addWidget(choiceRow({"Top-down", "Bottom-up"}, [this](int choice) {
-    request_.bottomUp = choice == 1;
-    invalidate();
-  }));
+  row->addWidget(bottomUp_);
   QBoxLayout* column = columnIn(this);
   column->addLayout(row);
   column->addWidget(cards_, 1);
@@ -36,21 +39,30 @@ FlamePage::FlamePage(ViewState& state, QWidget* parent)
   addCommand(this, "Zoom out by one caller", "Backspace", [this] {
     if (look_.tree) zoomTo(look_.tree->nodes[look_.focus].parent);
   });
-  setSection(sections[0]);
+  connect(&state, &ViewState::scopeChanged, this, &FlamePage::dropPendingFocus);
+  setRequest(requestOf({}, state.profile()));
+  showBases();
 }
 
-void FlamePage::setSection(Section section) {
-  const std::vector<FlameRequest::Basis> bases = flameBasesOf(state_.profile(), section);
-  request_.section = section;
-  request_.basis = bases[0];
-  clearLayout(*bases_);
-  if (bases.size() > 1) {
-    bases_->addWidget(choiceRow({"Scopes", "Calls"}, [this, bases](int choice) {
-      request_.basis = bases[static_cast<size_t>(choice)];
-      invalidate();
-    }));
-  }
+void FlamePage::setRequest(const FlameRequest& request) {
+  request_ = request;
+  dropPendingFocus();
   invalidate();
+}
+
+void FlamePage::showBases() {
+  using Basis = FlameRequest::Basis;
+  clearLayout(*bases_);
+  if (flameBasesOf(state_.profile(), request_.section).size() < 2) return;
+  auto* row = new ChoiceRow<Basis>({{"Scopes", Basis::Scopes}, {"Calls", Basis::Calls}},
+                                   [this](Basis basis) { setRequest({request_.section, basis, request_.bottomUp}); });
+  row->setChosen(request_.basis);
+  bases_->addWidget(row);
+}
+
+// A focus that was applied waits for its tree, and means nothing in another.
+void FlamePage::dropPendingFocus() {
+  if (!look_.tree) look_.focus = 0;
 }
 
 void FlamePage::analyse() {
@@ -60,14 +72,15 @@ void FlamePage::analyse() {
       },
       [this](std::shared_ptr<const FlameTree> tree) {
         // A search only marks nodes, so it keeps the zoom.
-        const bool same = look_.tree && look_.tree->request == tree->request &&
-                          look_.tree->nodes.size() == tree->nodes.size() &&
-                          look_.tree->nodes[0].totalNs == tree->nodes[0].totalNs;
+        const bool keepsFocus = look_.tree ? look_.tree->request == tree->request &&
+                                                 look_.tree->nodes.size() == tree->nodes.size() &&
+                                                 look_.tree->nodes[0].totalNs == tree->nodes[0].totalNs
+                                           : look_.focus < tree->nodes.size();
         look_.tree = std::move(tree);
         look_.searching = !state_.scope().filter.empty();
         const double share = look_.tree->matchingNs / std::max(look_.tree->nodes[0].totalNs, 1e-9);
         matches_->setText(look_.searching ? qt(formatPercent(share)) + " matches" : QString());
-        zoomTo(same ? look_.focus : 0);
+        zoomTo(keepsFocus ? look_.focus : 0);
       });
 }
 
@@ -79,13 +92,23 @@ void FlamePage::zoomTo(uint32_t node) {
   cards_->setCards(std::move(cards));
 }
 
-FigureRequest FlamePage::figure() const {
-  return {.view = View::Flame,
-          .scope = state_.scope(),
-          .section = request_.section,
-          .basis = request_.basis,
-          .bottomUp = request_.bottomUp,
-          .focus = look_.focus};
+ViewOptions FlamePage::options() const {
+  return {
+      state_.scope(),
+      FlameOptions{
+          .section = request_.section, .basis = request_.basis, .bottomUp = request_.bottomUp, .focus = look_.focus}};
+}
+
+void FlamePage::apply(const ViewOptions& options) {
+  const auto own = options.as<FlameOptions>();
+  state_.setScope(options.scope);
+  job_.cancel();
+  look_.tree.reset();
+  setRequest(requestOf(own, state_.profile()));
+  look_.focus = own.focus;
+  sections_->setChosen(request_.section);
+  bottomUp_->setChosen(request_.bottomUp);
+  showBases();
 }
 
 }  // namespace opscope

@@ -3,6 +3,7 @@
 #include <QLabel>
 
 #include "views/cards/card_view.h"
+#include "views/controls/choice_row.h"
 #include "views/pages/flame/flame_card.h"
 #include "views/scoped_page.h"
 
@@ -14,17 +15,22 @@ class FlamePage final : public ScopedPage {
  public:
   explicit FlamePage(ViewState& state, QWidget* parent = nullptr);
 
-  FigureRequest figure() const override;
+  ViewOptions options() const override;
+  void apply(const ViewOptions& options) override;
   const FlameLook& look() const { return look_; }
 
  private:
   void analyse() override;
-  void setSection(Section section);
+  void setRequest(const FlameRequest& request);
+  void showBases();
+  void dropPendingFocus();
   void zoomTo(uint32_t node);
 
   FlameRequest request_;
   FlameLook look_;
   CardView* cards_;
+  ChoiceRow<Section>* sections_ = nullptr;
+  ChoiceRow<bool>* bottomUp_ = nullptr;
   QBoxLayout* bases_;
   QLabel* matches_;
 };

@@ -4,6 +4,7 @@
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"
 #include "views/pages/metrics/metrics_cards.h"
+#include "views/pages/metrics/metrics_spec.h"
 
 namespace opscope {
 
@@ -40,10 +41,11 @@ MetricsPage::MetricsPage(ViewState& state, QWidget* parent)
 
 void MetricsPage::addTotalsChoice(QBoxLayout& row) {
   row.addWidget(plainLabel("Running totals as", "muted"));
-  row.addWidget(choiceRow({"Rate", "Growth"}, [this](int choice) {
-    plots_->look()->asRates = choice == 0;
+  asRates_ = new ChoiceRow<bool>({{"Rate", true}, {"Growth", false}}, [this](bool asRates) {
+    plots_->look()->asRates = asRates;
     refresh();
-  }));
+  });
+  row.addWidget(asRates_);
 }
 
 void MetricsPage::setPattern(const QString& pattern) {
@@ -51,6 +53,7 @@ void MetricsPage::setPattern(const QString& pattern) {
   error_->setText(qt(std::string(query.status().message())));
   // A pattern that is half typed leaves the last good one in force.
   if (!query.ok()) return;
+  goodPattern_ = pattern.toStdString();
   filter_ = *query;
   refresh();
 }
@@ -66,13 +69,20 @@ void MetricsPage::findPeaks() {
 
 void MetricsPage::refresh() { plots_->setCards(metricsCards(state_.document(), filter_, plots_->look(), peaks_)); }
 
-FigureRequest MetricsPage::figure() const {
+ViewOptions MetricsPage::options() const {
   const Profile& profile = state_.profile();
   const TimeRange range = state_.viewport().range().clippedTo(profile.range());
-  return {.view = View::Metrics,
-          .scope = {profile.hasTimeline() ? std::optional(range) : std::nullopt},
-          .pattern = filter_,
-          .asRates = plots_->look()->asRates};
+  return {{.range = profile.hasTimeline() ? std::optional(range) : std::nullopt},
+          MetricsOptions{.pattern = goodPattern_, .asRates = plots_->look()->asRates}};
+}
+
+void MetricsPage::apply(const ViewOptions& options) {
+  const auto own = options.as<MetricsOptions>();
+  state_.changeViewport([&](Viewport& viewport) { viewport.jumpTo(options.scope.range.value_or(viewport.whole())); });
+  plots_->look()->asRates = own.asRates;
+  if (asRates_ != nullptr) asRates_->setChosen(own.asRates);
+  showOnly(qt(own.pattern));
+  refresh();
 }
 
 }  // namespace opscope

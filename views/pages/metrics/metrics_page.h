@@ -2,8 +2,10 @@
 
 #include <QLabel>
 #include <QLineEdit>
+#include <string>
 
 #include "model/analysis/memory/memory_peaks.h"
+#include "views/controls/choice_row.h"
 #include "views/page.h"
 #include "views/pages/metrics/plot_view.h"
 
@@ -15,9 +17,10 @@ class MetricsPage final : public Page {
  public:
   explicit MetricsPage(ViewState& state, QWidget* parent = nullptr);
 
-  FigureRequest figure() const override;
+  ViewOptions options() const override;
+  void apply(const ViewOptions& options) override;
 
-  void showOnly(const QString& pattern) { pattern_->setText(pattern); }
+  void showOnly(const QString& pattern) override { pattern_->setText(pattern); }
 
  private:
   void addTotalsChoice(QBoxLayout& row);
@@ -26,7 +29,9 @@ class MetricsPage final : public Page {
   void refresh();
 
   ViewState& state_;
+  std::string goodPattern_;  // The last that was valid.
   Query filter_;
+  ChoiceRow<bool>* asRates_ = nullptr;  // Null without running totals.
   QLineEdit* pattern_ = new QLineEdit;
   QLabel* error_;
   PlotView* plots_;

@@ -9,7 +9,7 @@ namespace opscope {
 
 PlotView::PlotView(ViewState& state, QWidget* parent) : CardView(state, parent), state_(state) {
   connect(&state, &ViewState::viewportChanged, this, &PlotView::followState);
-  connect(&state, &ViewState::pinToggled, this, &PlotView::followState);
+  connect(&state, &ViewState::lanesChanged, this, &PlotView::followState);
   connect(new GlideKeys(this), &GlideKeys::moved, this, [this](double zoomSteps, double panSteps) {
     zoom(std::pow(1.25, zoomSteps));
     pan(panSteps * 0.08);
@@ -22,7 +22,7 @@ PlotView::PlotView(ViewState& state, QWidget* parent) : CardView(state, parent),
 
 void PlotView::followState() {
   look_->range = state_.viewport().range();
-  look_->pinned = state_.pinnedSeries();
+  look_->pinned = state_.lanes().pinnedSeries();
   look_->cursor.reset();
   if (const QRectF* plot = plotUnderPointer()) {
     const Ticks time = timeAt(*plot, pointer()->x());

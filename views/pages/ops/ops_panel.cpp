@@ -1,14 +1,17 @@
 #include "views/pages/ops/ops_panel.h"
 
+#include <QHeaderView>
 #include <QMenu>
 #include <QMouseEvent>
 
 #include "views/canvas/icons.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
+#include "views/cards/op_columns.h"
 #include "views/controls/style.h"
 #include "views/controls/widgets.h"
 #include "views/pages/ops/breakdown_painter.h"
+#include "views/pages/ops/ops_spec.h"
 
 namespace opscope {
 namespace {
@@ -104,10 +107,23 @@ OpsPanel::OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent)
   showChoices();
 }
 
-FigureRequest OpsPanel::figure() const {
-  const auto& report = state_.report();
-  if (!report) return {View::Ops, state_.scope()};
-  return {View::Ops, state_.scope(), report->section, report->by};
+ViewOptions OpsPanel::options() const {
+  const QHeaderView& header = *table_->horizontalHeader();
+  OpsOptions own{.sorting = OpsOptions::Sorting{header.sortIndicatorSection(), header.sortIndicatorOrder()}};
+  if (const auto& report = state_.report()) {
+    own.section = report->section;
+    own.by = report->by;
+  }
+  return {state_.scope(), own};
+}
+
+void OpsPanel::apply(const ViewOptions& options) {
+  const auto own = options.as<OpsOptions>();
+  state_.setScope(options.scope);
+  state_.setSection(own.section);
+  state_.setGrouping(own.by);
+  const OpsOptions::Sorting sorting = own.sorting.value_or(OpsOptions::Sorting{OpColumns::kSelf, Qt::DescendingOrder});
+  table_->sortByColumn(sorting.column, sorting.order);
 }
 
 void OpsPanel::showChoices() {

@@ -15,7 +15,8 @@ class OpsPanel final : public Page {
  public:
   OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent = nullptr);
 
-  FigureRequest figure() const override;
+  ViewOptions options() const override;
+  void apply(const ViewOptions& options) override;
 
  private:
   void showChoices();

@@ -119,12 +119,6 @@ Card seriesCard(const Document& document, size_t index, const QString& title, co
 
 }  // namespace
 
-Summary summaryOf(const Document& document, const Scope& scope) {
-  Summary summary = summarise(document.profile(), scope);
-  if (document.run && !scope.range) addStraggler(*document.run, summary.findings);
-  return summary;
-}
-
 Cards overviewCards(const Document& document, const Scope& scope, const Summary& summary) {
   const Profile& profile = document.profile();
   const auto look = std::make_shared<PlotLook>(PlotLook{.range = scope.rangeIn(profile)});

@@ -8,9 +8,6 @@
 namespace opscope {
 
 // Those that the profile has data for.
-// With the straggler, if the document is of a job's ranks.
-Summary summaryOf(const Document& document, const Scope& scope);
-
 Cards overviewCards(const Document& document, const Scope& scope, const Summary& summary);
 
 Figure overviewFigure(const Document& document, const Scope& scope, const Summary& summary);

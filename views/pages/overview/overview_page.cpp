@@ -1,5 +1,6 @@
 #include "views/pages/overview/overview_page.h"
 
+#include "model/session/document_summary.h"
 #include "views/controls/widgets.h"
 #include "views/pages/overview/overview_cards.h"
 
@@ -18,7 +19,5 @@ void OverviewPage::analyse() {
                cards_->setCards(overviewCards(state_.document(), state_.scope(), *summary_));
              });
 }
-
-FigureRequest OverviewPage::figure() const { return {View::Overview, state_.scope()}; }
 
 }  // namespace opscope

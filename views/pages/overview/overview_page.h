@@ -12,7 +12,8 @@ class OverviewPage final : public ScopedPage {
  public:
   explicit OverviewPage(ViewState& state, QWidget* parent = nullptr);
 
-  FigureRequest figure() const override;
+  ViewOptions options() const override { return {state_.scope()}; }
+  void apply(const ViewOptions& options) override { state_.setScope(options.scope); }
 
  private:
   void analyse() override;

@@ -95,12 +95,22 @@ void paintHeatMap(Canvas& canvas, const QRectF& body, const Run& run, Heat shown
   paintScale(canvas, {plot.left(), plot.bottom() + 26, plot.width(), 16}, shown, grid.highestNs);
 }
 
+const char* noteOn(Heat heat) {
+  switch (heat) {
+    case Heat::Late:
+      return "how long it kept the others waiting, less what it waited for them";
+    case Heat::Waited:
+      return "what its collectives took beyond the quickest rank's";
+    case Heat::StepTime:
+      break;
+  }
+  return "by its own step marker";
+}
+
 }  // namespace
 
 Card heatMapCard(const std::shared_ptr<const Run>& run, Heat shown) {
-  constexpr std::array kNotes = {"how long it kept the others waiting, less what it waited for them",
-                                 "what its collectives took beyond the quickest rank's", "by its own step marker"};
-  return {qt(titleOf(shown)) + " by rank and step", kNotes[static_cast<size_t>(shown)], Card::Width::Full,
+  return {qt(titleOf(shown)) + " by rank and step", noteOn(shown), Card::Width::Full,
           [run](int /*width*/) { return plotHeightOf(*run) + kFootHeight; },
           [run, shown](Canvas& canvas, const QRectF& body) { paintHeatMap(canvas, body, *run, shown); }};
 }

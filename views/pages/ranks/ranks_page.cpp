@@ -4,6 +4,7 @@
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"
+#include "views/pages/ranks/ranks_spec.h"
 #include "views/state/view_state.h"
 
 namespace opscope {
@@ -19,20 +20,28 @@ RanksPage::RanksPage(ViewState& state, QWidget* parent)
   QBoxLayout* row = rowIn(nullptr, {kCardPadding, 10, kCardPadding, 0}, 16);
   row->addWidget(plainLabel(qt(countOf(std::ssize(run->ranks), "rank")), "muted"), 1);
   if (look_.shown == Heat::Late) {
-    QStringList titles;
-    for (const Heat heat : kHeats) titles << qt(titleOf(heat));
-    row->addWidget(choiceRow(titles, [this, run](int choice) {
-      look_.shown = kHeats[static_cast<size_t>(choice)];
-      cards_->setCards(ranksCards(run, look_));
-    }));
+    std::vector<ChoiceRow<Heat>::Choice> choices;
+    choices.reserve(kHeats.size());
+    for (const Heat heat : kHeats) choices.push_back({qt(titleOf(heat)), heat});
+    row->addWidget(heats_ = new ChoiceRow<Heat>(choices, [this](Heat heat) { showHeat(heat); }));
   }
   QBoxLayout* column = columnIn(this);
   column->addLayout(row);
   column->addWidget(cards_, 1);
   setFocusProxy(cards_);
-  cards_->setCards(ranksCards(run, look_));
+  showHeat(look_.shown);
 }
 
-FigureRequest RanksPage::figure() const { return {.view = View::Ranks, .heat = look_.shown}; }
+void RanksPage::showHeat(Heat heat) {
+  look_.shown = heat;
+  cards_->setCards(ranksCards(state_.document().run, look_));
+}
+
+ViewOptions RanksPage::options() const { return {.own = RanksOptions{look_.shown}}; }
+
+void RanksPage::apply(const ViewOptions& options) {
+  showHeat(options.as<RanksOptions>().heat.value_or(firstHeatOf(*state_.document().run)));
+  if (heats_ != nullptr) heats_->setChosen(look_.shown);
+}
 
 }  // namespace opscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/cards/card_view.h"
+#include "views/controls/choice_row.h"
 #include "views/page.h"
 #include "views/pages/ranks/ranks_cards.h"
 
@@ -11,12 +12,16 @@ class RanksPage final : public Page {
  public:
   explicit RanksPage(ViewState& state, QWidget* parent = nullptr);
 
-  FigureRequest figure() const override;
+  ViewOptions options() const override;
+  void apply(const ViewOptions& options) override;
 
  private:
+  void showHeat(Heat heat);
+
   ViewState& state_;
   RanksLook look_;
   CardView* cards_;
+  ChoiceRow<Heat>* heats_ = nullptr;  // Null where no collectives match, which leaves no choice.
 };
 
 }  // namespace opscope

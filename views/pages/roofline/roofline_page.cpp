@@ -1,6 +1,7 @@
 #include "views/pages/roofline/roofline_page.h"
 
 #include <QLineEdit>
+#include <QSignalBlocker>
 
 #include "views/canvas/shapes.h"
 #include "views/controls/widgets.h"
@@ -11,8 +12,7 @@ namespace opscope {
 RooflinePage::RooflinePage(ViewState& state, QWidget* parent) : ScopedPage(state, parent), cards_(new CardView(state)) {
   cards_->setAccessibleName("Roofline");
   QBoxLayout* row = rowIn(nullptr, {kCardPadding, 10, kCardPadding, 0}, 6);
-  addPeakField(*row, "Peak compute", "TFLOP/s", 1e12, &Peaks::flopsPerSecond);
-  addPeakField(*row, "Peak bandwidth", "GB/s", 1e9, &Peaks::bytesPerSecond);
+  for (const PeakInput& input : kPeakInputs) addPeakField(*row, input);
   row->addStretch();
   QBoxLayout* column = columnIn(this);
   column->addLayout(row);
@@ -20,22 +20,22 @@ RooflinePage::RooflinePage(ViewState& state, QWidget* parent) : ScopedPage(state
   setFocusProxy(cards_);
 }
 
-void RooflinePage::addPeakField(QBoxLayout& row, const QString& name, const QString& unit, double size,
-                                std::optional<double> Peaks::* peak) {
-  const std::optional<double> recorded = recordedPeaks(state_.profile()).*peak;
+void RooflinePage::addPeakField(QBoxLayout& row, const PeakInput& input) {
+  const std::optional<double> recorded = recordedPeaks(state_.profile()).*input.peak;
   auto* field = new QLineEdit;
-  field->setAccessibleName(name + " in " + unit);
-  field->setPlaceholderText(recorded ? QString::number(*recorded / size) : "not recorded");
+  fields_.emplace_back(&input, field);
+  field->setAccessibleName(QString("%1 in %2").arg(input.name, input.unitName));
+  field->setPlaceholderText(recorded ? QString::number(*recorded / input.unit) : "not recorded");
   field->setFixedWidth(104);
   field->setAcceptDrops(false);
   connect(field, &QLineEdit::returnPressed, cards_, qOverload<>(&QWidget::setFocus));
-  connect(field, &QLineEdit::textChanged, this, [this, size, peak](QString text) {
-    given_.*peak = parsePeak(text.replace(',', '.').trimmed().toStdString(), size);
+  connect(field, &QLineEdit::textChanged, this, [this, input](QString text) {
+    given_.*input.peak = parsePeak(text.replace(',', '.').trimmed().toStdString(), input.unit);
     invalidate();
   });
-  row.addWidget(plainLabel(name));
+  row.addWidget(plainLabel(input.name));
   row.addWidget(field);
-  row.addWidget(plainLabel(unit, "muted"));
+  row.addWidget(plainLabel(input.unitName, "muted"));
   row.addSpacing(16);
 }
 
@@ -50,8 +50,16 @@ void RooflinePage::analyse() {
       });
 }
 
-FigureRequest RooflinePage::figure() const {
-  return {.view = View::Roofline, .scope = state_.scope(), .peaks = given_};
+ViewOptions RooflinePage::options() const { return {state_.scope(), RooflineOptions{given_}}; }
+
+void RooflinePage::apply(const ViewOptions& options) {
+  given_ = options.as<RooflineOptions>().peaks;
+  for (const auto& [input, field] : fields_) {
+    const QSignalBlocker keepExact(field);
+    field->setText(input->textIn(given_));
+  }
+  state_.setScope(options.scope);
+  invalidate();
 }
 
 }  // namespace opscope

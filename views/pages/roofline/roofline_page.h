@@ -1,7 +1,12 @@
 #pragma once
 
+#include <QLineEdit>
+#include <utility>
+#include <vector>
+
 #include "model/analysis/ops/roofline.h"
 #include "views/cards/card_view.h"
+#include "views/pages/roofline/roofline_spec.h"
 #include "views/scoped_page.h"
 
 namespace opscope {
@@ -12,14 +17,15 @@ class RooflinePage final : public ScopedPage {
  public:
   explicit RooflinePage(ViewState& state, QWidget* parent = nullptr);
 
-  FigureRequest figure() const override;
+  ViewOptions options() const override;
+  void apply(const ViewOptions& options) override;
 
  private:
   void analyse() override;
-  void addPeakField(QBoxLayout& row, const QString& name, const QString& unit, double size,
-                    std::optional<double> Peaks::* peak);
+  void addPeakField(QBoxLayout& row, const PeakInput& input);
 
   Peaks given_;
+  std::vector<std::pair<const PeakInput*, QLineEdit*>> fields_;
   std::shared_ptr<const Roofline> roofline_;
   CardView* cards_;
 };

@@ -81,16 +81,6 @@ QRectF rectOf(const TimelineFrame& frame, const Lanes& lanes, int scroll, SliceI
           bottom - top};
 }
 
-void paintOutline(QPainter& painter, const QRectF& slice, const QColor& colour) {
-  constexpr double kWidth = 2;
-  const double grown = slice.width() < 6 ? kWidth : 1;  // A narrow slice stays visible inside it.
-  const QRectF outer = slice.adjusted(-grown, -1, grown, 1);
-  painter.fillRect(QRectF(outer.left(), outer.top(), outer.width(), kWidth), colour);
-  painter.fillRect(QRectF(outer.left(), outer.bottom() - kWidth, outer.width(), kWidth), colour);
-  painter.fillRect(QRectF(outer.left(), outer.top(), kWidth, outer.height()), colour);
-  painter.fillRect(QRectF(outer.right() - kWidth, outer.top(), kWidth, outer.height()), colour);
-}
-
 void paintArea(QPainter& painter, const TimelineFrame& frame, const Area& area) {
   const QRectF plot = frame.geometry.plot;
   const auto inArea = [&](TrackId track) { return std::ranges::binary_search(area.tracks, track); };

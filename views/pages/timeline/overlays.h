@@ -9,15 +9,9 @@
 // What is drawn over a frame: cheap, so that it can change without the frame being painted again.
 namespace opscope {
 
-struct Mark {
-  TimeRange range;
-  bool kept = false;  // A temporary mark gives way to the next.
-};
-
 // Where a slice is, or would be if its lane were scrolled into view.
 QRectF rectOf(const TimelineFrame& frame, const Lanes& lanes, int scroll, SliceId slice);
 
-void paintOutline(QPainter& painter, const QRectF& slice, const QColor& colour);
 void paintArea(QPainter& painter, const TimelineFrame& frame, const Area& area);
 // Veils the time outside `range`.
 void paintOutside(QPainter& painter, const TimelineFrame& frame, TimeRange range);

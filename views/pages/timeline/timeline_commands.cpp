@@ -27,7 +27,7 @@ void centreOrFit(TimelineView& view) {
 
 void mark(TimelineView& view, bool kept) {
   const auto range = selectedRange(view.state());
-  view.changeMarks([&](std::vector<Mark>& marks) {
+  view.state().changeMarks([&](std::vector<Mark>& marks) {
     // Marking the same range again takes the mark away.
     const auto same = [&](const Mark& mark) { return mark.kept == kept && mark.range == range; };
     const bool existed = std::ranges::any_of(marks, same);
@@ -98,7 +98,7 @@ void addTimelineCommands(TimelineView& view) {
   add("Zoom to the area and keep it", "Z", [&] { state.commitArea(); });
   add("Mark the selection", "M", [&] { mark(view, false); });
   add("Mark the selection and keep it", "Shift+M", [&] { mark(view, true); });
-  add("Remove all marks", "", [&] { view.changeMarks([](std::vector<Mark>& marks) { marks.clear(); }); });
+  add("Remove all marks", "", [&] { view.state().changeMarks([](std::vector<Mark>& marks) { marks.clear(); }); });
   add("Previous slice on the track", ",", [&] { selectNeighbour(state, false); });
   add("Next slice on the track", ".", [&] { selectNeighbour(state, true); });
   add("Follow a flow back", "[", [&] { followFlow(state, false); });
@@ -106,8 +106,8 @@ void addTimelineCommands(TimelineView& view) {
   add("Next step", "N", [&] { changeStep(state, true); });
   add("Previous step", "Shift+N", [&] { changeStep(state, false); });
   add("Find a track", "Ctrl+P", [&] { findTrack(view); });
-  add("Unfold all tracks", "", [&] { view.changeLanes([](Lanes& lanes) { lanes.foldAll(false); }); });
-  add("Fold all groups", "", [&] { view.changeLanes([](Lanes& lanes) { lanes.foldAll(true); }); });
+  add("Unfold all tracks", "", [&] { view.state().changeLanes([](Lanes& lanes) { lanes.foldAll(false); }); });
+  add("Fold all groups", "", [&] { view.state().changeLanes([](Lanes& lanes) { lanes.foldAll(true); }); });
 
   // Only while the timeline has the focus: a table beside it needs these keys too.
   const auto addScroll = [&](Qt::Key key, int rows) {

@@ -20,13 +20,13 @@ Lanes fitted(const TimelineSetting& setting, int height) {
 TimelineFrame frameOf(const Document& document, const TimelineSetting& setting, const Lanes& lanes,
                       const TimelineGeometry& geometry, const Theme& theme) {
   const int height = geometry.plot.height();
-  return {document,
-          theme,
-          geometry,
-          {setting.range.begin, std::max(setting.range.end, setting.range.begin + 1)},
-          lanes.visible(setting.scroll, height),
-          lanes.pinnedHeight(height),
-          setting.highlight.get()};
+  return {.document = document,
+          .theme = theme,
+          .geometry = geometry,
+          .range = {setting.range.begin, std::max(setting.range.end, setting.range.begin + 1)},
+          .lanes = lanes.visible(setting.scroll, height),
+          .pinnedHeight = lanes.pinnedHeight(height),
+          .highlight = setting.highlight.get()};
 }
 
 int heightOf(const Lanes& lanes, int scroll) { return lanes.pinnedHeight(kTallest) + lanes.scrollingHeight() - scroll; }

@@ -102,8 +102,8 @@ void TimelineMouse::click(QPointF point) {
   ViewState& state = view_.state();
   if (hit.step != nullptr) return state.enterStep(*hit.step);
   if (hit.lane && (hit.onHeader || hit.lane->folded)) {
-    return hit.onPin ? view_.togglePin(*hit.lane)
-                     : view_.changeLanes([&](Lanes& lanes) { lanes.toggleFold(*hit.lane); });
+    return state.changeLanes(
+        [&](Lanes& lanes) { hit.onPin ? lanes.togglePin(*hit.lane) : lanes.toggleFold(*hit.lane); });
   }
   // A click inside the area may be the first of the two that commit it.
   if (const auto& area = state.area(); area && !area->range.clippedTo({pressedTime_, pressedTime_}).valid())

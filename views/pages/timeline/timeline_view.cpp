@@ -5,11 +5,13 @@
 
 #include "views/canvas/icons.h"
 #include "views/canvas/shapes.h"
+#include "views/canvas/text.h"
 #include "views/controls/glide_keys.h"
 #include "views/controls/style.h"
 #include "views/pages/timeline/hit_test.h"
 #include "views/pages/timeline/timeline_commands.h"
 #include "views/pages/timeline/timeline_mouse.h"
+#include "views/pages/timeline/timeline_spec.h"
 
 namespace opscope {
 namespace {
@@ -19,7 +21,7 @@ constexpr int kScrollBarWidth = 10;
 }  // namespace
 
 TimelineView::TimelineView(ViewState& state, QWidget* parent)
-    : QWidget(parent), state_(state), lanes_(state.document()), scrollBar_(new QScrollBar(Qt::Vertical, this)) {
+    : Page(parent), state_(state), scrollBar_(new QScrollBar(Qt::Vertical, this)) {
   setAccessibleName("Timeline");
   setAttribute(Qt::WA_OpaquePaintEvent);
   setFocusPolicy(Qt::StrongFocus);
@@ -31,8 +33,10 @@ TimelineView::TimelineView(ViewState& state, QWidget* parent)
   connect(&state, &ViewState::selectionChanged, this, qOverload<>(&QWidget::update));
   connect(&state, &ViewState::scopeChanged, this, qOverload<>(&QWidget::update));
   connect(&state, &ViewState::viewportChanged, this, &TimelineView::invalidate);
-  connect(&state, &ViewState::pinToggled, this, [this](size_t series) {
-    changeLanes([&](Lanes& lanes) { lanes.togglePin({Lane::Kind::Series, static_cast<uint32_t>(series)}); });
+  connect(&state, &ViewState::marksChanged, this, qOverload<>(&QWidget::update));
+  connect(&state, &ViewState::lanesChanged, this, [this] {
+    updateScrollBar();
+    invalidate();
   });
   connect(new GlideKeys(this), &GlideKeys::moved, this, [this](double zoomSteps, double panSteps) {
     zoom(std::pow(1.25, zoomSteps));
@@ -52,37 +56,35 @@ TimelineFrame TimelineView::frame() const {
           .theme = currentTheme(),
           .geometry = geometry,
           .range = viewport().range(),
-          .lanes = lanes_.visible(scrollBar_->value(), geometry.plot.height()),
-          .pinnedHeight = lanes_.pinnedHeight(geometry.plot.height()),
+          .lanes = lanes().visible(scrollBar_->value(), geometry.plot.height()),
+          .pinnedHeight = lanes().pinnedHeight(geometry.plot.height()),
           .highlight = state_.highlight().get(),
           .pixelRatio = devicePixelRatioF()};
 }
 
 QRectF TimelineView::rectOf(SliceId slice) const {
-  return opscope::rectOf(frame(), lanes_, scrollBar_->value(), slice);
+  return opscope::rectOf(frame(), lanes(), scrollBar_->value(), slice);
 }
 
-FigureRequest TimelineView::figure() const {
-  FigureRequest request{.view = View::Timeline,
-                        .scope = {viewport().range().clippedTo(state_.profile().range()), {}, state_.scope().filter},
-                        .lanes = lanes_.changes(),
-                        .scroll = scrollBar_->value()};
-  for (const Mark& mark : marks_) request.marks.push_back(mark.range.clippedTo(state_.profile().range()));
-  return request;
+ViewOptions TimelineView::options() const {
+  const TimeRange whole = state_.profile().range();
+  TimelineOptions own{.marks = state_.marks(), .lanes = lanes().changes(), .scroll = scrollBar_->value()};
+  for (Mark& mark : own.marks) mark.range = mark.range.clippedTo(whole);
+  return {{.range = viewport().range().clippedTo(whole), .filter = state_.scope().filter}, own};
+}
+
+void TimelineView::apply(const ViewOptions& options) {
+  const auto own = options.as<TimelineOptions>();
+  state_.setSearch(qt(options.scope.filter.text()));
+  changeViewport([&](Viewport& viewport) { viewport.jumpTo(options.scope.rangeIn(state_.profile())); });
+  state_.changeMarks([&](std::vector<Mark>& marks) { marks = own.marks; });
+  state_.changeLanes([&](Lanes& lanes) { lanes = Lanes(state_.document(), own.lanes); });
+  // How far it can scroll is not known until it is shown at its size.
+  if (!isVisible()) scrollBar_->setMaximum(lanes().scrollingHeight());
+  scrollBar_->setValue(own.scroll);
 }
 
 void TimelineView::changeViewport(const std::function<void(Viewport&)>& change) { state_.changeViewport(change); }
-
-void TimelineView::changeLanes(const std::function<void(Lanes&)>& change) {
-  change(lanes_);
-  updateScrollBar();
-  invalidate();
-}
-
-void TimelineView::changeMarks(const std::function<void(std::vector<Mark>&)>& change) {
-  change(marks_);
-  update();
-}
 
 void TimelineView::zoom(double factor) {
   const QRect plot = timelineGeometry().plot;
@@ -92,20 +94,15 @@ void TimelineView::zoom(double factor) {
 
 void TimelineView::scrollBy(int pixels) { scrollBar_->setValue(scrollBar_->value() + pixels); }
 
-void TimelineView::togglePin(const Lane& lane) {
-  if (lane.kind == Lane::Kind::Series) return state_.togglePinned(lane.index);
-  changeLanes([&](Lanes& lanes) { lanes.togglePin(lane); });
-}
-
 void TimelineView::revealLane(Lane::Kind kind, uint32_t index) {
-  changeLanes([&](Lanes& lanes) { lanes.reveal(kind, index); });
-  if (const auto lane = lanes_.findScrolling(kind, index)) scrollBar_->setValue(lane->top);
+  state_.changeLanes([&](Lanes& lanes) { lanes.reveal(kind, index); });
+  if (const auto lane = lanes().findScrolling(kind, index)) scrollBar_->setValue(lane->top);
 }
 
 void TimelineView::revealSlice(SliceId slice) {
   constexpr double kNarrowest = 4;
   const TrackId track = state_.profile().trackOf(slice);
-  changeLanes([&](Lanes& lanes) { lanes.reveal(Lane::Kind::Track, track); });
+  state_.changeLanes([&](Lanes& lanes) { lanes.reveal(Lane::Kind::Track, track); });
   const TimelineFrame before = frame();
   const TimeRange range = state_.profile().slices.range(slice);
   const TimeRange inView = range.clippedTo(before.range);
@@ -116,7 +113,7 @@ void TimelineView::revealSlice(SliceId slice) {
   }
   const QRectF rect = rectOf(slice);
   const QRect scrolling = before.geometry.plot.adjusted(0, before.pinnedHeight, 0, 0);
-  if (lanes_.findScrolling(Lane::Kind::Track, track) &&
+  if (lanes().findScrolling(Lane::Kind::Track, track) &&
       (rect.top() < scrolling.top() || rect.bottom() > scrolling.bottom())) {
     scrollBy(qRound(rect.top()) - scrolling.center().y());
   }
@@ -134,10 +131,10 @@ void TimelineView::invalidate() {
 
 void TimelineView::updateScrollBar() {
   const QRect plot = timelineGeometry().plot;
-  const int pinned = lanes_.pinnedHeight(plot.height());
+  const int pinned = lanes().pinnedHeight(plot.height());
   scrollBar_->setGeometry(plot.right() + 1, plot.top() + pinned, kScrollBarWidth, plot.height() - pinned);
   scrollBar_->setPageStep(plot.height() - pinned);
-  scrollBar_->setRange(0, std::max(0, lanes_.scrollingHeight() - scrollBar_->pageStep()));
+  scrollBar_->setRange(0, std::max(0, lanes().scrollingHeight() - scrollBar_->pageStep()));
   scrollBar_->setVisible(scrollBar_->maximum() > 0);
 }
 
@@ -145,6 +142,8 @@ void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
   updateScrollBar();
   invalidate();
 }
+
+void TimelineView::showEvent(QShowEvent* /*event*/) { updateScrollBar(); }
 
 void TimelineView::changeEvent(QEvent* event) {
   if (event->type() == QEvent::StyleChange || event->type() == QEvent::PaletteChange) invalidate();
@@ -168,7 +167,7 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
   painter.drawImage(0, 0, image_);
   painter.setClipRect(rect());
   if (!state_.trail().empty()) paintOutside(painter, frame, state_.trail().back().range);
-  paintMarks(painter, frame, marks_);
+  paintMarks(painter, frame, state_.marks());
   if (const auto& area = state_.area()) paintArea(painter, frame, *area);
   paintSelection(painter, frame);
   if (pointer_) paintHover(painter, frame, *pointer_);
@@ -178,11 +177,11 @@ void TimelineView::paintSelection(QPainter& painter, const TimelineFrame& frame)
   constexpr size_t kMostArrows = 200;
   const SliceId selection = state_.selection();
   if (selection == kNoSlice) return;
-  const auto rect = [&](SliceId slice) { return opscope::rectOf(frame, lanes_, scrollBar_->value(), slice); };
-  const bool pinned = !lanes_.findScrolling(Lane::Kind::Track, state_.profile().trackOf(selection));
+  const auto rect = [&](SliceId slice) { return opscope::rectOf(frame, lanes(), scrollBar_->value(), slice); };
+  const bool pinned = !lanes().findScrolling(Lane::Kind::Track, state_.profile().trackOf(selection));
   painter.save();
   painter.setClipRect(frame.geometry.plot.adjusted(0, pinned ? 0 : frame.pinnedHeight, 0, 0));
-  paintOutline(painter, rect(selection), frame.theme.text);
+  drawOutline(painter, rect(selection), frame.theme.text);
   painter.setClipRect(frame.geometry.plot);
   if (const SliceDetails* details = state_.details()) {
     for (const Flow& flow : std::span(details->flows).first(std::min(details->flows.size(), kMostArrows))) {

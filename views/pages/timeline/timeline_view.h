@@ -5,7 +5,7 @@
 #include <QWidget>
 #include <optional>
 
-#include "views/figures/request.h"
+#include "views/page.h"
 #include "views/pages/timeline/overlays.h"
 #include "views/pages/timeline/timeline_painter.h"
 #include "views/state/view_state.h"
@@ -13,7 +13,7 @@
 namespace opscope {
 
 // The timeline on screen. TimelineMouse and addTimelineCommands() drive it.
-class TimelineView final : public QWidget {
+class TimelineView final : public Page {
   Q_OBJECT
 
  public:
@@ -22,21 +22,16 @@ class TimelineView final : public QWidget {
   ViewState& state() const { return state_; }
   TimelineFrame frame() const;
   const Viewport& viewport() const { return state_.viewport(); }
-  const Lanes& lanes() const { return lanes_; }
-  const std::vector<Mark>& marks() const { return marks_; }
+  const Lanes& lanes() const { return state_.lanes(); }
   QRectF rectOf(SliceId slice) const;
-  // What is on screen, to be laid out afresh.
-  FigureRequest figure() const;
+  ViewOptions options() const override;
+  void apply(const ViewOptions& options) override;
 
-  // Each of these repaints after `change` has run.
   void changeViewport(const std::function<void(Viewport&)>& change);
-  void changeLanes(const std::function<void(Lanes&)>& change);
-  void changeMarks(const std::function<void(std::vector<Mark>&)>& change);
 
   // About the pointer, or the middle if the pointer is elsewhere.
   void zoom(double factor);
   void scrollBy(int pixels);
-  void togglePin(const Lane& lane);
   void revealLane(Lane::Kind kind, uint32_t index);
   void revealSlice(SliceId slice);
   // Nothing while the pointer is outside or dragging.
@@ -45,6 +40,7 @@ class TimelineView final : public QWidget {
  protected:
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
+  void showEvent(QShowEvent* event) override;
   void changeEvent(QEvent* event) override;
 
  private:
@@ -55,8 +51,6 @@ class TimelineView final : public QWidget {
   void paintHover(QPainter& painter, const TimelineFrame& frame, QPointF pointer) const;
 
   ViewState& state_;
-  Lanes lanes_;
-  std::vector<Mark> marks_;
   QScrollBar* scrollBar_;
   std::optional<QPointF> pointer_;
   TimelinePainter painter_;

@@ -1,0 +1,13 @@
+#include "model/session/document_summary.h"
+
+#include "model/digest/ranks/run.h"
+
+namespace opscope {
+
+Summary summaryOf(const Document& document, const Scope& scope) {
+  Summary summary = summarise(document.profile(), scope);
+  if (document.run && !scope.range) addStraggler(*document.run, summary.findings);
+  return summary;
+}
+
+}  // namespace opscope

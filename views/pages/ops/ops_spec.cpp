@@ -1,0 +1,79 @@
+#include "views/pages/ops/ops_spec.h"
+
+#include <memory>
+
+#include "model/tables/data_tables.h"
+#include "views/canvas/text.h"
+#include "views/pages/ops/ops_figures.h"
+#include "views/pages/ops/ops_panel.h"
+
+namespace opscope {
+namespace {
+
+bool hasOps(const Document& document) { return !sectionsOf(document.profile()).empty(); }
+
+OpReport reportFor(const Profile& profile, const ViewOptions& options) {
+  const auto own = options.as<OpsOptions>();
+  return own.section ? opReport(profile, options.scope, *own.section, own.by)
+                     : firstOpReport(profile, options.scope, std::nullopt, own.by);
+}
+
+Figure drawOps(const Document& document, const ViewOptions& options) {
+  const auto report = std::make_shared<const OpReport>(reportFor(document.profile(), options));
+  Figure figure = opsFigure(document.profile(), options.scope, report);
+  figure.data = opsData(document.profile(), report);
+  return figure;
+}
+
+Figure drawCategories(const Document& document, const ViewOptions& options) {
+  const Profile& profile = document.profile();
+  std::vector<OpReport> reports = {reportFor(profile, options)};
+  if (reports[0].section == Section::DeviceOps && std::ranges::count(reports[0].available, Section::HostOps) > 0)
+    reports.push_back(opReport(profile, options.scope, Section::HostOps, options.as<OpsOptions>().by));
+  Figure figure = categoriesFigure(profile, options.scope, reports);
+  figure.data = categoriesData(reports);
+  return figure;
+}
+
+// Both flags are those of `opscope ops`, which declares them.
+std::any readFlags(FlagReader& flags, const Profile& /*profile*/) {
+  return OpsOptions{.section = flags.choice("section", kListedSections),
+                    .by = flags.choice("by", kGroupings).value_or(GroupBy::Name)};
+}
+
+QStringList writeFlags(const ViewOptions& options, const Profile& /*profile*/) {
+  const auto own = options.as<OpsOptions>();
+  QStringList flags;
+  if (own.section) flags << "--section" << qt(idOf(*own.section));
+  if (own.by != GroupBy::Name) flags << "--by" << qt(idOf(own.by));
+  return flags;
+}
+
+Page* makeOpsPage(ViewState& state) { return new OpsPanel(state, true); }
+
+}  // namespace
+
+constinit const ViewSpec kOpsView = {
+    .id = "ops",
+    .title = "Ops",
+    .hasData = hasOps,
+    .figure = drawOps,
+    .window = {.make = makeOpsPage,
+               .key = "Ctrl+3",
+               .order = 30,
+               .shows = Evidence::Place::Ops,
+               .otherFigure = &kCategoriesView},
+    .report = {.order = 50, .annex = ViewSpec::Annex::CostliestOps},
+    .commandLine = {.read = readFlags, .write = writeFlags},
+};
+
+constinit const ViewSpec kCategoriesView = {
+    .id = "categories",
+    .title = "Categories",
+    .hasData = hasOps,
+    .figure = drawCategories,
+    .report = {.order = 40},
+    .commandLine = {.read = readFlags, .write = writeFlags},
+};
+
+}  // namespace opscope
