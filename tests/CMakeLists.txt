@@ -22,6 +22,15 @@ foreach(source IN LISTS sources)
 endforeach()
 set_property(TEST pages_test APPEND PROPERTY ENVIRONMENT FONTCONFIG_FILE=${CMAKE_CURRENT_SOURCE_DIR}/app/fonts.conf)
 
+# These run the real program and read its answers.
+set(python python3 -B)
+set(opscope $<TARGET_FILE:opscope>)
+add_test(NAME cases_test COMMAND ${python} runner/run_cases.py ${opscope} cases)
+add_test(NAME runner_test COMMAND ${python} runner/runner_test.py ${opscope})
+add_test(NAME simulator_test COMMAND ${python} simulator/simulator_test.py ${opscope})
+set_tests_properties(cases_test runner_test simulator_test
+                     PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} LABELS cases)
+
 # These limit, trace and package the real program, none of which works with a sanitizer in it.
 if(NOT OPSCOPE_SANITIZED)
   foreach(name install_test process_test)
