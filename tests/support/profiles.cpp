@@ -44,6 +44,7 @@ std::string readFile(const std::string& path) {
 std::string samplePath(const std::string& name) { return OPSCOPE_ROOT "/resources/samples/" + name; }
 
 std::string dataPath(const std::string& name) { return OPSCOPE_ROOT "/tests/data/" + name; }
+std::string casePath(const std::string& name) { return OPSCOPE_ROOT "/tests/cases/" + name; }
 
 LoadResult loadAll(const std::string& path) {
   constexpr uint64_t kMostSeedBytes = 1'000'000;
@@ -118,7 +119,7 @@ OpRow rowNamed(const Profile& profile, std::string_view name, const Scope& scope
       if (row.name == name) return row;
     }
   }
-  return {};
+  throw std::runtime_error("no row is named " + std::string(name));
 }
 
 SliceId sliceNamed(const Profile& profile, std::string_view name) {
@@ -128,17 +129,12 @@ SliceId sliceNamed(const Profile& profile, std::string_view name) {
   throw std::runtime_error("no slice is named " + std::string(name));
 }
 
-const Series& seriesNamed(const Profile& profile, std::string_view name) {
-  const auto series = std::ranges::find(profile.series, name, &Series::name);
-  if (series == profile.series.end()) throw std::runtime_error("no series " + std::string(name));
-  return *series;
-}
+const Series& seriesNamed(const Profile& profile, std::string_view name) { return named(profile.series, name); }
 
-std::optional<double> measureOf(const Profile& profile, std::string_view op, std::string_view measure,
-                                const Scope& scope) {
-  const auto found = std::ranges::find(profile.measures, measure, &Measure::name);
-  if (found == profile.measures.end()) return std::nullopt;
-  return rowNamed(profile, op, scope).measures[static_cast<size_t>(found - profile.measures.begin())].figure(*found);
+double measureOf(const Profile& profile, std::string_view op, std::string_view measure, const Scope& scope) {
+  const Measure& found = named(profile.measures, measure);
+  const auto id = static_cast<size_t>(&found - profile.measures.data());
+  return rowNamed(profile, op, scope).measures.at(id).figure(found).value();
 }
 
 bool warnsOf(const Profile& profile, std::string_view part) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +18,7 @@ std::string writeFile(const std::string& name, std::string_view content);
 std::string readFile(const std::string& path);
 std::string samplePath(const std::string& name);
 std::string dataPath(const std::string& name);
+std::string casePath(const std::string& name);
 
 LoadResult loadAll(const std::string& path);
 std::shared_ptr<const Profile> loadOne(const std::string& path);
@@ -35,13 +38,19 @@ std::shared_ptr<const Profile> loadEvents(const std::vector<std::string>& events
 // Two steps of a matrix product and an addition, each launching a kernel; 1,000 µs in all.
 std::string smallGpuTrace();
 
+template <typename Item, typename NameOf = decltype(&Item::name)>
+const Item& named(const std::vector<Item>& items, std::string_view name, NameOf nameOf = &Item::name) {
+  const auto item = std::ranges::find(items, name, nameOf);
+  if (item == items.end()) throw std::runtime_error("nothing is named " + std::string(name));
+  return *item;
+}
+
 OpRow rowNamed(const Profile& profile, std::string_view name, const Scope& scope = {}, GroupBy by = GroupBy::Name);
 // The earliest with that name on the first row that has one.
 SliceId sliceNamed(const Profile& profile, std::string_view name);
 const Series& seriesNamed(const Profile& profile, std::string_view name);
 // What the op's row shows for that measure.
-std::optional<double> measureOf(const Profile& profile, std::string_view op, std::string_view measure,
-                                const Scope& scope = {});
+double measureOf(const Profile& profile, std::string_view op, std::string_view measure, const Scope& scope = {});
 bool warnsOf(const Profile& profile, std::string_view part);
 Query queryOf(std::string_view text);
 

@@ -24,16 +24,6 @@ class AnalysisTest : public QObject {
     QCOMPARE(spread.deviationNs, std::sqrt(((200.0 * 200) - 1) / 12));
   }
 
-  void aRangeClipsSumsButNotCalls() {
-    const auto profile =
-        loadEvents({slice("outer", 0, 100), slice("inner", 10, 30), slice("inner", 60, 10), slice("after", 100, 5)});
-    const Scope scope{.range = TimeRange{20'000, 100'000}};
-    const OpRow outer = rowNamed(*profile, "outer", scope);
-    QCOMPARE(std::tuple(outer.totalNs, outer.selfNs, outer.meanNs()), std::tuple(80'000, 50'000, 100'000));
-    QCOMPARE(rowNamed(*profile, "inner", scope).selfNs, 30'000);
-    QCOMPARE(rowNamed(*profile, "after", scope).count, 0);
-  }
-
   void selfTimesOfAdjoiningRangesAddUp() {
     const auto profile = loadOne(samplePath("pytorch-transformer.json.gz"));
     double parts = 0;
@@ -42,32 +32,6 @@ class AnalysisTest : public QObject {
                    .breakdown.selfNs;
     }
     QCOMPARE(parts, summarise(*profile).breakdown.selfNs);
-  }
-
-  void deviceTimesAreUnions() {
-    const auto profile = loadEvents(
-        {kernel("a", 0, 30), kernel("b", 20, 20, 8), kernel("ncclKernel_AllReduce", 35, 25, 9), kernel("a", 90, 10)});
-    const DeviceTimes times = sumOf(deviceActivity(*profile));
-    QCOMPARE(std::tuple(times.idleNs, times.computeNs, times.commNs, times.overlapNs),
-             std::tuple(30'000, 50'000, 25'000, 5000));
-    QCOMPARE(sumOf(deviceActivity(*profile, {TimeRange{50'000, 70'000}})).idleNs, 10'000);
-  }
-
-  void hostAndDeviceNeverShareARow() {
-    const auto profile = loadBytes(smallGpuTrace());
-    const auto rows =
-        opStatistics(*profile, {.filter = queryOf("class:matmul")}, {profile->mainSections, GroupBy::Class});
-    QCOMPARE(rows.size(), 2U);
-    QCOMPARE(std::tuple(rows[0].side, rows[0].selfNs, rows[1].selfNs), std::tuple(Side::Device, 350'000, 160'000));
-    QCOMPARE(std::ranges::count(summarise(*profile).breakdown.classes, "matmul", &Share::name), 2);
-  }
-
-  void callersLendScopeAndSource() {
-    const auto profile = loadEvents({slice("forward", 0, 50, "user_annotation"),
-                                     slice("net.py(18): run", 1, 20, "python_function"), slice("aten::mm", 2, 10)});
-    const Scope scope{.filter = queryOf("aten")};
-    QCOMPARE(rowNamed(*profile, "forward", scope, GroupBy::Scope).selfNs, 10'000);
-    QCOMPARE(rowNamed(*profile, "net.py:18", scope, GroupBy::Source).selfNs, 10'000);
   }
 
   void queriesCombineTheirTerms() {

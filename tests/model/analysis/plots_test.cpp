@@ -11,7 +11,7 @@ class PlotsTest : public QObject {
   Q_OBJECT
 
   const PlottedSeries& named(std::string_view label) const {
-    return *std::ranges::find(series_, label, &PlottedSeries::label);
+    return test::named(series_, label, &PlottedSeries::label);
   }
   Plot plotOf(std::string_view pattern) const { return plotsOf(series_, *Query::ofPattern(pattern)).at(0); }
 

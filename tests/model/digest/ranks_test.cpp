@@ -19,20 +19,6 @@ class RanksTest : public QObject {
 
   Run runIn(const std::string& folder) { return loadRun({folder}, {}, progress_).run; }
 
-  // Four ranks with three steps of 1 ms.
-  Run runOfSteps(const std::string& name, const std::function<std::vector<std::string>(int rank, double start)>& work) {
-    std::string path;
-    for (int rank = 0; rank < 4; ++rank) {
-      std::vector<std::string> events;
-      for (int step = 0; step < 3; ++step) {
-        events.push_back(slice(fmt::format("ProfilerStep#{}", step), step * 1000, 1000));
-        std::ranges::move(work(rank, step * 1000), std::back_inserter(events));
-      }
-      path = writeFile(fmt::format("{}/rank-{}", name, rank), traceOf(events));
-    }
-    return runIn(std::string(beforeLast(path, "/")));
-  }
-
   Progress progress_;
 
  private slots:
@@ -75,23 +61,6 @@ class RanksTest : public QObject {
     std::filesystem::remove(folder + "/worker-6.json");
     const Run run = runIn(folder);
     QVERIFY(!run.straggler && contains(run.warnings.at(0), "Only 3 of the job's 4 ranks"));
-  }
-
-  void aDelayThatComesThroughAReceiveIsPassedOn() {
-    // Stages of two ranks each. Rank 3 is slow, and rank 1 waits for it.
-    const Run run = runOfSteps("pipeline", [](int rank, double start) {
-      const double late = rank % 2 * 300;
-      return std::vector{kernel("ncclKernel_SendRecv", start, rank < 2 ? 400 + late : 100),
-                         kernel("ncclKernel_AllReduce", start + 600 + late, 400 - late, 7,
-                                fmt::format(R"("args": {{"Process Group Name": "{}"}})", rank / 2))};
-    });
-    QVERIFY(run.straggler.value().index == 3 && run.results[1].lateNs == 0);
-  }
-
-  void twoLateRanksDoNotExcuseEachOther() {
-    QVERIFY(runOfSteps("two", [](int rank, double start) {
-              return std::vector{kernel("ncclKernel_AllReduce", start + (rank < 2 ? 800 : 930), rank < 2 ? 200 : 70)};
-            }).straggler);
   }
 
   void onlyRanksAreARun() {

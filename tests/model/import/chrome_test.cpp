@@ -28,10 +28,6 @@ std::string dumpInChunks(const std::string& path, size_t chunkBytes) {
   return dump;
 }
 
-std::string eventOf(std::string_view fields, int tid = 1) {
-  return fmt::format(R"({{"pid": 41, "tid": {}, {}}})", tid, fields);
-}
-
 }  // namespace
 
 class ChromeTest : public QObject {
@@ -48,50 +44,23 @@ class ChromeTest : public QObject {
       QVERIFY2(!parseMicroseconds(bad), bad);
   }
 
-  void selfTimeIsLessTheUnionOfChildren() {
-    const auto profile = loadEvents({slice("b", 10, 30), slice("c", 30, 30), slice("a", 0, 100), slice("late", 90, 20),
-                                     kernel("k", 0, 50), kernel("inside", 10, 5)});
-    QCOMPARE(rowNamed(*profile, "a").selfNs, 50'000);
-    QCOMPARE(rowNamed(*profile, "late").totalNs, 20'000);
+  void slicesThatCrossDoNotNest() {
+    const auto profile = loadOne(casePath("chrome/crossing-slices.json"));
     QCOMPARE(profile->slices.parent[sliceNamed(*profile, "late")], kNoSlice);
     QVERIFY(profile->rowOf(sliceNamed(*profile, "b")) != profile->rowOf(sliceNamed(*profile, "c")));
-    QCOMPARE(rowNamed(*profile, "k").selfNs, 50'000);
-    QVERIFY(profile->warnings.empty());
   }
 
-  void beginsAndEndsPairUp() {
-    const auto profile =
-        loadEvents({eventOf(R"("ph": "E", "ts": 0)"), eventOf(R"("ph": "E", "ts": 9, "args": {"y": 2})"),
-                    eventOf(R"("ph": "B", "name": "outer", "ts": 1, "dur": 0)"),
-                    eventOf(R"("ph": "B", "name": "inner", "ts": 2, "args": {"x": "1"})"),
-                    eventOf(R"("ph": "E", "name": "outer", "ts": 5)"),
-                    eventOf(R"("ph": "B", "name": "open", "ts": 10)"), eventOf(R"("ph": "P", "ts": 3)")});
-    QCOMPARE(rowNamed(*profile, "outer").totalNs, 4000);
-    QCOMPARE(rowNamed(*profile, "inner").totalNs, 7000);
-    QCOMPARE(rowNamed(*profile, "open").count, 0);
+  void aSliceHasTheArgumentsOfItsBeginAndItsEnd() {
+    const auto profile = loadOne(casePath("chrome/begins-and-ends.json"));
     QCOMPARE(detailsOf(*profile, sliceNamed(*profile, "inner")).arguments,
              (std::vector<Property>{{"x", "1"}, {"y", "2"}}));
-    QVERIFY(warnsOf(*profile, "never end") && warnsOf(*profile, "before the recording") &&
-            warnsOf(*profile, "not shown"));
   }
 
-  void asyncSpansCountersAndFlows() {
-    const auto profile =
-        loadEvents({slice("send", 0, 10), slice("relay", 20, 10, "", 2), slice("receive", 50, 10, "", 3),
-                    eventOf(R"("ph": "s", "id": "0x1", "name": "f", "ts": 5)"),
-                    eventOf(R"("ph": "t", "id": "0x1", "name": "f", "ts": 25)", 2),
-                    eventOf(R"("ph": "f", "id": "0x1", "name": "f", "ts": 40)", 3),
-                    eventOf(R"("ph": "b", "cat": "net", "name": "get", "id2": {"local": 7}, "ts": 1)"),
-                    eventOf(R"("ph": "e", "cat": "net", "name": "get", "id2": {"local": 7}, "ts": 31)", 2),
-                    eventOf(R"("args": {"used": "12", "free": 4}, "ph": "C", "name": "heap", "ts": 2)")});
+  void aFlowLeadsFromSliceToSlice() {
+    const auto profile = loadOne(casePath("chrome/async-counters-flows.json"));
     const SliceId relay = sliceNamed(*profile, "relay");
     QCOMPARE(flowsOf(*profile, relay),
              (std::vector<Flow>{{sliceNamed(*profile, "send"), relay}, {relay, sliceNamed(*profile, "receive")}}));
-    QCOMPARE(rowNamed(*profile, "get").totalNs, 30'000);
-    QVERIFY(!profile->mainSections.contains(rowNamed(*profile, "get").section));
-    QCOMPARE(profile->series.size(), 2U);
-    QCOMPARE(profile->series[1].name, "heap used");
-    QCOMPARE(profile->series[1].samples[0].value, 12);
   }
 
   void faultsAreRepairedWithAWarning_data() {
@@ -122,33 +91,6 @@ class ChromeTest : public QObject {
     QCOMPARE(rowNamed(*profile, name.toStdString()).count, 1);
     QCOMPARE(rowNamed(*profile, "filler").count, 4999);
     QVERIFY(warnsOf(*profile, QTest::currentDataTag()));
-  }
-
-  void legalOdditiesGetNoWarning() {
-    const auto profile = loadBytes("\xEF\xBB\xBF[" + slice(R"(\ud83d\ude00 \"q\")", -5, 1) + ",{},\r\n");
-    QCOMPARE(rowNamed(*profile, "😀 \"q\"").count, 1);
-    QVERIFY(profile->warnings.empty());
-  }
-
-  void aTraceNameMayEndInABackslash() {
-    const auto profile = loadBytes("{\"traceEvents\": [" + slice("a", 0, 1) + "], \"traceName\": \"C:\\logs\\\"\n}");
-    QCOMPARE(profile->warnings.size(), 1U);
-    QVERIFY(warnsOf(*profile, "backslashes"));
-  }
-
-  void jaxJsonHasStepsAndDeviceWork() {
-    const auto profile = loadEvents(
-        {eventOf(R"("ph": "M", "name": "process_name", "args": {"name": "/device:TPU:0"})"),
-         eventOf(R"("ph": "M", "name": "thread_name", "args": {"name": "XLA Ops"})"), slice("dot.1", 0, 5, ""),
-         R"({"ph": "X", "pid": 7, "name": "train", "cat": null, "ts": 0, "dur": 9, "args": {"step_num": "1"}})",
-         R"({"ph": "X", "pid": 7, "name": "aten::mm", "cat": "cpu_op", "ts": 1, "dur": 2, "args": {"step_num": 1}})"});
-    QCOMPARE(profile->steps.size(), 1U);
-    QCOMPARE(rowNamed(*profile, "dot.1").section, Section::DeviceOps);
-  }
-
-  void zerosAreDroppedOnlyFarFromTheRest() {
-    QCOMPARE(loadEvents({kernel("k", 0, 0), kernel("k", 5e12, 10)})->duration, 10'000);
-    QCOMPARE(rowNamed(*loadEvents({kernel("k", 0, 0), kernel("k", 50, 10)}), "k").count, 2);
   }
 
   void aCutFileKeepsEveryWholeEvent() {
@@ -182,25 +124,9 @@ class ChromeTest : public QObject {
 
   void pyTorchKernelsFindTheirOperator() {
     const auto profile = loadBytes(smallGpuTrace());
-    QCOMPARE(profile->steps.size(), 2U);
-    QCOMPARE(profile->groups[0].name, "GPU 0");
     const SliceDetails details = detailsOf(*profile, sliceNamed(*profile, "volta_sgemm_64x64"));
     QCOMPARE(profile->opOf(details.launcher).name, "aten::mm");
     QCOMPARE(details.shape, "float[4,8], float[8,2]");
-    QCOMPARE(profile->opOf(sliceNamed(*profile, "mystery")).opClass, OpClass::Elementwise);
-  }
-
-  void realCapturesKeepTheirConventions() {
-    const auto torch = loadOne(dataPath("torch-train.json.gz"));
-    QCOMPARE(torch->steps[0].range.length(), 39'439'652);
-    QCOMPARE(torch->duration, 101'212'178);
-    QCOMPARE(torch->series[0].name, "CPU memory allocated");
-    QCOMPARE(torch->series[0].samples[0].value, 512);
-    const auto onnx = loadOne(samplePath("onnxruntime-cnn.json.gz"));
-    QCOMPARE(onnx->steps.size(), 5U);
-    QCOMPARE(onnx->steps[4].name, "model_run 5");
-    QCOMPARE(onnx->opOf(sliceNamed(*onnx, "block0/relu_nchwc_kernel_time")).opClass, OpClass::Conv);
-    QCOMPARE(shapeOf(*onnx, sliceNamed(*onnx, "block0/relu_nchwc_kernel_time")), "float[1,3,64,64], float[32,3,3,3]");
   }
 };
 

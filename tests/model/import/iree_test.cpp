@@ -18,8 +18,6 @@ namespace {
 
 constexpr uint64_t kPrivate = uint64_t{1} << 63;
 
-double peakOf(const Series& series) { return std::ranges::max(series.samples, {}, &Sample::value).value; }
-
 BundleRecord memoryEvent(uint32_t type, uint64_t allocation, uint64_t bytes, uint32_t flags = 0) {
   return BundleRecord(160).u32(4, type).u32(8, flags).u64(24, 100).u64(32, allocation).u64(104, bytes);
 }
@@ -36,30 +34,6 @@ class IreeTest : public QObject {
   Q_OBJECT
 
  private slots:
-  // A CNN compiled and run with IREE 3.14.0. The figures are those of that release's iree-profile.
-  void aCompiledModelAgreesWithIreeProfile() {
-    const auto profile = loadOne(samplePath("iree-cnn.ireeprof.gz"));
-    for (const auto& [name, opClass, totalNs, minNs, maxNs] :
-         std::vector<std::tuple<std::string, OpClass, double, double, double>>{
-             {"main_dispatch_0_slow_memcpy", OpClass::Copy, 77161, 4479, 8906},
-             {"main_dispatch_1_conv_8x32x32x16x3x3x3_f32", OpClass::Conv, 2270777, 142978, 441759},
-             {"main_dispatch_2_reduction_128x16x16x2x2_f32", OpClass::Reduction, 423592, 26320, 94176},
-             {"main_dispatch_3_matmul_8x128x4096_f32", OpClass::Matmul, 3377032, 237977, 493886},
-             {"main_dispatch_4_matmul_8x10x128_f32", OpClass::Matmul, 15228, 1122, 1833},
-             {"main_dispatch_5_softmax_8x10xf32_dispatch_tensor_store", OpClass::Reduction, 43147, 2985, 5169}}) {
-      const OpRow row = rowNamed(*profile, name);
-      QCOMPARE(std::tuple(row.count, row.selfNs, row.spread->minNs, row.spread->maxNs),
-               std::tuple(12, totalNs, minNs, maxNs));
-      QCOMPARE(profile->ops[row.op].opClass, opClass);
-    }
-    // Command buffers and regions cover the same time again, and are no ops.
-    QCOMPARE(opStatistics(*profile, {}, {profile->mainSections}).size(), 6U);
-    for (const char* balance : {"memory.pool_reserved", "memory.pool_materialized", "memory.queue_inflight"}) {
-      QCOMPARE(peakOf(seriesNamed(*profile, balance)), 770176);
-    }
-    QVERIFY(profile->warnings.empty());
-  }
-
   void theUsersFunctionDoesNotDecideTheClass() {
     const std::string name = "attention$async_dispatch_3_elementwise_transpose_64x4x32_f32";
     const auto profile =
@@ -69,11 +43,8 @@ class IreeTest : public QObject {
     QCOMPARE(shortName(name), "elementwise_transpose_64x4x32_f32 #3");
   }
 
-  void aDirectDispatchCountsOnceAndLaterSessionsKeepTheirOwnSubmissions() {
+  void laterSessionsKeepTheirOwnSubmissions() {
     const auto profile = loadOne(dataPath("cpu_multi_session.ireeprof.gz"));
-    const OpRow direct = rowNamed(*profile, "_initializer_0_dispatch_0_transpose_384x96_f32");
-    QCOMPARE(std::pair(direct.count, direct.totalNs), std::pair(int64_t{4}, 298169.0));
-    QCOMPARE(rowNamed(*profile, "predict_dispatch_3_conv_2d_nhwc_hwcf_1x24x24x32x3x3x32_f32").count, 54);
     // Ids start again in each session, so a wrong join would reach across them.
     const auto sessionOf = [&](SliceId slice) {
       const SliceRange sessions = profile->tracks[0].slices;
@@ -94,12 +65,6 @@ class IreeTest : public QObject {
     for (const Launch& launch : profile->launches) QCOMPARE(groupOf(launch.call), groupOf(launch.work));
     // The second device never reports a free.
     QVERIFY(std::ranges::is_sorted(profile->series.back().samples, {}, &Sample::value));
-  }
-
-  void theOlderContentTypeNamesOpsToo() {
-    const auto profile = loadOne(dataPath("cpu_legacy_exports.ireeprof.gz"));
-    QVERIFY(contains(opStatistics(*profile, {}, {profile->mainSections})[0].name, "_dispatch_"));
-    QVERIFY(profile->warnings.empty());
   }
 
   void hostSpansOverlapInAnyOrderWithoutNesting() {
@@ -178,13 +143,6 @@ class IreeTest : public QObject {
     QCOMPARE(measureOf(*profile, "k", "Ticks"), 20);
   }
 
-  void lossesAreWarnings() {
-    const auto edge = loadOne(dataPath("gpu_synthetic_edge.ireeprof.gz"));
-    QVERIFY(warnsOf(*edge, "dropped 37 records") && warnsOf(*edge, "failed: aborted"));
-    QCOMPARE(rowNamed(*edge, "device0/executable1#3").count, 12);
-    QVERIFY(warnsOf(*loadOne(dataPath("cpu_unfinished.ireeprof.gz")), "never ended"));
-  }
-
   void aCutOrDamagedBundleKeepsItsWholeFrames() {
     Bundle bundle;
     bundle.function(0, "a").chunk("host-execution-events", {Bundle::hostDispatch(0, 10, 20)});
@@ -247,15 +205,11 @@ class IreeTest : public QObject {
     QVERIFY(!SeriesLevels(power).draw(power, {profile->range(), 20})[15].valid());
   }
 
-  void countersAddTheirInstancesAndFollowTheScope() {
+  void countersFollowTheScope() {
     const auto profile = loadOne(samplePath("iree-gpu-synthetic.ireeprof.gz"));
     const std::string attention = "prefill$async_dispatch_4_attention_4x32x2048x128xf16_generic";
-    QCOMPARE(measureOf(*profile, attention, "SQ_WAVES"), 8192);
-    QCOMPARE(*measureOf(*profile, attention, "MEM_READ_BYTES") * 112, 239379513141);
     QVERIFY(measureOf(*profile, attention, "MEM_READ_BYTES", {TimeRange{0, profile->duration / 5}}) !=
             measureOf(*profile, attention, "MEM_READ_BYTES"));
-    QCOMPARE(seriesNamed(*profile, "GFX_ACTIVE_CYCLES").samples.size(), 112U);
-    QCOMPARE(peakOf(seriesNamed(*profile, "memory.buffer")), 27749515264);
   }
 };
 

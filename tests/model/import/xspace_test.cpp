@@ -5,7 +5,6 @@
 
 #include "model/analysis/ops/roofline.h"
 #include "model/analysis/ops/slice_details.h"
-#include "model/analysis/summary/summary.h"
 #include "model/import/xspace/xla_ops.h"
 #include "model/io/input.h"
 #include "model/text/strings.h"
@@ -45,8 +44,8 @@ class PlaneWriter {
     return event;
   }
   xplane::XEvent& tpuOp(const std::string& text, const std::string& category, int64_t symbol, int64_t startNs,
-                        int64_t lengthNs, const Stats& own = {}) {
-    return add(text, startNs, lengthNs, own, {{"hlo_category", category}, {"program_id", -5}, {"symbol_id", symbol}});
+                        int64_t lengthNs) {
+    return add(text, startNs, lengthNs, {}, {{"hlo_category", category}, {"program_id", -5}, {"symbol_id", symbol}});
   }
 
  private:
@@ -94,39 +93,6 @@ class XSpaceTest : public QObject {
       QVERIFY2(!parseFrameworkOp(none), none);
   }
 
-  void tpuOpsNestAndCarryTheirTraits() {
-    xplane::XSpace space;
-    PlaneWriter tpu(space, "/device:TPU:0");
-    tpu.line("XLA Ops").tpuOp("%while.1 = while()", "while", 1, 0, 100);
-    tpu.tpuOp("%fusion.remat = fusion()", "loop fusion", 2, 10, 30);
-    tpu.tpuOp("%sum = all-reduce(%fusion.remat)", "all-reduce", 3, 50, 20);
-    tpu.tpuOp("%infeed = infeed()", "infeed", 4, 150, 50);
-    tpu.tpuOp("%nameless = add()", "add", 0, 120, 5);
-    tpu.line("Async XLA Ops").tpuOp("%sum = all-reduce()", "all-reduce", 3, 0, 200);
-    tpu.line("Steps").add("7", 0, 200);
-    const auto profile = loadBytes(space.SerializeAsString());
-    const Summary summary = summarise(*profile);
-    QCOMPARE(summary.ops.size(), 4U);
-    QCOMPARE(rowNamed(*profile, "while.1").selfNs, 50);
-    QCOMPARE(summary.breakdown.rematerialisedNs, 30);
-    QCOMPARE(summary.breakdown.offDutyNs, 50);
-    QCOMPARE(summary.devices[0].times.idleNs, 50);
-    QCOMPARE(summary.devices[0].times.commNs, 20);
-    QCOMPARE(summary.devices[0].times.overlapNs, 0);
-    QCOMPARE(summary.devices[0].times.controlNs, 50);
-    QCOMPARE(summary.steps.steps[0].step->name, "Step 7");
-    QCOMPARE(dutyCycleOf(*profile), 105.0 / 200);
-    for (const char* id : {"remat", "input-bound"}) QCOMPARE(std::ranges::count(summary.findings, id, &Finding::id), 1);
-  }
-
-  void aLittleRematerialisationIsNoFinding() {
-    xplane::XSpace space;
-    PlaneWriter tpu(space, "/device:TPU:0");
-    tpu.line("XLA Ops").tpuOp("%a.remat = fusion()", "loop fusion", 1, 0, 9);
-    tpu.tpuOp("%b = fusion()", "loop fusion", 2, 9, 91);
-    QVERIFY(summarise(*loadBytes(space.SerializeAsString())).findings.empty());
-  }
-
   // XProf gives 25.7158 GiB/s, bound by HBM, for 400 such copies in 77.773 s.
   void theRooflineHasTheProducersCostsAndPeaks() {
     xplane::XSpace space;
@@ -147,82 +113,16 @@ class XSpaceTest : public QObject {
     QCOMPARE(std::round(*roofline.ridge()), 560);
   }
 
-  void withoutHloTheFrameworkOpAndTheNameGiveTheClass() {
-    struct Case {
-      const char* name;
-      const char* category;
-      const char* frameworkOp;
-      OpClass opClass;
-    };
-    for (const Case& one : std::initializer_list<Case>{
-             {"fusion.1", "convolution fusion", "jit(f)/dot_general[dims=((1,), (0,))]:dot_general", OpClass::Matmul},
-             {"fusion.2", "output fusion", "jit(f)/dot_general:", OpClass::Matmul},
-             {"kernel", "custom-call", "jit(f)/flash_attention/pallas_call:", OpClass::Attention},
-             {"bitcast_add_fusion.1", "loop fusion", "", OpClass::Elementwise},
-             {"transpose_copy_fusion", "loop fusion", "", OpClass::Copy}}) {
-      xplane::XSpace space;
-      PlaneWriter(space, "/device:TPU:0")
-          .line("XLA Ops")
-          .tpuOp(one.name, one.category, 1, 0, 1, {{"tf_op", one.frameworkOp}});
-      QCOMPARE(loadBytes(space.SerializeAsString())->opOf(0).opClass, one.opClass);
-    }
-  }
-
-  void aStepNumberMakesAStepOfNoOp() {
+  void correlationsAreLaunchesAndContextsAreFlows() {
     xplane::XSpace space;
-    PlaneWriter host(space, "/host:CPU");
-    host.line("main").add("train", 0, 10, {}, {{"step_num", 3}});
-    host.add("my layer/add:Add", 1, 2, {{"step_num", 3}});
-    const auto profile = loadBytes(space.SerializeAsString());
-    QCOMPARE(profile->steps.size(), 1U);
-    QCOMPARE(rowNamed(*profile, "my layer/add").selfNs, 2);
-  }
-
-  void tpuOpsAreTimedByTheDevicesClock() {
-    xplane::XSpace space;
-    PlaneWriter tpu(space, "/device:TPU:0");
-    tpu.line("XLA Ops").tpuOp("%a = a()", "add", 1, 0, 10,
-                              {{"device_offset_ps", 500'000}, {"device_duration_ps", 12'500}});
-    tpu.tpuOp("%b = b()", "add", 2, 10, 1, {{"device_offset_ps", 513'000}, {"device_duration_ps", 1250}});
-    const auto profile = loadBytes(space.SerializeAsString());
-    QCOMPARE(rowNamed(*profile, "a").selfNs, 12.5);
-    QCOMPARE(summarise(*profile).devices[0].times.idleNs, 0.5);
-  }
-
-  void occurrencesAreInTablesOnly() {
-    xplane::XSpace space;
-    PlaneWriter tpu(space, "/device:TPU:0");
-    tpu.line("XLA Ops")
-        .tpuOp("%a = a()", "add", 1, 0, 90, {{"self_duration_ps", 60'000}, {"min_duration_ps", 7000}})
-        .set_num_occurrences(9);
-    const auto profile = loadBytes(space.SerializeAsString());
-    const OpRow row = rowNamed(*profile, "a");
-    QCOMPARE(profile->slices.size(), 0U);
-    QCOMPARE(std::tuple(row.count, row.totalNs, row.selfNs, row.minNs), std::tuple(9, 90, 60, 7));
-    QVERIFY(!row.spread);
-  }
-
-  void gpuEventsFallBackFromHloToKernel() {
-    xplane::XSpace space;
-    PlaneWriter gpu(space, "/device:GPU:0");
     const Stats hlo = {{"hlo_op", "while::dot.1"}, {"program_id", 3}, {"correlation_id", 8}};
-    gpu.line("Stream #1(Compute)").add("sgemm", 0, 10, hlo);
-    gpu.add("splitk_reduce", 10, 5, hlo);
-    gpu.add("eigen", 20, 5, {{"tf_op", "dense/Relu:Relu"}});
-    gpu.add("MemcpyH2D", 30, 5);
+    PlaneWriter(space, "/device:GPU:0").line("Stream #1(Compute)").add("sgemm", 0, 10, hlo);
     PlaneWriter host(space, "/host:CPU");
     host.line("main").add("launch", 0, 1, hlo);
     host.add("dense/Relu:Relu", 2, 4, {{"_pt", 0}, {"_p", -1}});
     host.add("MemoryAllocation", 3, 0,
              {{"tf_op", "a:B"}, {"allocator_name", "bfc"}, {"bytes_allocated", 64}, {"_ct", 0}, {"_c", -1}});
     const auto profile = loadBytes(space.SerializeAsString());
-    const Summary summary = summarise(*profile);
-    QCOMPARE(summary.ops.size(), 3U);
-    QCOMPARE(rowNamed(*profile, "dot.1").count, 2);
-    QCOMPARE(rowNamed(*profile, "sgemm", {}, GroupBy::Kernel).totalNs, 10);
-    QCOMPARE(profile->ops[rowNamed(*profile, "MemcpyH2D").op].category, "unattributed");
-    QCOMPARE(summary.hostOps.size(), 1U);
-    QCOMPARE(summary.series[0].max, 64);
     QCOMPARE(profile->launchOf(sliceNamed(*profile, "dot.1")), sliceNamed(*profile, "launch"));
     QCOMPARE(flowsOf(*profile, sliceNamed(*profile, "MemoryAllocation")).size(), 1U);
   }

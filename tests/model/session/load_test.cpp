@@ -90,6 +90,18 @@ class LoadTest : public QObject {
     QVERIFY(cases > 0);
   }
 
+  // This also makes them seeds for the fuzzers.
+  void theInputOfEveryCaseSurvivesEveryAnalysis() {
+    int inputs = 0;
+    for (const auto& file : std::filesystem::recursive_directory_iterator(casePath(""))) {
+      if (!file.is_regular_file() || file.path().string().ends_with(".case.json")) continue;
+      if (loadAll(file.path()).profiles.empty()) continue;
+      QVERIFY_THROWS_NO_EXCEPTION(exercise("packing", readFile(file.path())));
+      ++inputs;
+    }
+    QVERIFY(inputs > 100);
+  }
+
   void aDeletedOrReplacedFileStillGivesItsArguments() {
     const std::string path = writeFile("replaced", smallGpuTrace());
     const auto profile = loadOne(path);
