@@ -96,7 +96,8 @@ class PropertiesTest : public QObject {
       const Profile whole = readSplit(path, 1 << 20, "1");
       const Profile split = readSplit(path, 16 + (random() % 700), "4");
       QCOMPARE(whole.slices.size(), calls.size());
-      QVERIFY(flattened(split) == flattened(whole) && split.warnings.empty());
+      QCOMPARE(flattened(split), flattened(whole));
+      QVERIFY(split.warnings.empty());
     }
   }
 
@@ -147,7 +148,8 @@ class PropertiesTest : public QObject {
       std::vector<Call> calls = randomCalls(random);
       const std::string text = jsonOf(calls, random);
       const auto cut = loadBytes(text.substr(0, 400 + (random() % (text.size() - 403))));
-      QVERIFY(warnsOf(*cut, "cut short") && cut->slices.size() <= calls.size());
+      QVERIFY(warnsOf(*cut, "cut short"));
+      QVERIFY(cut->slices.size() <= calls.size());
       calls.resize(cut->slices.size());
       QVERIFY(flattened(*cut) == flattened(*loadBytes(jsonOf(calls, random))));
     }
@@ -170,7 +172,8 @@ class PropertiesTest : public QObject {
         narrow += width >= RowPicture::kWidePixels ? 0 : width;
       }
       for (const RowPicture::Pixel& pixel : picture.pixels) narrow -= pixel.busy;
-      QVERIFY(picture.wide == wide && std::abs(narrow) < 0.01);
+      QCOMPARE(picture.wide, wide);
+      QVERIFY(std::abs(narrow) < 0.01);
     }
   }
 

@@ -44,7 +44,8 @@ class AttributionTest : public QObject {
              "|encode|nn.Module: Linear_0|model.py(7): forward|aten::mm|cudaLaunchKernel|gemm");
     QCOMPARE(std::pair(down.nodes[0].totalNs, down.matchingNs), std::pair(70'000.0, 25'000.0));
     const FlameTree up = flameTree(*profile, {}, {Section::DeviceOps, FlameRequest::Basis::Calls, true});
-    QVERIFY(heaviestPath(*profile, up).starts_with("|gemm|cudaLaunchKernel|aten::mm") && up.nodes[0].totalNs == 70'000);
+    QVERIFY(heaviestPath(*profile, up).starts_with("|gemm|cudaLaunchKernel|aten::mm"));
+    QCOMPARE(up.nodes[0].totalNs, 70'000);
     QCOMPARE(flameTree(*profile, {TimeRange{100'000, 125'000}}, {Section::DeviceOps}).nodes[0].totalNs, 25'000);
   }
 

@@ -63,8 +63,9 @@ class PlotsTest : public QObject {
                        .samples = {{0, 50}, {1'000'000'000, 70}, {2'000'000'000, 5}, {2'500'000'000, 10}}};
     const PlottedSeries plotted(*profile_, total);
     const Series& rate = plotted.values(true).series;
-    QVERIFY(sampleAt(rate, 1)->value == 20 && sampleAt(rate, 1'500'000'000) == nullptr &&
-            sampleAt(rate, 2'100'000'000)->value == 10);
+    QCOMPARE(sampleAt(rate, 1)->value, 20);
+    QCOMPARE(sampleAt(rate, 1'500'000'000), nullptr);
+    QCOMPARE(sampleAt(rate, 2'100'000'000)->value, 10);
     QCOMPARE(plotted.values(false).series.samples.back().value, 25);
   }
 };

@@ -56,7 +56,9 @@ class CompareTest : public QObject {
           "nd4j-bert-synthetic.txt.gz", "ruy-768.trace", "ruy-profile.txt", "torch-xla-synthetic.txt.gz"}) {
       const auto digest = asDigest(loadOne(samplePath(name)));
       const Comparison same = compared({digest}, digest);
-      QVERIFY2(!same.items.empty() && changedIn(same) == 0 && !same.regressedBy(0), name);
+      QVERIFY2(!same.items.empty(), name);
+      QVERIFY2(changedIn(same) == 0, name);
+      QVERIFY2(!same.regressedBy(0), name);
     }
   }
 
@@ -70,7 +72,8 @@ class CompareTest : public QObject {
       return std::make_shared<const Profile>(std::move(profile));
     };
     const Comparison result = compared({program({"fusion.1", "fusion.2"})}, program({"fusion.2", "fusion.3"}));
-    QVERIFY(changedIn(result) == 0 && rowOf(result, "fusion.2").base.name == "fusion.1");
+    QCOMPARE(changedIn(result), 0);
+    QCOMPARE(rowOf(result, "fusion.2").base.name, "fusion.1");
   }
 
   void repeatsRaiseNoAlarmAmongThemselves() {
@@ -80,7 +83,8 @@ class CompareTest : public QObject {
       Profiles others = repeats;
       others.erase(others.begin() + static_cast<ptrdiff_t>(left));
       const Comparison result = compared(others, repeats[left]);
-      QVERIFY(!result.regressedBy(10) && changedIn(result) == 0);
+      QVERIFY(!result.regressedBy(10));
+      QCOMPARE(changedIn(result), 0);
     }
     QVERIFY(compared(repeats, runOf(560)).regressedBy(10));
     QVERIFY(!compared(repeats, runOf(560)).regressedBy(60));

@@ -60,7 +60,8 @@ class RanksTest : public QObject {
     const std::string folder = writeRanks("missing", 3, 500);
     std::filesystem::remove(folder + "/worker-6.json");
     const Run run = runIn(folder);
-    QVERIFY(!run.straggler && contains(run.warnings.at(0), "Only 3 of the job's 4 ranks"));
+    QVERIFY(!run.straggler);
+    QVERIFY(contains(run.warnings.at(0), "Only 3 of the job's 4 ranks"));
   }
 
   void onlyRanksAreARun() {
@@ -74,13 +75,18 @@ class RanksTest : public QObject {
     const std::string folder = writeRanks("damaged", 1, 500);
     writeFile("damaged/z-copy.json", readFile(folder + "/worker-9.json"));
     const LoadedRun loaded = loadRun({folder, writeFile("broken.json", "{\"traceEvents\": [")}, {}, progress_);
-    QVERIFY(loaded.failures.size() == 1 && loaded.run.ranks.size() == 4 && loaded.run.straggler->index == 1);
+    QCOMPARE(loaded.failures.size(), 1U);
+    QCOMPARE(loaded.run.ranks.size(), 4U);
+    QCOMPARE(loaded.run.straggler->index, 1U);
     QVERIFY(contains(loaded.run.warnings.at(0), "is rank 0 too"));
   }
 
   void aCellOfManyShowsTheirHighest() {
     const HeatGrid grid = heatGridOf(runIn(writeRanks("heat", 3, 500)), Heat::Late, 2, 1);
-    QVERIFY(grid.cells.size() == 2 && grid.cells[0].ns == 0 && grid.cells[1].ns == 500'000 && grid.cells[1].rank == 3);
+    QCOMPARE(grid.cells.size(), 2U);
+    QCOMPARE(grid.cells[0].ns, 0);
+    QCOMPARE(grid.cells[1].ns, 500'000);
+    QCOMPARE(grid.cells[1].rank, 3);
   }
 };
 

@@ -60,7 +60,8 @@ class IreeTest : public QObject {
   void sessionsOfOneNumberAreToldApartByDevice() {
     const auto profile = loadOne(dataPath("cpu_two_devices.ireeprof.gz"));
     QCOMPARE(profile->groups[0].name + ", " + profile->groups[1].name, "Device 0 (local-task), Device 1 (local-sync)");
-    QVERIFY(profile->warnings.empty() && !profile->launches.empty());
+    QVERIFY(profile->warnings.empty());
+    QVERIFY(!profile->launches.empty());
     const auto groupOf = [&](SliceId slice) { return profile->tracks[profile->trackOf(slice)].group; };
     for (const Launch& launch : profile->launches) QCOMPARE(groupOf(launch.call), groupOf(launch.work));
     // The second device never reports a free.
@@ -136,8 +137,9 @@ class IreeTest : public QObject {
                       .chunk("dispatch-events", {Bundle::dispatch(0, 1000, 1030), Bundle::dispatch(0, 1040, 1050),
                                                  Bundle::dispatch(0, 0, 9)})
                       .finish());
-    QVERIFY(!profile->hasTimeline() && warnsOf(*profile, "no clock fit") &&
-            warnsOf(*profile, "1 span without a valid"));
+    QVERIFY(!profile->hasTimeline());
+    QVERIFY(warnsOf(*profile, "no clock fit"));
+    QVERIFY(warnsOf(*profile, "1 span without a valid"));
     QCOMPARE(std::pair(rowNamed(*profile, "k").count, rowNamed(*profile, "k").section),
              std::pair(int64_t{3}, Section::Untimed));
     QCOMPARE(measureOf(*profile, "k", "Ticks"), 20);
@@ -148,7 +150,8 @@ class IreeTest : public QObject {
     bundle.function(0, "a").chunk("host-execution-events", {Bundle::hostDispatch(0, 10, 20)});
     const std::string whole = Bundle(bundle).chunk("host-execution-events", {Bundle::hostDispatch(0, 30, 40)}).finish();
     const auto cut = loadBytes(whole.substr(0, whole.size() - 200));
-    QVERIFY(cut->slices.size() == 1 && warnsOf(*cut, "cut short at byte"));
+    QCOMPARE(cut->slices.size(), 1U);
+    QVERIFY(warnsOf(*cut, "cut short at byte"));
     QCOMPARE(loadBytes(whole + whole.substr(24))->slices.size(), 2U);
     QVERIFY(warnsOf(*loadBytes(bundle.chunk("host-execution-events", {BundleRecord(152).u32(0, 8)}).finish()),
                     "damaged records"));
@@ -201,7 +204,9 @@ class IreeTest : public QObject {
             .finish());
     const Series& power = seriesNamed(*profile, "power.socket");
     QCOMPARE(power.samples.size(), 2U);
-    QVERIFY(sampleAt(power, 99) != nullptr && sampleAt(power, 150) == nullptr && sampleAt(power, 200)->value == 9);
+    QVERIFY(sampleAt(power, 99) != nullptr);
+    QCOMPARE(sampleAt(power, 150), nullptr);
+    QCOMPARE(sampleAt(power, 200)->value, 9);
     QVERIFY(!SeriesLevels(power).draw(power, {profile->range(), 20})[15].valid());
   }
 

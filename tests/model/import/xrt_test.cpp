@@ -36,7 +36,8 @@ class XrtTest : public QObject {
     }
     QCOMPARE(xrt::parseValue("1.50MB")->value, 1.5 * 1024 * 1024);
     QCOMPARE(xrt::parseValue("12.00")->unit, Unit::None);
-    QVERIFY(!xrt::parseValue("01m03s") && !xrt::parseValue("x1us"));
+    QVERIFY(!xrt::parseValue("01m03s"));
+    QVERIFY(!xrt::parseValue("x1us"));
   }
 
   void aMetricKeepsItsSpellingAndRateAndACounterItsRole() {
@@ -61,7 +62,8 @@ class XrtTest : public QObject {
     const std::string text = metric("A", 1, "1234.00");
     for (const size_t lost : {3, 6, 8}) {
       const auto profile = loadBytes(text.substr(0, text.size() - lost));
-      QVERIFY(!named(profile->report.distributions, "A").valueAt(99) && !profile->warnings.empty());
+      QVERIFY(!named(profile->report.distributions, "A").valueAt(99));
+      QVERIFY(!profile->warnings.empty());
     }
   }
 
@@ -69,11 +71,13 @@ class XrtTest : public QObject {
     for (const char* file : {"xrt_synthetic.pb", "xrt_synthetic.pbtxt"}) {
       const auto profile = loadOne(dataPath(file));
       const std::vector<Counter>& counters = profile->report.counters;
-      QVERIFY(counters.size() == 4 && counters[0].value == 0 && counters[1].value == 19165);
+      QCOMPARE(counters.size(), 4U);
+      QCOMPARE(counters[0].value, 0);
+      QCOMPARE(counters[1].value, 19165);
       const std::string whole = readFile(dataPath(file));
       const auto cut = loadBytes(whole.substr(0, whole.size() - 60));
-      QVERIFY(warnsOf(*cut, "cut short") &&
-              cut->report.distributions.size() == profile->report.distributions.size() - 1);
+      QVERIFY(warnsOf(*cut, "cut short"));
+      QCOMPARE(cut->report.distributions.size(), profile->report.distributions.size() - 1);
     }
   }
 };

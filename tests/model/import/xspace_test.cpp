@@ -79,14 +79,21 @@ class XSpaceTest : public QObject {
  private slots:
   void categoriesMeanWhatTheyDoInXProf() {
     using namespace xspace;
-    QVERIFY(isFusion("loop fusion") && !isFusion("fusion"));
-    QVERIFY(isRematerialisation("%a.remat2 = add(b)", "") && !isRematerialisation("%a = add(%b.remat)", ""));
+    QVERIFY(isFusion("loop fusion"));
+    QVERIFY(!isFusion("fusion"));
+    QVERIFY(isRematerialisation("%a.remat2 = add(b)", ""));
+    QVERIFY(!isRematerialisation("%a = add(%b.remat)", ""));
     QVERIFY(isRematerialisation("a", "jit(f)/rematted_computation/mul"));
-    QVERIFY(isOffDuty("host recv-done") && isOffDuty("megacore fusion") && !isOffDuty("recv") &&
-            !isOffDuty("copy-done"));
-    QVERIFY(isInfeedOrOutfeed("sparsecorev0 infeed wait") && !isHostOrSparseCoreInfeed("sparsecorev0 infeed wait"));
-    QVERIFY(mayHaveInnerOps("conditional") && !mayHaveInnerOps("custom-call"));
-    QVERIFY(isCollective("all-gather-start") && !isCollective("reduce"));
+    QVERIFY(isOffDuty("host recv-done"));
+    QVERIFY(isOffDuty("megacore fusion"));
+    QVERIFY(!isOffDuty("recv"));
+    QVERIFY(!isOffDuty("copy-done"));
+    QVERIFY(isInfeedOrOutfeed("sparsecorev0 infeed wait"));
+    QVERIFY(!isHostOrSparseCoreInfeed("sparsecorev0 infeed wait"));
+    QVERIFY(mayHaveInnerOps("conditional"));
+    QVERIFY(!mayHaveInnerOps("custom-call"));
+    QVERIFY(isCollective("all-gather-start"));
+    QVERIFY(!isCollective("reduce"));
     QCOMPARE(frameworkOpFullName("", "XLA_Args"), "XLA_Args:XLA_Args");
     QCOMPARE(parseFrameworkOp("jit(f)/mul_2:").value().type, "mul");
     for (const char* none : {"EagerLocalExecute: __inference_f", "tf::Run", "$a.py:3 f", "XlaModule:"})
@@ -107,8 +114,9 @@ class XSpaceTest : public QObject {
     tpu.line("XLA Ops").add("%loop = while()", 0, 194'433'040, {}, costing("while", 1));
     tpu.add("%copy-done.4 = copy-done()", 0, 194'433'039, {}, costing("copy-done", 2));
     const Roofline roofline = rooflineOf(*loadBytes(space.SerializeAsString()), {});
-    QVERIFY(roofline.points.size() == 1 && !roofline.estimated &&
-            roofline.points[0].bound == RooflinePoint::Bound::Memory);
+    QCOMPARE(roofline.points.size(), 1U);
+    QVERIFY(!roofline.estimated);
+    QCOMPARE(roofline.points[0].bound, RooflinePoint::Bound::Memory);
     QCOMPARE(std::round(*roofline.points[0].row.work.bytesPerSecond() / (1 << 30) * 1e4), 257158);
     QCOMPARE(std::round(*roofline.ridge()), 560);
   }

@@ -26,7 +26,8 @@ class LoadTest : public QObject {
     const std::string packed = readFile(samplePath("pytorch-transformer.json.gz"));
     const auto cut = loadBytes(packed.substr(0, packed.size() / 2));
     QVERIFY(warnsOf(*cut, "gzip data is cut short"));
-    QVERIFY(cut->slices.size() > 100 && cut->slices.size() < loadBytes(packed)->slices.size());
+    QVERIFY(cut->slices.size() > 100);
+    QVERIFY(cut->slices.size() < loadBytes(packed)->slices.size());
   }
 
   void anArchiveIsAFolder() {
@@ -52,7 +53,8 @@ class LoadTest : public QObject {
     const std::string path = writeFile("pair", zipOf({{"base.json", smallGpuTrace()}, {"new.json", smallGpuTrace()}}));
     auto profiles = load(path).profiles;
     QVERIFY(dropProfilesOf(path + "/new.json", path, profiles));
-    QVERIFY(profiles.size() == 1 && profiles[0]->file.ends_with("base.json"));
+    QCOMPARE(profiles.size(), 1U);
+    QVERIFY(profiles[0]->file.ends_with("base.json"));
   }
 
   void anUpdatedMemberReplacesTheOldOne() {
@@ -67,7 +69,8 @@ class LoadTest : public QObject {
                                        {run + "b.xplane.pb", ""},
                                        {run + "c.xplane.pb", pointer}})));
     QCOMPARE(result.profiles.size(), 1U);
-    QVERIFY(contains(result.failures.at(0).cause, "is empty") && contains(result.failures.at(1).cause, "Git LFS"));
+    QVERIFY(contains(result.failures.at(0).cause, "is empty"));
+    QVERIFY(contains(result.failures.at(1).cause, "Git LFS"));
     QVERIFY(contains(load(writeFile("none", tarOf({{"README", "hello"}, {"t.json", pointer}}))).failures.at(1).cause,
                      "Git LFS"));
   }
@@ -77,7 +80,8 @@ class LoadTest : public QObject {
     for (const std::string& packed : {zipOf({{"t", trace}}), gzipOf(tarOf({{"t", trace}}))}) {
       const auto cut = loadBytes(packed.substr(0, packed.size() / 2));
       QVERIFY(warnsOf(*cut, "archive is cut short"));
-      QVERIFY(cut->slices.size() > 100 && cut->slices.size() < loadBytes(packed)->slices.size());
+      QVERIFY(cut->slices.size() > 100);
+      QVERIFY(cut->slices.size() < loadBytes(packed)->slices.size());
     }
   }
 
@@ -132,7 +136,8 @@ class LoadTest : public QObject {
     Progress progress;
     progress.cancelled = true;
     const LoadResult result = load(samplePath("pytorch-transformer.json.gz"), {}, progress);
-    QVERIFY(result.profiles.empty() && result.failures.empty());
+    QVERIFY(result.profiles.empty());
+    QVERIFY(result.failures.empty());
   }
 };
 

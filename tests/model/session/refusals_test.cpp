@@ -28,7 +28,8 @@ std::string bomb(std::string_view head, char filler, size_t mebibytes) {
 void requireRefusal(const std::string& content, std::string_view cause) {
   const std::string path = writeFile("bad", content);
   const LoadResult result = loadAll(path);
-  QVERIFY2(result.profiles.empty() && result.failures.size() == 1, cause.data());
+  QVERIFY2(result.profiles.empty(), cause.data());
+  QVERIFY2(result.failures.size() == 1, cause.data());
   QCOMPARE(result.failures[0].file, path);
   QVERIFY2(contains(result.failures[0].cause, cause), result.failures[0].cause.c_str());
   QVERIFY(!result.failures[0].advice.empty());

@@ -63,7 +63,8 @@ void requireSame(const std::vector<std::string>& paths, const std::vector<Rewrit
   for (const std::string& path : paths) {
     const std::string plain = unpacked(path);
     const std::string expected = contentOf(plain);
-    QVERIFY2(expected.size() > 100 && !expected.starts_with("failed"), path.c_str());
+    QVERIFY2(expected.size() > 100, path.c_str());
+    QVERIFY2(!expected.starts_with("failed"), path.c_str());
     for (size_t index = 0; index < rewrites.size(); ++index)
       QVERIFY2(contentOf(rewrites[index](plain)) == expected, fmt::format("{}, variant {}", path, index).c_str());
   }
