@@ -24,6 +24,8 @@ struct BundledSample {
 constexpr auto kSamples = std::to_array<BundledSample>({
     {"PyTorch: training a transformer", "prof.export_chrome_trace(\"trace.json\")", "pytorch-transformer.json.gz"},
     {"PyTorch: four ranks, one of them late", "tensorboard_trace_handler(\"logdir\")", "pytorch-ddp"},
+    {"PyTorch: a GPU short of input (synthetic)", "activities=[…, ProfilerActivity.CUDA]",
+     "pytorch-gpu-synthetic.json.gz"},
     {"JAX: training on four CPU devices", "with jax.profiler.trace(\"logdir\"): …", "jax-transformer.xplane.pb.gz"},
     {"ONNX Runtime: a small CNN", "options.enable_profiling = True", "onnxruntime-cnn.json.gz"},
     {"ruy: a matrix product on four threads", "RUY_TRACE=1 RUY_TRACE_FILE=out.trace", "ruy-768.trace"},
