@@ -11,7 +11,8 @@
 namespace opscope {
 
 Ruler rulerFor(const PixelScale& scale, const Clock& clock) {
-  const double leastSpacing = scale.pixels < 400 ? 56 : 90;
+  constexpr int kNarrowPixels = 400;  // Ticks stand closer, or there would be too few.
+  const double leastSpacing = scale.pixels < kNarrowPixels ? 56 : 90;
   const double lengthNs = clock.toNs(std::max<Ticks>(scale.range.length(), 1));
   const double step = std::max(roundStepFrom(lengthNs * leastSpacing / scale.pixels), clock.toNs(1));
   // The origin is round at a power of ten well above the view, so it holds still while panning.

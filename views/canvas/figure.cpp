@@ -93,7 +93,8 @@ FigureLayout::FigureLayout(const Figure& figure, int width, std::optional<int> h
 
 int FigureLayout::drawHead(QPainter* painter, const Theme& theme) const {
   const QRectF room(body_.left(), body_.left(), body_.width(), 0);
-  const int size = body_.width() < 500 ? text_size::kBody : text_size::kTitle;
+  constexpr int kNarrowBody = 500;  // Such as a column in print.
+  const int size = body_.width() < kNarrowBody ? text_size::kBody : text_size::kTitle;
   const double title = drawParagraph(painter, room, figure_.title, {textFont(size, QFont::DemiBold), theme.text});
   return qRound(title + drawParagraph(painter, room.translated(0, title), figure_.subtitle,
                                       {textFont(text_size::kTable), theme.muted})) +

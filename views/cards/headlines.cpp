@@ -10,8 +10,9 @@ namespace opscope {
 void Headline::paint(QPainter& painter, const QRectF& rect, const Theme& theme) const {
   drawCard(painter, rect, theme.canvas, theme.rule);
   const QRectF room = rect.adjusted(kCardPadding, 8, -8, 0);
+  constexpr double kNarrowTile = 128;  // Too narrow for most values in the large size.
   QFont large = textFont(text_size::kHeadline, QFont::DemiBold);
-  if (room.width() <= 128 || widthOf(value, large) > room.width()) large.setPixelSize(text_size::kTitle);
+  if (room.width() <= kNarrowTile || widthOf(value, large) > room.width()) large.setPixelSize(text_size::kTitle);
   drawLine(painter, {room.topLeft(), QSizeF(room.width(), 18)}, title, {textFont(text_size::kTable), theme.muted});
   drawLine(painter, {room.left(), room.top() + 18, room.width(), 32}, value, {large, theme.text});
   drawLine(painter, {room.left(), room.top() + 50, room.width(), 18}, note, {textFont(text_size::kAxis), theme.muted});

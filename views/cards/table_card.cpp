@@ -63,7 +63,9 @@ class TablePainter {
         canvas_.painter, room, row.cells[0],
         {textFont(text_size::kTable), row.alarming ? theme.warning : theme.text, Qt::AlignLeft, Qt::ElideMiddle});
     room.setLeft(room.left() + taken + 8);
-    if (room.width() > 40) drawLine(canvas_.painter, room, row.note, {textFont(text_size::kAxis), theme.muted});
+    constexpr double kLeastNoteWidth = 40;  // Less would show little but the ellipsis.
+    if (room.width() > kLeastNoteWidth)
+      drawLine(canvas_.painter, room, row.note, {textFont(text_size::kAxis), theme.muted});
   }
 
   void paintFigures(const QRectF& line, const QStringList& cells, const TextStyle& style) const {

@@ -68,7 +68,8 @@ void paintSteps(Canvas& canvas, const QRectF& body, const StepReport& report) {
     const double share = onDevice ? std::ceil(width / 2) : width;
     fill(left, share, one.ns, one.kind == StepTimes::Kind::Steady ? theme.accent : theme.strongRule());
     if (onDevice) fill(left + share, width - share, one.deviceNs, mixed(theme.accent, theme.canvas, 0.35));
-    if (one.ns > top && width >= 36) {
+    constexpr double kLeastLabelledWidth = 36;
+    if (one.ns > top && width >= kLeastLabelledWidth) {
       drawLine(canvas.painter, {column.left(), body.top() - 8, pitch, 16}, qt(formatDuration(one.ns)),
                {textFont(text_size::kAxis), theme.muted, Qt::AlignHCenter});
     }

@@ -3,7 +3,9 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QWheelEvent>
 #include <algorithm>
+#include <cmath>
 
 #include "views/controls/overlay.h"
 
@@ -21,6 +23,11 @@ std::optional<size_t> glideKeyOf(const QKeyEvent& event) {
 }
 
 }  // namespace
+
+double zoomFactorOfWheel(int angle) {
+  constexpr double kZoomPerNotch = 1.35;
+  return std::pow(kZoomPerNotch, angle / static_cast<double>(QWheelEvent::DefaultDeltasPerStep));
+}
 
 GlideKeys::GlideKeys(QWidget* view) : QObject(view), view_(view) {
   timer_.setInterval(16);
@@ -69,8 +76,11 @@ void GlideKeys::glide() {
 }
 
 void GlideKeys::move(const Keys& keys, double steps) {
+  constexpr double kZoomPerStep = 1.25;
+  constexpr double kPanPerStep = 0.08;
   const auto [in, left, out, right] = keys;
-  emit moved((in ? steps : 0) - (out ? steps : 0), (right ? steps : 0) - (left ? steps : 0));
+  emit moved(std::pow(kZoomPerStep, (in ? steps : 0) - (out ? steps : 0)),
+             ((right ? steps : 0) - (left ? steps : 0)) * kPanPerStep);
 }
 
 }  // namespace opscope

@@ -7,6 +7,9 @@
 
 namespace opscope {
 
+// For a wheel that is turned by `angle`, in eighths of a degree.
+double zoomFactorOfWheel(int angle);
+
 // W, A, S and D by their place on the keyboard: a tap moves one step, and a held key glides ever faster.
 // They work while `view` is shown, whichever widget of its window has the focus, unless that takes text.
 class GlideKeys final : public QObject {
@@ -16,8 +19,8 @@ class GlideKeys final : public QObject {
   explicit GlideKeys(QWidget* view);
 
  signals:
-  // In steps: positive is inwards, and to the right.
-  void moved(double zoom, double pan);
+  // A factor above 1 zooms in, and a positive share of the width pans to the right.
+  void moved(double zoomFactor, double panShare);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;

@@ -23,11 +23,14 @@ struct Columns {
       line.setRight(line.right() - size);
       return QRectF(line.right() + 6, line.top(), std::max(size - 6, 0.0), line.height());
     };
-    verdict = take(width >= 800 ? 150 : 64).adjusted(6, 0, 0, 0);
-    change = take(width >= 480 ? 148 : 72);
-    next = take(width >= 640 ? 78 : 0);
-    base = take(width >= 640 ? 78 : 0);
-    bar = take(withBars ? std::min(line.width() * (width >= 480 ? 0.42 : 0.3), 420.0) : 0);
+    constexpr double kWidthForCause = 800;
+    constexpr double kWidthForBothSides = 640;
+    constexpr double kWidthForPercentage = 480;
+    verdict = take(width >= kWidthForCause ? 150 : 64).adjusted(6, 0, 0, 0);
+    change = take(width >= kWidthForPercentage ? 148 : 72);
+    next = take(width >= kWidthForBothSides ? 78 : 0);
+    base = take(width >= kWidthForBothSides ? 78 : 0);
+    bar = take(withBars ? std::min(line.width() * (width >= kWidthForPercentage ? 0.42 : 0.3), 420.0) : 0);
     name = line;
   }
 };
@@ -82,10 +85,12 @@ class RowPainter {
                             Qt::AlignRight};
     drawLine(canvas_.painter, columns.base, figureOf(row, row.change.base, Verdict::Added), figures);
     drawLine(canvas_.painter, columns.next, figureOf(row, row.change.next, Verdict::Removed), figures);
-    drawLine(canvas_.painter, columns.change, columns.change.width() > 100 ? change : change.section(" (", 0, 0),
+    constexpr double kWideColumn = 100;  // It has room for the long wording.
+    drawLine(canvas_.painter, columns.change,
+             columns.change.width() > kWideColumn ? change : change.section(" (", 0, 0),
              {figures.font, ink, Qt::AlignRight});
     drawLine(canvas_.painter, columns.verdict,
-             qt(columns.verdict.width() > 100 ? verdictWithCause(row) : verdictText(row.change, item.unit)),
+             qt(columns.verdict.width() > kWideColumn ? verdictWithCause(row) : verdictText(row.change, item.unit)),
              {textFont(text_size::kAxis), ink});
   }
 
@@ -98,7 +103,8 @@ class RowPainter {
     const double taken = drawLine(canvas_.painter, room, nameOf(item),
                                   {textFont(text_size::kTable), canvas_.theme.text, Qt::AlignLeft, Qt::ElideMiddle});
     room.setLeft(room.left() + taken + 8);
-    if (room.width() > 48) {
+    constexpr double kLeastNoteWidth = 48;  // Less would show little but the ellipsis.
+    if (room.width() > kLeastNoteWidth) {
       drawLine(canvas_.painter, room, lineOf(item.note),
                {textFont(text_size::kAxis), canvas_.theme.muted, Qt::AlignLeft, Qt::ElideLeft});
     }

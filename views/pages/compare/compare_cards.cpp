@@ -33,12 +33,17 @@ Card overallCard(const Comparison& comparison) {
 Card breakdownsCard(const std::shared_ptr<const Comparison>& comparison) {
   constexpr int kPitch = 28;
   EnumSet<OpClass> present;
-  std::array<std::array<double, kOpClasses.size()>, 2> sides{};
-  std::array<double, 2> sums{};
+  struct Bar {
+    const char* name;
+    std::array<double, kOpClasses.size()> byClassNs{};
+    double ns = 0;
+  };
+  Bar base{"Baseline"};
+  Bar next{"New"};
   for (const ComparedItem& row : comparison->classes) {
     present.insert(row.item().opClass);
-    sums[0] += sides[0][static_cast<size_t>(row.item().opClass)] = row.change.base;
-    sums[1] += sides[1][static_cast<size_t>(row.item().opClass)] = row.change.next;
+    base.ns += base.byClassNs[static_cast<size_t>(row.item().opClass)] = row.change.base;
+    next.ns += next.byClassNs[static_cast<size_t>(row.item().opClass)] = row.change.next;
   }
   return {"Time by class", "self time " + qt(basisText(*comparison)), Card::Width::Full,
           [=](int width) {
@@ -46,13 +51,13 @@ Card breakdownsCard(const std::shared_ptr<const Comparison>& comparison) {
           },
           [=](Canvas& canvas, const QRectF& body) {
             QRectF line(body.topLeft(), QSizeF(body.width(), 20));
-            for (size_t side = 0; side < 2; ++side, line.translate(0, kPitch)) {
-              drawLine(canvas.painter, line, side == 0 ? "Baseline" : "New",
-                       {textFont(text_size::kTable), canvas.theme.text});
-              drawClassBar(canvas.painter, line.adjusted(72, 0, -96, 0), sides[side], std::max(sums[0], sums[1]),
+            for (const Bar& bar : {base, next}) {
+              drawLine(canvas.painter, line, bar.name, {textFont(text_size::kTable), canvas.theme.text});
+              drawClassBar(canvas.painter, line.adjusted(72, 0, -96, 0), bar.byClassNs, std::max(base.ns, next.ns),
                            canvas.theme);
-              drawLine(canvas.painter, line, qt(formatFigure(*comparison, sums[side], Unit::Nanoseconds)),
+              drawLine(canvas.painter, line, qt(formatFigure(*comparison, bar.ns, Unit::Nanoseconds)),
                        {monoFont(text_size::kTable), canvas.theme.text, Qt::AlignRight});
+              line.translate(0, kPitch);
             }
             drawLegend(&canvas.painter, line, present, canvas.theme);
           }};

@@ -29,7 +29,8 @@ std::vector<Box> boxesOf(const FlameLook& look, double width) {
     for (const uint32_t child : nodes[boxes[next].node].children) {
       const double left = (nodes[child].startNs - focus.startNs) / focus.totalNs * width;
       const double across = nodes[child].totalNs / focus.totalNs * width;
-      if (across < 0.5) break;
+      constexpr double kLeastVisibleWidth = 0.5;
+      if (across < kLeastVisibleWidth) break;  // The siblings that follow are narrower still.
       boxes.push_back({child, left, left + across});
     }
   }
@@ -64,7 +65,8 @@ void paintBox(Canvas& canvas, const QRectF& rect, const Profile& profile, const 
   if (look.zoomTo && rect.width() >= 2)
     canvas.link(rect, [zoomTo = look.zoomTo, node](ViewState& /*state*/) { zoomTo(node); });
   canvas.explain(rect, [&] { return hoverOf(profile, look, node); });
-  if (rect.width() < 28) return;
+  constexpr double kLeastLabelledWidth = 28;
+  if (rect.width() < kLeastLabelledWidth) return;
   const TextStyle style{textFont(text_size::kTable), dimmed ? theme.muted : inkOn(fill)};
   QRectF room = rect.adjusted(4, 0, -3, 0);
   room.setLeft(room.left() + drawLine(canvas.painter, room, nameOf(profile, look, node), style) + 8);

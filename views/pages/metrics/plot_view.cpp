@@ -10,9 +10,9 @@ namespace opscope {
 PlotView::PlotView(ViewState& state, QWidget* parent) : CardView(state, parent), state_(state) {
   connect(&state, &ViewState::viewportChanged, this, &PlotView::followState);
   connect(&state, &ViewState::lanesChanged, this, &PlotView::followState);
-  connect(new GlideKeys(this), &GlideKeys::moved, this, [this](double zoomSteps, double panSteps) {
-    zoom(std::pow(1.25, zoomSteps));
-    pan(panSteps * 0.08);
+  connect(new GlideKeys(this), &GlideKeys::moved, this, [this](double zoomFactor, double panShare) {
+    zoom(zoomFactor);
+    pan(panShare);
   });
   addCommand(this, "Fit the whole profile", "0", [this] { fitAll(); });
   addCommand(this, "Back to the previous view", "Alt+Left", [this] { state_.changeViewport(&Viewport::back); });
@@ -94,11 +94,11 @@ void PlotView::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void PlotView::wheelEvent(QWheelEvent* event) {
-  constexpr double kNotch = 120;
+  constexpr double kPanPerNotch = 0.1;
   const QPoint turn = event->angleDelta();
-  if (event->modifiers().testFlag(Qt::ControlModifier)) return zoom(std::pow(1.35, turn.y() / kNotch));
+  if (event->modifiers().testFlag(Qt::ControlModifier)) return zoom(zoomFactorOfWheel(turn.y()));
   if (event->modifiers().testFlag(Qt::ShiftModifier) || std::abs(turn.x()) > std::abs(turn.y())) {
-    return pan(-0.1 * (turn.x() != 0 ? turn.x() : turn.y()) / kNotch);
+    return pan(-kPanPerNotch * (turn.x() != 0 ? turn.x() : turn.y()) / int{QWheelEvent::DefaultDeltasPerStep});
   }
   CardView::wheelEvent(event);
 }

@@ -44,10 +44,12 @@ const Percentile* paintRange(Canvas& canvas, const QRectF& rect, const Distribut
   const double y = std::round(rect.center().y());
   const auto xOf = [&](const Percentile& point) { return axis.xOf(point.at.value, rect); };
   ValueRange box;
+  constexpr double kBoxFromPercent = 20;
+  constexpr double kBoxToPercent = 80;
   const Percentile* pointed = nullptr;
   double nearest = 5;
   for (const Percentile& point : metric.percentiles) {
-    if (point.percent >= 20 && point.percent <= 80) box.extend({xOf(point), xOf(point)});
+    if (point.percent >= kBoxFromPercent && point.percent <= kBoxToPercent) box.extend({xOf(point), xOf(point)});
     drawVerticalRule(canvas.painter, xOf(point), y - 3, y + 4, colour);
     if (canvas.pointer && std::abs(canvas.pointer->x() - xOf(point)) < nearest) {
       nearest = std::abs(canvas.pointer->x() - xOf(point));
@@ -64,7 +66,8 @@ const Percentile* paintRange(Canvas& canvas, const QRectF& rect, const Distribut
 
 void paintDistributions(Canvas& canvas, const QRectF& body, const DistributionGroup& group) {
   const Theme& theme = canvas.theme;
-  const int figures = body.width() > 720 ? 4 : 2;
+  constexpr double kWidthForAllFigures = 720;
+  const int figures = body.width() > kWidthForAllFigures ? 4 : 2;
   const double nameWidth = std::clamp(body.width() * 0.26, 110.0, 300.0);
   const QRectF plot = body.adjusted(nameWidth + 12, kRowHeight, -(figures * kFigureWidth) - 16, -kAxisHeight);
   // Sizes go by powers of ten here, so they take decimal prefixes.

@@ -36,15 +36,15 @@ BreakdownLayout::BreakdownLayout(const Profile& profile, const OpReport& report,
     return kTitleHeight + (static_cast<int>(std::clamp<size_t>(bars, 1, mostBars)) * kBarPitch) + 10;
   };
   if (const int half = (bounds.width() - kGap) / 2; half >= kLeastCardWidth) {
-    cards_[0] =
+    classesCard_ =
         QRect(bounds.left(), top, half, heightFor(std::max(breakdown.classes.size(), breakdown.categories.size())));
-    cards_[1] = cards_[0].translated(bounds.width() - half, 0);
+    categoriesCard_ = classesCard_.translated(bounds.width() - half, 0);
   } else {
-    cards_[0] = QRect(bounds.left(), top, bounds.width(), heightFor(breakdown.classes.size()));
-    cards_[1] = {cards_[0].bottomLeft() + QPointF(0, kGap),
-                 QSizeF(bounds.width(), heightFor(breakdown.categories.size()))};
+    classesCard_ = QRect(bounds.left(), top, bounds.width(), heightFor(breakdown.classes.size()));
+    categoriesCard_ = {classesCard_.bottomLeft() + QPointF(0, kGap),
+                       QSizeF(bounds.width(), heightFor(breakdown.categories.size()))};
   }
-  height_ = qRound(cards_[1].bottom()) - bounds.top();
+  height_ = qRound(categoriesCard_.bottom()) - bounds.top();
   addBars(breakdown.classes, true, mostBars);
   addBars(breakdown.categories, false, mostBars);
 }
@@ -88,7 +88,7 @@ void BreakdownLayout::addTiles(const OpReport& report) {
 }
 
 void BreakdownLayout::addBars(const std::vector<Share>& shares, bool areClasses, size_t mostBars) {
-  const QRectF card = cards_[areClasses ? 0 : 1];
+  const QRectF card = areClasses ? classesCard_ : categoriesCard_;
   for (size_t index = 0; index < shares.size(); ++index) {
     const Share& share = shares[index];
     if (index < mostBars) {
@@ -123,7 +123,7 @@ void BreakdownLayout::paint(QPainter& painter, const Theme& theme, const Bar* ho
   const QString classes = guessedClasses_ ? "By class, guessed from names" : "Self time by class";
   const QString categories = guessedClasses_ ? "By likely type" : "By the producer's category";
   for (const bool isLeft : {true, false}) {
-    const QRectF card = cards_[isLeft ? 0 : 1];
+    const QRectF card = isLeft ? classesCard_ : categoriesCard_;
     drawCard(painter, card, theme.canvas, theme.rule);
     drawLine(painter, {card.left() + kCardPadding, card.top() + 4, card.width() - kCardPadding, kTitleHeight - 4},
              isLeft ? classes : categories, {textFont(text_size::kBody, QFont::DemiBold), theme.text});
@@ -133,7 +133,8 @@ void BreakdownLayout::paint(QPainter& painter, const Theme& theme, const Bar* ho
     const QRectF room = bar.rect.adjusted(8, 0, -8, 0);
     const double nameWidth = std::clamp(room.width() * 0.3, 106.0, 190.0);
     drawLine(painter, {room.topLeft(), QSizeF(nameWidth - 8, kBarPitch)}, bar.name, {quiet.font, theme.text});
-    const bool withTime = room.width() >= 290;  // The bar matters more.
+    constexpr double kLeastWidthWithTime = 290;  // Below it, the bar matters more.
+    const bool withTime = room.width() >= kLeastWidthWithTime;
     const QRectF track(room.left() + nameWidth, room.center().y() - 5,
                        room.width() - nameWidth - (withTime ? (sampled ? 150 : 120) : 52), 10);
     if (track.width() > 8) drawClassBar(painter, track, bar.share.byClassNs, bar.fullNs, theme);

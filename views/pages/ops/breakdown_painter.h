@@ -45,7 +45,8 @@ class BreakdownLayout {
   std::vector<double> phaseNs_;
   bool guessedClasses_;
   int phasesTop_ = 0;
-  std::array<QRectF, 2> cards_;  // Of the classes, and of the categories.
+  QRectF classesCard_;
+  QRectF categoriesCard_;
   int height_ = 0;
   std::vector<Tile> tiles_;
   std::vector<Bar> bars_;

@@ -25,8 +25,9 @@ Card whatRanCard(const Profile& profile, const Summary& summary) {
   }
   for (const auto& [model, count] : models) parts << (count > 1 ? QString("%1 × ").arg(count) : "") + lineOf(model);
   if (summary.host) parts << "no device work recorded";
+  constexpr size_t kLongestFact = 24;  // A longer one would crowd the line.
   for (const Property& fact : profile.facts) {
-    if (fact.name != "Device" && fact.value.size() <= 24 && !models.contains(fact.value))
+    if (fact.name != "Device" && fact.value.size() <= kLongestFact && !models.contains(fact.value))
       parts << qt(fact.name).toLower() + ' ' + lineOf(fact.value);
   }
   return paragraphCard({}, parts.join(" · "));

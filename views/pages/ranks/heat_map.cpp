@@ -28,7 +28,8 @@ HoverCard hoverOf(const Run& run, const HeatCell& cell, bool merged, bool intera
 
 void paintScale(Canvas& canvas, const QRectF& line, Heat shown, double highestNs) {
   constexpr int kShades = 40;
-  const double shadeWidth = line.width() < 360 ? 2 : 4;
+  constexpr double kNarrowLine = 360;
+  const double shadeWidth = line.width() < kNarrowLine ? 2 : 4;
   const TextStyle style{textFont(text_size::kAxis), canvas.theme.muted};
   double left = line.left() + drawLine(canvas.painter, line, qt(titleOf(shown)) + ":  0", style) + 6;
   for (int shade = 0; shade < kShades; ++shade, left += shadeWidth) {
@@ -77,10 +78,12 @@ void paintHeatMap(Canvas& canvas, const QRectF& body, const Run& run, Heat shown
       });
     }
     const QColor fill = heatColour(grid.highestNs > 0 ? *cell.ns / grid.highestNs : 0);
-    const double gap = std::min(size.width(), size.height()) > 12 ? 1 : 0;
+    constexpr double kLeastSideWithGap = 12;  // Gaps would wash out smaller cells.
+    constexpr QSizeF kLeastLabelled(64, 16);
+    const double gap = std::min(size.width(), size.height()) > kLeastSideWithGap ? 1 : 0;
     canvas.painter.fillRect(rect.adjusted(0, 0, -gap, -gap), fill);
     canvas.explain(rect, [&] { return hoverOf(run, cell, merged, canvas.interactive); });
-    if (size.width() < 64 || size.height() < 16) continue;
+    if (size.width() < kLeastLabelled.width() || size.height() < kLeastLabelled.height()) continue;
     drawLine(canvas.painter, rect, *cell.ns > 0 ? qt(formatDuration(*cell.ns)) : "0",
              {monoFont(text_size::kAxis), inkOn(fill), Qt::AlignHCenter});
   }

@@ -89,7 +89,8 @@ void paintRuler(QPainter& painter, const TimelineFrame& frame, const Ruler& rule
       return rect.intersects({room.topLeft(), QSizeF(widthOf(tick.label, style.font), room.height())});
     };
     if (std::ranges::any_of(frame.covered, hides)) continue;
-    if (room.width() > 90 || widthOf(tick.label, style.font) <= room.width())
+    constexpr double kRoomForAnyLabel = 90;  // Spares measuring it.
+    if (room.width() > kRoomForAnyLabel || widthOf(tick.label, style.font) <= room.width())
       drawLine(painter, room, tick.label, style);
   }
 }
@@ -109,7 +110,8 @@ void paintSteps(QPainter& painter, const TimelineFrame& frame) {
     const double right = std::round(std::min(frame.xOf(step->range.end), strip.right()));
     const QRectF box(left, strip.top(), std::max(right - left - 1, 2.0), strip.height());
     if (right >= left) painter.fillRect(box & strip, fill);
-    if (box.width() > 48) {
+    constexpr double kLeastLabelledWidth = 48;
+    if (box.width() > kLeastLabelledWidth) {
       const QString name = lineOf(step->name);
       const QString timed = name + " · " + qt(formatDuration(frame.profile().clock.toNs(step->range.length())));
       const QRectF room = box.adjusted(5, 0, -3, 0);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "views/controls/glide_keys.h"
 #include "views/pages/timeline/hit_test.h"
 
 namespace opscope {
@@ -121,11 +122,9 @@ void TimelineMouse::doubleClick(QPointF point) {
 }
 
 void TimelineMouse::wheel(const QWheelEvent& event) {
-  constexpr double kNotch = 120;
   const QPointF pixels = event.pixelDelta().isNull() ? QPointF(event.angleDelta()) / 2 : QPointF(event.pixelDelta());
   view_.setPointer(event.position());
-  if (event.modifiers().testFlag(Qt::ControlModifier))
-    return view_.zoom(std::pow(1.35, event.angleDelta().y() / kNotch));
+  if (event.modifiers().testFlag(Qt::ControlModifier)) return view_.zoom(zoomFactorOfWheel(event.angleDelta().y()));
   const bool sideways = event.modifiers().testFlag(Qt::ShiftModifier) || std::abs(pixels.x()) > std::abs(pixels.y());
   if (!sideways) return view_.scrollBy(-qRound(pixels.y()));
   const double across = pixels.x() != 0 ? pixels.x() : pixels.y();

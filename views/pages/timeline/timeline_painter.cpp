@@ -18,7 +18,8 @@ QString busyNoteOf(const Lane& lane, const TimelineIndex& index) {
   const auto& busy =
       lane.kind == Lane::Kind::Group ? index.groups[lane.index].busyShare : index.tracks[lane.index].busyShare;
   if (!busy) return {};
-  return *busy > 0 && *busy < 0.005 ? "<1%" : QString("%1%").arg(qRound(*busy * 100));
+  constexpr double kRoundsToOnePercent = 0.005;
+  return *busy > 0 && *busy < kRoundsToOnePercent ? "<1%" : QString("%1%").arg(qRound(*busy * 100));
 }
 
 // What of a lane is on screen, across the headers.
@@ -72,10 +73,12 @@ void paintHeader(QPainter& painter, const TimelineFrame& frame, const Lane& lane
   if (frame.interactive) line.setLeft(line.left() + kIconSize + 2);
   static const QFont kNoteFont = textFont(text_size::kAxis);
   static const QFont kTrackFont = textFont(text_size::kTable);
+  constexpr double kLeastWidthWithNote = 100;  // Below it, the name matters more.
   if (lane.pinned && frame.interactive) {
     paintIcon(painter, pinRectOf(frame, lane), "pin", theme.accent);
     line.setRight(line.right() - kIconSize - 4);
-  } else if (const QString note = busyNoteOf(lane, frame.document.index()); !note.isEmpty() && line.width() > 100) {
+  } else if (const QString note = busyNoteOf(lane, frame.document.index());
+             !note.isEmpty() && line.width() > kLeastWidthWithNote) {
     line.setRight(line.right() - drawLine(painter, line, note, {kNoteFont, theme.muted, Qt::AlignRight}) - 6);
   }
   // Threads of a pool differ only at the end of their names.
@@ -119,9 +122,10 @@ void TimelinePainter::paint(QImage& image, const TimelineFrame& frame) {
 
 void TimelinePainter::paint(QPainter& painter, TimelineFrame frame) {
   constexpr size_t kMostRuns = 100'000;  // Keeps a vector file small.
+  constexpr double kCoarsestRatio = 0.2;
   const Ruler ruler = rulerFor(frame.scale(), frame.profile().clock);
   TimelineScene scene = layOutTimeline(frame);
-  while (!isRaster(painter) && scene.runs.size() > kMostRuns && frame.pixelRatio > 0.2) {
+  while (!isRaster(painter) && scene.runs.size() > kMostRuns && frame.pixelRatio > kCoarsestRatio) {
     frame.pixelRatio /= 2;
     scene = layOutTimeline(frame);
   }

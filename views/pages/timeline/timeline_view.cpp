@@ -38,9 +38,9 @@ TimelineView::TimelineView(ViewState& state, QWidget* parent)
     updateScrollBar();
     invalidate();
   });
-  connect(new GlideKeys(this), &GlideKeys::moved, this, [this](double zoomSteps, double panSteps) {
-    zoom(std::pow(1.25, zoomSteps));
-    changeViewport([&](Viewport& viewport) { viewport.pan(panSteps * 0.08); });
+  connect(new GlideKeys(this), &GlideKeys::moved, this, [this](double zoomFactor, double panShare) {
+    zoom(zoomFactor);
+    changeViewport([&](Viewport& viewport) { viewport.pan(panShare); });
   });
   installEventFilter(new TimelineMouse(*this));
   addTimelineCommands(*this);
