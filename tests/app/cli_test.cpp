@@ -21,14 +21,17 @@ class CliTest : public QObject {
     QCOMPARE(profile["ops"][0]["class"].toString(), "matmul");
     QCOMPARE(profile["steps"][1]["duration_ns"].toDouble(), 500'000);
     QCOMPARE(profile["device"]["idle_ns"].toDouble(), 350'000);
-    QVERIFY(profile["warnings"].isArray() && profile["series"].isUndefined() && profile["remat_ns"].isUndefined());
+    QVERIFY(profile["warnings"].isArray());
+    QVERIFY(profile["series"].isUndefined());
+    QVERIFY(profile["remat_ns"].isUndefined());
   }
 
   void reportsHaveNullsAndNoTimeline() {
     const std::string report =
         "Metric: M\n TotalSamples: 1\n Accumulator: 2.00\n Percentiles: 50%=2.00\nCounter: c\n Value: 3\n";
     const QJsonValue profile = run("summary FILE --json", report).profile();
-    QVERIFY(profile["distributions"][0]["p99"].isNull() && profile["duration_ns"].isUndefined());
+    QVERIFY(profile["distributions"][0]["p99"].isNull());
+    QVERIFY(profile["duration_ns"].isUndefined());
     QCOMPARE(profile["distributions"][0]["unit"].toString(), "number");
     QCOMPARE(profile["counters"]["c"].toInt(), 3);
     QVERIFY(run("summary FILE --range 0:1s", report).err.contains("needs a timeline"));
@@ -75,7 +78,9 @@ class CliTest : public QObject {
   void warningsGoToStandardErrorAndNamesCannotSteerTheTerminal() {
     const Outcome outcome = run("summary FILE", traceOf({slice("\x1B[2J", 0, 1)}));
     QCOMPARE(outcome.status, 0);
-    QVERIFY(outcome.err.contains("warning") && outcome.out.contains("[2J") && !outcome.out.contains('\x1B'));
+    QVERIFY(outcome.err.contains("warning"));
+    QVERIFY(outcome.out.contains("[2J"));
+    QVERIFY(!outcome.out.contains('\x1B'));
   }
 
   void badUsageExitsWithTwo() {
@@ -85,7 +90,18 @@ class CliTest : public QObject {
           "ops FILE --filter /(/", "--nope", "export FILE --view nope -o FILE.png",
           "export FILE --view ops -o FILE.png --size 9x9", "export FILE --view ops -o /no/such/folder.png"}) {
       const Outcome outcome = run(line);
-      QVERIFY2(outcome.status == 2 && outcome.out.isEmpty() && outcome.err.startsWith("opscope: "), line);
+      QVERIFY2(outcome.status == 2, line);
+      QVERIFY2(outcome.out.isEmpty(), line);
+      QVERIFY2(outcome.err.startsWith("opscope: "), line);
+    }
+  }
+
+  void aBadFlagOfAnyViewIsReportedOnce() {
+    for (const QString flag : {"--focus x", "--section nope", "--colour nope", "--heat nope", "--at 5", "--mark 2s:1s",
+                               "--pin x1", "--pattern (", "--peak-gbps 0"}) {
+      const Outcome outcome = run("export FILE --view overview -o FILE.png " + flag);
+      QVERIFY2(outcome.status == 2, qPrintable(flag));
+      QCOMPARE(outcome.err.count("opscope: "), 1);
     }
   }
 

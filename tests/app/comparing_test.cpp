@@ -38,20 +38,27 @@ class ComparingTest : public QObject, WindowDriver {
     QCOMPARE(run(pair).status, 0);
     QCOMPARE(run(pair + " --fail-over 25").status, 0);
     const Outcome tripped = run(pair + " --fail-over 24 --json");
-    QVERIFY(tripped.status == 1 && tripped.json()["regressed"].toBool());
+    QCOMPARE(tripped.status, 1);
+    QVERIFY(tripped.json()["regressed"].toBool());
     const QJsonValue first = tripped.json()["ops"][0];
-    QVERIFY(first["name"] == "op" && first["verdict"] == "slower" && first["base_ns"] == 100'000 &&
-            first["new_ns"] == 150'000);
+    QCOMPARE(first["name"].toString(), "op");
+    QCOMPARE(first["verdict"].toString(), "slower");
+    QCOMPARE(first["base_ns"].toDouble(), 100'000);
+    QCOMPARE(first["new_ns"].toDouble(), 150'000);
     for (const QString& bad : {pair + " --fail-over -1", pair + " --fail-over nan", pair + " --json --markdown",
-                               QString("diff FILE"), QString("diff FILE missing --fail-over 1")})
-      QVERIFY2(run(bad).status == 2 && run(bad).out.isEmpty(), qPrintable(bad));
+                               QString("diff FILE"), QString("diff FILE missing --fail-over 1")}) {
+      const Outcome refused = run(bad);
+      QVERIFY2(refused.status == 2, qPrintable(bad));
+      QVERIFY2(refused.out.isEmpty(), qPrintable(bad));
+    }
   }
 
   void theNewRunIsNoRepeatOfItsBaseline() {
     for (const char* name : {"runs/a", "runs/b", "runs/c"}) traceFile(name, "op", 100);
     const QString next = traceFile("runs/new", "op", 400);
     const Outcome outcome = run("diff --json --fail-over 10 " + QFileInfo(next).path() + ' ' + next);
-    QVERIFY(outcome.status == 1 && outcome.json()["baselines"] == 3);
+    QCOMPARE(outcome.status, 1);
+    QCOMPARE(outcome.json()["baselines"].toInt(), 3);
     QVERIFY(run("diff " + qt(writeRanks("job", 0, 0)) + " FILE").err.contains("different ranks"));
   }
 
@@ -66,7 +73,8 @@ class ComparingTest : public QObject, WindowDriver {
   void ranksNamesTheStragglerOrNull() {
     const QString late = qt(writeRanks("late", 2, 500));
     const QJsonDocument job = run("ranks --json " + late).json();
-    QVERIFY(job["straggler"] == 2 && job["ranks"][3]["rank"] == 3);
+    QCOMPARE(job["straggler"].toInt(), 2);
+    QCOMPARE(job["ranks"][3]["rank"].toInt(), 3);
     QVERIFY(run("ranks --json " + qt(writeRanks("even", 2, 0))).json()["straggler"].isNull());
     QVERIFY(run("summary " + late).out.contains("Rank 2 keeps the others waiting"));
     QCOMPARE(run("ranks FILE").status, 2);
@@ -91,7 +99,8 @@ class ComparingTest : public QObject, WindowDriver {
   void versionOneOpensWhole() {
     const QJsonObject torch = answerOf("summary", dataPath("version1-torch.opdigest"));
     const QJsonObject trace = answerOf("summary", dataPath("torch-train.json.gz"));
-    QVERIFY(torch["warnings"].toArray().isEmpty() && !torch["steps"].toArray().isEmpty());
+    QCOMPARE(torch["warnings"], QJsonValue(QJsonArray()));
+    QVERIFY(!torch["steps"].toArray().isEmpty());
     for (const char* key : {"steps", "categories", "series", "duration_ns"}) QCOMPARE(torch[key], trace[key]);
     for (const auto& [digest, sample] : {std::pair("version1-xla.opdigest", "torch-xla-synthetic.txt.gz"),
                                          {"version1-iree.opdigest", "iree-cnn.ireeprof.gz"}}) {
@@ -102,8 +111,11 @@ class ComparingTest : public QObject, WindowDriver {
   void aDigestSaysWhatItCannotDo() {
     const std::string digest = readFile(dataPath("version1-torch.opdigest"));
     for (const char* line : {"summary FILE --range 1ms:2ms", "ops FILE --by shape", "ops FILE --filter dur>1ms",
-                             "export FILE --view timeline -o FILE.png"})
-      QVERIFY2(run(line, digest).status == 2 && run(line, digest).err.contains("slices"), line);
+                             "export FILE --view timeline -o FILE.png"}) {
+      const Outcome refused = run(line, digest);
+      QVERIFY2(refused.status == 2, line);
+      QVERIFY2(refused.err.contains("slices"), line);
+    }
     std::string newer = digest;
     newer[17] = 2;
     QVERIFY(run("summary FILE", newer).err.contains("version 2, which is newer"));
@@ -133,7 +145,8 @@ class ComparingTest : public QObject, WindowDriver {
     openWindow();
     dropPath(traceFile("new", "op", 400).toStdString());
     dropPath(traceFile("base", "op", 100).toStdString(), {window_->width() - 50, 300});
-    QVERIFY(window_->tabCount() == 1 && pageId() == "compare");
+    QCOMPARE(window_->tabCount(), 1);
+    QCOMPARE(pageId(), "compare");
     QCOMPARE(state().document().comparison->overall.added(), 300'000);
     const int closed = cards().cards()[2].height(800);
     click(cards().viewport(), cards().targets()[0].rect.center());
@@ -147,7 +160,8 @@ class ComparingTest : public QObject, WindowDriver {
     QList<TimelineView*> both = window_->findChildren<TimelineView*>();
     both.removeIf([](const TimelineView* one) { return !one->isVisible(); });
     press(Qt::Key_W);
-    QVERIFY(both.size() == 2 && both[0]->viewport().range().length() < 500'000);
+    QCOMPARE(both.size(), 2);
+    QVERIFY(both[0]->viewport().range().length() < 500'000);
     QCOMPARE(both[0]->viewport().range(), both[1]->viewport().range());
   }
 
@@ -156,13 +170,16 @@ class ComparingTest : public QObject, WindowDriver {
     for (int rank = 4; rank < 12; ++rank) writeFile("many/rank-" + std::to_string(rank), smallGpuTrace());
     openWindow();
     dropPath(folder);
-    QVERIFY(window_->tabCount() == 1 && state().document().openRanks.size() == 8);
+    QCOMPARE(window_->tabCount(), 1);
+    QCOMPARE(state().document().openRanks.size(), 8U);
     press(Qt::Key_8, Qt::ControlModifier);
     QCOMPARE(cards().cards()[0].title, "Rank 1 keeps the others waiting");
     emit state().rankRequested(11, "ProfilerStep#1");
     settle();
-    QVERIFY(pageId() == "timeline" && state().document().openRanks.size() == 8);
-    QVERIFY(state().profile().devices.back().name.starts_with("Rank 11") && state().scope().range);
+    QCOMPARE(pageId(), "timeline");
+    QCOMPARE(state().document().openRanks.size(), 8U);
+    QVERIFY(state().profile().devices.back().name.starts_with("Rank 11"));
+    QVERIFY(state().scope().range);
   }
 
   void aDigestOpensWithoutATimeline() {

@@ -118,7 +118,8 @@ class FiguresTest : public QObject, WindowDriver {
     std::vector<Label> peaks = labelsIn(renderSvg(figureFor(bundle, kMetricsView), {.width = 1000}));
     std::erase_if(peaks, [](const Label& label) { return !label.text.startsWith("Peak memory"); });
     QCOMPARE(std::ssize(peaks), 2);
-    QVERIFY(peaks[0].box.left() > 500 && peaks[1].box.left() == peaks[0].box.left());
+    QVERIFY(peaks[0].box.left() > 500);
+    QCOMPARE(peaks[1].box.left(), peaks[0].box.left());
   }
 
   void theSameCommandGivesTheSameBytes() {
@@ -129,7 +130,9 @@ class FiguresTest : public QObject, WindowDriver {
                                                                                        : "";
       };
       const std::string first = written();
-      QVERIFY2(first.size() > 200 && first == written() && !contains(first, "CreationDate"), name);
+      QVERIFY2(first.size() > 200, name);
+      QVERIFY2(first == written(), name);
+      QVERIFY2(!contains(first, "CreationDate"), name);
     }
   }
 
@@ -166,9 +169,9 @@ class FiguresTest : public QObject, WindowDriver {
       QVERIFY2(std::ranges::any_of(labels, [](const Label& one) { return one.text.contains("</text>"); }), view);
     }
     const std::string html = written("report FILE --baseline FILE", "a.html");
-    QVERIFY(contains(html, "&lt;script&gt;x") && !contains(html, "<script") && !contains(html, "\x1B") &&
-            contains(html, ">Compare</h2>"));
-    QVERIFY(!contains(html, "src=") && !contains(html, "href=\"http"));
+    QVERIFY(contains(html, "&lt;script&gt;x"));
+    QVERIFY(contains(html, ">Compare</h2>"));
+    for (const char* live : {"<script", "\x1B", "src=", "href=\"http"}) QVERIFY2(!contains(html, live), live);
     QVERIFY(contains(written("export FILE --view ops", "a.csv"), "\n\"'=1+1"));
   }
 
@@ -194,7 +197,8 @@ class FiguresTest : public QObject, WindowDriver {
                              "iree-gpu-synthetic.ireeprof.gz", "ruy-768.trace"}) {
       const QString path = output("converted.json.gz");
       QCOMPARE(run("convert " + qt(samplePath(name)) + " -o " + path).status, 0);
-      QVERIFY(!opsOf(path).isEmpty() && run("summary " + path).err.isEmpty());
+      QVERIFY(!opsOf(path).isEmpty());
+      QCOMPARE(run("summary " + path).err, QString());
       QCOMPARE(opsOf(path), opsOf(qt(samplePath(name))));
     }
     const QString kept = qt(writeFile("kept.json", "old"));
@@ -224,7 +228,7 @@ class FiguresTest : public QObject, WindowDriver {
       QCOMPARE(cli::run(dialog->arguments(byCommand), {ignored, ignored}), 0);
       const QString byDialog = output("dialog.svg");
       dialog->saveAs(byDialog);
-      QVERIFY(readFile(byDialog.toStdString()) == readFile(byCommand.toStdString()));
+      QCOMPARE(readFile(byDialog.toStdString()), readFile(byCommand.toStdString()));
     }
   }
 

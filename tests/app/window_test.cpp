@@ -1,3 +1,4 @@
+#include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QMimeData>
 #include <QTest>
@@ -57,7 +58,8 @@ class WindowTest : public QObject, WindowDriver {
     click(&timeline(), centreOf("mystery"));
     QCOMPARE(selectedName(), "mystery");
     const QString details = window_->findChild<QTextBrowser*>()->toPlainText();
-    QVERIFY(details.contains("Launched by\taten::add") && details.contains("correlation\t2"));
+    QVERIFY(details.contains("Launched by\taten::add"));
+    QVERIFY(details.contains("correlation\t2"));
     QCOMPARE(cell(table().currentIndex().row(), OpColumns::kName), "mystery");
     press(Qt::Key_M, Qt::ShiftModifier);
     QCOMPARE(state().marks().at(0).range, (TimeRange{350'000, 400'000}));
@@ -75,9 +77,11 @@ class WindowTest : public QObject, WindowDriver {
     QTest::mouseRelease(&timeline(), Qt::LeftButton, {}, from + QPoint(60, 0));
     settle();
     QCOMPARE(table().model()->rowCount(), 1);
-    QCOMPARE(cell(0, OpColumns::kName) + cell(0, OpColumns::kCalls), "mystery1");
+    QCOMPARE(cell(0, OpColumns::kName), "mystery");
+    QCOMPARE(cell(0, OpColumns::kCalls), "1");
     press(Qt::Key_Z);
-    QVERIFY(state().trail().size() == 1 && timeline().viewport().range().length() < 100'000);
+    QCOMPARE(state().trail().size(), 1U);
+    QVERIFY(timeline().viewport().range().length() < 100'000);
   }
 
   void searchCountsAndStepsThroughHits() {
@@ -107,6 +111,21 @@ class WindowTest : public QObject, WindowDriver {
     QVERIFY(timeline().frame().lanes[0].pinned);
     click(&timeline(), headerOf(1));
     QCOMPARE(timeline().frame().lanes.size(), 3U);
+  }
+
+  void theOpTableKeepsTheContractOfAnItemModel() {
+    const QAbstractItemModelTester tester(table().model());
+    const int rows = table().model()->rowCount();
+    for (int column = 0; column < table().model()->columnCount(); ++column)
+      table().sortByColumn(column, Qt::AscendingOrder);
+    state().setGrouping(GroupBy::Class);
+    state().setSearch("no such op");
+    settle();
+    QCOMPARE(table().model()->rowCount(), 0);
+    state().setGrouping(GroupBy::Name);
+    state().setSearch({});
+    settle();
+    QCOMPARE(table().model()->rowCount(), rows);
   }
 
   void aHundredThousandRowsSort() {
@@ -159,7 +178,8 @@ class WindowTest : public QObject, WindowDriver {
     QCOMPARE(window_->windowTitle(), "Clipboard - opscope");
     QVERIFY(!window_->currentView()->hasPage(kTimelineView));
     drop(graph, {window_->width() - 50, 300});
-    QCOMPARE(std::pair(window_->tabCount(), state().profile().executions), std::pair(2, int64_t{6}));
+    QCOMPARE(window_->tabCount(), 2);
+    QCOMPARE(state().profile().executions, 6);
     drop(smallGpuTrace(), {window_->width() - 50, 300});
     QCOMPARE(state().profile().executions, 6);
     QVERIFY(window_->findChild<QLabel*>("toast")->text().contains("cannot be added"));
@@ -173,11 +193,14 @@ class WindowTest : public QObject, WindowDriver {
     press(Qt::Key_Return);
     PlotView& plots = *window_->currentView()->findChild<MetricsPage*>()->findChild<PlotView*>();
     plots.grab();
-    QCOMPARE(std::pair(plots.cards().size(), plots.targets().size()), std::pair(size_t{1}, size_t{2}));
+    QCOMPARE(plots.cards().size(), 1U);
+    QCOMPARE(plots.targets().size(), 2U);
     click(plots.viewport(), plots.targets()[0].rect.center());
     const std::vector<Lane> lanes = timeline().lanes().visible(0, 600);
-    QVERIFY(lanes[0].pinned && lanes[0].kind == Lane::Kind::Track && lanes[1].pinned &&
-            lanes[1].kind == Lane::Kind::Series);
+    QVERIFY(lanes[0].pinned);
+    QCOMPARE(lanes[0].kind, Lane::Kind::Track);
+    QVERIFY(lanes[1].pinned);
+    QCOMPARE(lanes[1].kind, Lane::Kind::Series);
     press(Qt::Key_W);
     QVERIFY(timeline().viewport().range() != timeline().viewport().whole());
     QCOMPARE(plots.look()->range, timeline().viewport().range());
@@ -190,7 +213,8 @@ class WindowTest : public QObject, WindowDriver {
     press(Qt::Key_Right);
     press(Qt::Key_Return);
     QCOMPARE(pageId(), "timeline");
-    QVERIFY(state().area() && sumOf(deviceActivity(state().profile(), state().scope())).busyShare() == 0);
+    QVERIFY(state().area());
+    QCOMPARE(sumOf(deviceActivity(state().profile(), state().scope())).busyShare(), 0.0);
   }
 
   void aClickZoomsTheFlameAndASearchKeepsThat() {
@@ -200,7 +224,8 @@ class WindowTest : public QObject, WindowDriver {
     QCOMPARE(state().profile().ops[*look.tree->nodes[look.focus].op].name, "aten::mm");
     state().setSearch("sgemm");
     settle();
-    QVERIFY(look.focus != 0 && look.tree->matchingNs == 350'000);
+    QVERIFY(look.focus != 0);
+    QCOMPARE(look.tree->matchingNs, 350'000.0);
     press(Qt::Key_Backspace);
     QCOMPARE(look.focus, 0U);
   }
@@ -219,7 +244,7 @@ class WindowTest : public QObject, WindowDriver {
   void theKeySheetAndThePaletteListTheSameCommands() {
     addCommand(window_.get(), "A new command", "F9", [] {});
     press(Qt::Key_Question);
-    QVERIFY(std::ranges::count(window_->findChildren<QLabel*>(), "A new command", &QLabel::text) == 1);
+    QCOMPARE(std::ranges::count(window_->findChildren<QLabel*>(), "A new command", &QLabel::text), 1);
     press(Qt::Key_Escape);
     press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
     QTest::keyClicks(QApplication::focusWidget(), "go to flame");

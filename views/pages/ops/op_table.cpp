@@ -42,8 +42,10 @@ class OpTableModel final : public QAbstractTableModel {
     emit layoutChanged();
   }
 
-  int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(order_.size()); }
-  int columnCount(const QModelIndex& /*parent*/) const override { return columns_.count(); }
+  int rowCount(const QModelIndex& parent) const override {
+    return parent.isValid() ? 0 : static_cast<int>(order_.size());
+  }
+  int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : columns_.count(); }
 
   QVariant data(const QModelIndex& index, int role) const override {
     const OpRow& row = rowAt(index.row());
