@@ -4,7 +4,7 @@
 #include "views/canvas/shapes.h"
 #include "views/cards/card.h"
 
-// The overview's pictures of time.
+// Cards that show where time went.
 namespace opscope {
 std::vector<BarPart> activityParts(const DeviceTimes& times, bool onHost, const Theme& theme);
 
