@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QLineEdit>
 #include <utility>
 #include <vector>
