@@ -46,7 +46,7 @@ QStringList writeFlags(const ViewOptions& options, const Profile& profile) {
 
 }  // namespace
 
-constinit const ViewSpec kBlocksView = {
+constexpr ViewSpec kBlocksView = {
     .id = "blocks",
     .title = "Blocks",
     .hasData = [](const Document& document) { return !document.profile().tiles.empty(); },

@@ -29,7 +29,7 @@ QStringList writeFlags(const ViewOptions& options, const Profile& /*profile*/) {
 
 }  // namespace
 
-constinit const ViewSpec kCompareView = {
+constexpr ViewSpec kCompareView = {
     .id = "compare",
     .title = "Compare",
     .subject = ViewSpec::Subject::Comparison,

@@ -61,7 +61,7 @@ FlameRequest requestOf(const FlameOptions& options, const Profile& profile) {
           .bottomUp = options.bottomUp};
 }
 
-constinit const ViewSpec kFlameView = {
+constexpr ViewSpec kFlameView = {
     .id = "flame",
     .title = "Flame",
     .hasData = hasTimedOps,

@@ -42,7 +42,7 @@ QStringList writeFlags(const ViewOptions& options, const Profile& /*profile*/) {
 
 }  // namespace
 
-constinit const ViewSpec kMetricsView = {
+constexpr ViewSpec kMetricsView = {
     .id = "metrics",
     .title = "Metrics",
     .hasData = hasMetrics,

@@ -53,7 +53,7 @@ Page* makeOpsPage(ViewState& state) { return new OpsPanel(state, true); }
 
 }  // namespace
 
-constinit const ViewSpec kOpsView = {
+constexpr ViewSpec kOpsView = {
     .id = "ops",
     .title = "Ops",
     .hasData = hasOps,
@@ -67,7 +67,7 @@ constinit const ViewSpec kOpsView = {
     .commandLine = {.read = readFlags, .write = writeFlags},
 };
 
-constinit const ViewSpec kCategoriesView = {
+constexpr ViewSpec kCategoriesView = {
     .id = "categories",
     .title = "Categories",
     .hasData = hasOps,

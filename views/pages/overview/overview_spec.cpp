@@ -19,7 +19,7 @@ Figure draw(const Document& document, const ViewOptions& options) {
 
 }  // namespace
 
-constinit const ViewSpec kOverviewView = {
+constexpr ViewSpec kOverviewView = {
     .id = "overview",
     .title = "Overview",
     .hasData = [](const Document& /*document*/) { return true; },

@@ -29,7 +29,7 @@ QStringList writeFlags(const ViewOptions& options, const Profile& /*profile*/) {
 
 }  // namespace
 
-constinit const ViewSpec kRanksView = {
+constexpr ViewSpec kRanksView = {
     .id = "ranks",
     .title = "Ranks",
     .subject = ViewSpec::Subject::Run,

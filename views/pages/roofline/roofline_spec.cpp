@@ -50,7 +50,7 @@ QString PeakInput::textIn(const Peaks& peaks) const {
   return value ? QString::number(*value / unit, 'g', kDigits) : QString();
 }
 
-constinit const ViewSpec kRooflineView = {
+constexpr ViewSpec kRooflineView = {
     .id = "roofline",
     .title = "Roofline",
     .hasData = [](const Document& document) { return hasCosts(document.profile()); },

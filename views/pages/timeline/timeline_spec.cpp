@@ -92,7 +92,7 @@ QStringList writeFlags(const ViewOptions& options, const Profile& profile) {
 
 }  // namespace
 
-constinit const ViewSpec kTimelineView = {
+constexpr ViewSpec kTimelineView = {
     .id = "timeline",
     .title = "Timeline",
     .hasData = [](const Document& document) { return document.hasTimeline(); },
