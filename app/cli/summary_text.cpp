@@ -56,7 +56,7 @@ std::string reportText(const MetricReport& report, size_t top) {
       table.rows.push_back({one->accumulator ? shown(one->accumulator->value) : "-", formatCount(one->totalSamples),
                             shown(one->valueAt(50)), shown(one->valueAt(99)), one->name});
     }
-    text += titled(quantityOf(group.unit), table) + remainderText(group.members.size(), top);
+    text += titled(titleOf(group.unit), table) + remainderText(group.members.size(), top);
   }
   const std::vector<const Counter*> ranked = rankedCounters(report, {});
   TextTable counters{{{"Value", true}, {"Counter"}}};

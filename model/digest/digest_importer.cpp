@@ -4,8 +4,9 @@
 #include <google/protobuf/io/coded_stream.h>
 
 #include "model/base/errors.h"
-#include "model/digest/ids.h"
+#include "model/digest/digest.h"
 #include "model/digest/reader.h"
+#include "model/digest/version.h"
 #include "model/digest/writer.h"
 
 namespace opscope::digest {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "model/digest/ids.h"
+#include "model/digest/digest.h"
 #include "model/text/strings.h"
 #include "proto/digest.pb.h"
 
@@ -11,7 +11,7 @@ namespace {
 
 template <typename Enum>
 Enum enumOf(const std::string& id, Enum otherwise = {}) {
-  return fromStoredId<Enum>(id).value_or(otherwise);
+  return fromId<Enum>(id).value_or(otherwise);
 }
 
 template <typename Value>
@@ -122,7 +122,7 @@ class Reader {
           Activity::None,
           enumOf<Pass>(in.pass())};
     for (const std::string& id : in.traits()) {
-      if (const auto trait = fromStoredId<Trait>(id)) op.traits.insert(*trait);
+      if (const auto trait = fromId<Trait>(id)) op.traits.insert(*trait);
     }
     if (in.has_same_as()) op.sameAs = index(in.same_as(), profile_.ops.size());
     op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{validUtf8(in.program()),

@@ -2,11 +2,17 @@
 
 #include <isa-l/crc.h>
 
-#include "model/digest/ids.h"
+#include "model/digest/digest.h"
+#include "model/digest/version.h"
 #include "proto/digest.pb.h"
 
 namespace opscope::digest {
 namespace {
+
+template <typename Enum>
+std::string storedId(Enum value) {
+  return std::string(idOf(value));
+}
 
 void write(const OpCost& cost, wire::Cost& out) {
   out.set_flops(cost.flops);
@@ -23,7 +29,7 @@ void write(const Op& op, const std::vector<StepSummary::OpInStep>& steps, wire::
   out.set_side(storedId(op.side));
   out.set_section(storedId(op.section));
   out.set_kind(storedId(op.kind));
-  out.set_pass(storedId(op.pass));
+  if (op.pass != Pass::None) out.set_pass(storedId(op.pass));
   for (const Trait trait : kTraits) {
     if (op.traits.contains(trait)) out.add_traits(storedId(trait));
   }

@@ -4,10 +4,18 @@
 
 namespace opscope {
 
-std::string_view idOf(CollectiveKind kind) {
-  constexpr auto kIds = std::to_array<std::string_view>({"other", "all-reduce", "all-gather", "reduce-scatter",
-                                                         "all-to-all", "broadcast", "reduce", "send-recv", "barrier"});
-  return kIds[static_cast<size_t>(kind)];
+EnumNames<CollectiveKind> namesOf(CollectiveKind /*any*/) {
+  using enum CollectiveKind;
+  static constexpr auto kNames = std::to_array<EnumName<CollectiveKind>>({{Other, "other"},
+                                                                          {AllReduce, "all-reduce"},
+                                                                          {AllGather, "all-gather"},
+                                                                          {ReduceScatter, "reduce-scatter"},
+                                                                          {AllToAll, "all-to-all"},
+                                                                          {Broadcast, "broadcast"},
+                                                                          {Reduce, "reduce"},
+                                                                          {SendRecv, "send-recv"},
+                                                                          {Barrier, "barrier"}});
+  return kNames;
 }
 
 }  // namespace opscope

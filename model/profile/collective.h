@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "model/base/enum_names.h"
+
 namespace opscope {
 
 enum class CollectiveKind : uint8_t {
@@ -19,7 +21,7 @@ enum class CollectiveKind : uint8_t {
   Barrier
 };
 
-std::string_view idOf(CollectiveKind kind);
+EnumNames<CollectiveKind> namesOf(CollectiveKind any);
 
 // What the producer recorded about one call of a collective.
 struct CollectiveCall {

@@ -29,6 +29,8 @@ struct Measure {
   bool isPhase() const { return kind != Kind::Counter && kind != Kind::Footprint; }
 };
 
+EnumNames<Measure::Kind> namesOf(Measure::Kind any);
+
 // A measure over the runs of an aggregate: their sum, or for a footprint, that of one execution.
 struct MeasuredSum {
   MeasureId measure = 0;

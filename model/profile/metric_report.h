@@ -73,4 +73,7 @@ struct MetricReport {
   bool empty() const { return distributions.empty() && counters.empty(); }
 };
 
+EnumNames<Distribution::Role> namesOf(Distribution::Role any);
+EnumNames<Counter::Role> namesOf(Counter::Role any);
+
 }  // namespace opscope

@@ -1,52 +1,88 @@
 #include "model/profile/op.h"
 
+#include <array>
+
 namespace opscope {
-namespace {
 
-struct Names {
-  std::string_view id;
-  std::string_view title;
-};
-
-// Each in the order of its enum.
-constexpr std::array<Names, kOpClasses.size()> kClassNames = {{{"matmul", "Matmul"},
-                                                               {"conv", "Convolution"},
-                                                               {"attention", "Attention"},
-                                                               {"elementwise", "Elementwise"},
-                                                               {"reduction", "Reduction"},
-                                                               {"copy", "Copy, layout"},
-                                                               {"comm", "Communication"},
-                                                               {"other", "Other"}}};
-constexpr std::array<Names, 7> kSectionNames = {{{"device", "Device ops"},
-                                                 {"host", "Host ops"},
-                                                 {"framework", "Framework ops"},
-                                                 {"device-spans", "Device spans"},
-                                                 {"host-spans", "Host spans"},
-                                                 {"unlisted", "Markers"},
-                                                 {"untimed", "Runs without a time"}}};
-constexpr std::array<Names, kTraits.size()> kTraitNames = {{{"fusion", "fusion"},
-                                                            {"remat", "rematerialised"},
-                                                            {"off-duty", "off duty"},
-                                                            {"feed", "infeed or outfeed"},
-                                                            {"collective", "collective"},
-                                                            {"outer", "has inner ops"},
-                                                            {"input", "input pipeline"},
-                                                            {"guessed", "classed by a guess from its name"},
-                                                            {"input-wait", "waits for input"},
-                                                            {"sync", "waits for a device"}}};
-
-}  // namespace
-
-std::string_view idOf(OpClass opClass) { return kClassNames[static_cast<size_t>(opClass)].id; }
-std::string_view titleOf(OpClass opClass) { return kClassNames[static_cast<size_t>(opClass)].title; }
-std::string_view idOf(Side side) { return side == Side::Host ? "host" : "device"; }
-std::string_view idOf(Section section) { return kSectionNames[static_cast<size_t>(section)].id; }
-std::string_view titleOf(Section section) { return kSectionNames[static_cast<size_t>(section)].title; }
-std::string_view idOf(Pass pass) {
-  return std::array{"other", "forward", "backward", "optimizer", "input"}[static_cast<size_t>(pass)];
+EnumNames<OpClass> namesOf(OpClass /*any*/) {
+  using enum OpClass;
+  static constexpr auto kNames = std::to_array<EnumName<OpClass>>({
+      {Matmul, "matmul", "Matmul"},
+      {Conv, "conv", "Convolution"},
+      {Attention, "attention", "Attention"},
+      {Elementwise, "elementwise", "Elementwise"},
+      {Reduction, "reduction", "Reduction"},
+      {Copy, "copy", "Copy, layout"},
+      {Comm, "comm", "Communication"},
+      {Other, "other", "Other"},
+  });
+  return kNames;
 }
-std::string_view idOf(Trait trait) { return kTraitNames[static_cast<size_t>(trait)].id; }
-std::string_view titleOf(Trait trait) { return kTraitNames[static_cast<size_t>(trait)].title; }
+
+EnumNames<Side> namesOf(Side /*any*/) {
+  using enum Side;
+  static constexpr auto kNames = std::to_array<EnumName<Side>>({{Host, "host"}, {Device, "device"}});
+  return kNames;
+}
+
+EnumNames<Section> namesOf(Section /*any*/) {
+  using enum Section;
+  static constexpr auto kNames = std::to_array<EnumName<Section>>({
+      {DeviceOps, "device", "Device ops"},
+      {HostOps, "host", "Host ops"},
+      {FrameworkOps, "framework", "Framework ops"},
+      {DeviceSpans, "device-spans", "Device spans"},
+      {HostSpans, "host-spans", "Host spans"},
+      {Unlisted, "unlisted", "Markers"},
+      {Untimed, "untimed", "Runs without a time"},
+  });
+  return kNames;
+}
+
+EnumNames<OpKind> namesOf(OpKind /*any*/) {
+  using enum OpKind;
+  static constexpr auto kNames = std::to_array<EnumName<OpKind>>({{Operator, "operator"},
+                                                                  {Kernel, "kernel"},
+                                                                  {Runtime, "runtime"},
+                                                                  {Annotation, "annotation"},
+                                                                  {Frame, "frame"},
+                                                                  {Wait, "wait"},
+                                                                  {Step, "step"},
+                                                                  {Instant, "instant"},
+                                                                  {Span, "span"}});
+  return kNames;
+}
+
+EnumNames<Activity> namesOf(Activity /*any*/) {
+  using enum Activity;
+  static constexpr auto kNames = std::to_array<EnumName<Activity>>(
+      {{None, "none"}, {Compute, "compute"}, {Comm, "comm"}, {Copy, "copy"}, {Control, "control"}});
+  return kNames;
+}
+
+EnumNames<Pass> namesOf(Pass /*any*/) {
+  using enum Pass;
+  static constexpr auto kNames = std::to_array<EnumName<Pass>>(
+      {{None, "other"}, {Forward, "forward"}, {Backward, "backward"}, {Optimizer, "optimizer"}, {Input, "input"}});
+  return kNames;
+}
+
+EnumNames<Trait> namesOf(Trait /*any*/) {
+  using enum Trait;
+  static constexpr auto kNames = std::to_array<EnumName<Trait>>({
+      {Fusion, "fusion", "fusion"},
+      {Rematerialised, "remat", "rematerialised"},
+      {OffDuty, "off-duty", "off duty"},
+      {InfeedOrOutfeed, "feed", "infeed or outfeed"},
+      {Collective, "collective", "collective"},
+      {HasInnerOps, "outer", "has inner ops"},
+      {Input, "input", "input pipeline"},
+      {GuessedClass, "guessed", "classed by a guess from its name"},
+      {InputWait, "input-wait", "waits for input"},
+      {Sync, "sync", "waits for a device"},
+  });
+  return kNames;
+}
 
 const OpOrigin& Op::origin() const {
   static const OpOrigin kNotRecorded;

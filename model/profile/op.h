@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "model/base/enum_names.h"
 #include "model/base/enum_set.h"
 #include "model/profile/collective.h"
 
@@ -18,11 +19,10 @@ enum class OpClass : uint8_t { Matmul, Conv, Attention, Elementwise, Reduction, 
 inline constexpr std::array kOpClasses = {OpClass::Matmul,    OpClass::Conv, OpClass::Attention, OpClass::Elementwise,
                                           OpClass::Reduction, OpClass::Copy, OpClass::Comm,      OpClass::Other};
 
-std::string_view idOf(OpClass opClass);     // "matmul", as in JSON and queries
-std::string_view titleOf(OpClass opClass);  // "Matmul"
+EnumNames<OpClass> namesOf(OpClass any);
 
 enum class Side : uint8_t { Host, Device };
-std::string_view idOf(Side side);
+EnumNames<Side> namesOf(Side any);
 
 // The table that an op is listed in. Sections cover the same wall time, so they are never added together.
 enum class Section : uint8_t {
@@ -36,17 +36,18 @@ enum class Section : uint8_t {
 };
 inline constexpr std::array kListedSections = {Section::DeviceOps,   Section::HostOps,   Section::FrameworkOps,
                                                Section::DeviceSpans, Section::HostSpans, Section::Untimed};
-std::string_view idOf(Section section);
-std::string_view titleOf(Section section);
+EnumNames<Section> namesOf(Section any);
 
 enum class OpKind : uint8_t { Operator, Kernel, Runtime, Annotation, Frame, Wait, Step, Instant, Span };
+EnumNames<OpKind> namesOf(OpKind any);
 
 // What a device is doing while the op runs. Control is busy time that the ops inside it account for.
 enum class Activity : uint8_t { None, Compute, Comm, Copy, Control };
+EnumNames<Activity> namesOf(Activity any);
 
 // The part of a training step. An op without one, or a forward op, takes that of a caller that has another.
 enum class Pass : uint8_t { None, Forward, Backward, Optimizer, Input };
-std::string_view idOf(Pass pass);
+EnumNames<Pass> namesOf(Pass any);
 
 enum class Trait : uint8_t {
   Fusion,
@@ -63,8 +64,7 @@ enum class Trait : uint8_t {
 inline constexpr std::array kTraits = {
     Trait::Fusion,      Trait::Rematerialised, Trait::OffDuty,      Trait::InfeedOrOutfeed, Trait::Collective,
     Trait::HasInnerOps, Trait::Input,          Trait::GuessedClass, Trait::InputWait,       Trait::Sync};
-std::string_view idOf(Trait trait);
-std::string_view titleOf(Trait trait);
+EnumNames<Trait> namesOf(Trait any);
 
 // Of one run of an op.
 struct OpCost {

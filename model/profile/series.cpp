@@ -3,28 +3,44 @@
 #include <array>
 
 namespace opscope {
-namespace {
 
-// Each in the order of its enum.
-constexpr auto kSemanticIds =
-    std::to_array<std::string_view>({"none", "instant", "average", "cumulative", "delta", "state"});
-constexpr auto kPlotHintNames = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"none", ""},
-    {"number", ""},
-    {"memory", "Memory"},
-    {"percentage", "Percentage"},
-    {"frequency", "Frequency"},
-    {"temperature", "Temperature"},
-    {"power", "Power"},
-    {"energy", "Energy"},
-    {"bandwidth", "Bandwidth"},
-});
+EnumNames<Semantic> namesOf(Semantic /*any*/) {
+  using enum Semantic;
+  static constexpr auto kNames = std::to_array<EnumName<Semantic>>({{None, "none"},
+                                                                    {Instant, "instant"},
+                                                                    {Average, "average"},
+                                                                    {Cumulative, "cumulative"},
+                                                                    {Delta, "delta"},
+                                                                    {State, "state"}});
+  return kNames;
+}
 
-}  // namespace
+EnumNames<PlotHint> namesOf(PlotHint /*any*/) {
+  using enum PlotHint;
+  static constexpr auto kNames = std::to_array<EnumName<PlotHint>>({
+      {None, "none", ""},
+      {Number, "number", ""},
+      {Memory, "memory", "Memory"},
+      {Percentage, "percentage", "Percentage"},
+      {Frequency, "frequency", "Frequency"},
+      {Temperature, "temperature", "Temperature"},
+      {Power, "power", "Power"},
+      {Energy, "energy", "Energy"},
+      {Bandwidth, "bandwidth", "Bandwidth"},
+  });
+  return kNames;
+}
 
-std::string_view idOf(Semantic semantic) { return kSemanticIds[static_cast<size_t>(semantic)]; }
-std::string_view idOf(PlotHint hint) { return kPlotHintNames[static_cast<size_t>(hint)].first; }
-std::string_view titleOf(PlotHint hint) { return kPlotHintNames[static_cast<size_t>(hint)].second; }
+EnumNames<Series::Role> namesOf(Series::Role /*any*/) {
+  using enum Series::Role;
+  static constexpr auto kNames = std::to_array<EnumName<Series::Role>>({{None, ""},
+                                                                        {MemoryInUse, "memory-in-use"},
+                                                                        {Capacity, "capacity"},
+                                                                        {ComputeClock, "compute-clock"},
+                                                                        {ThrottleFlags, "throttle-flags"},
+                                                                        {Utilisation, "utilisation"}});
+  return kNames;
+}
 
 std::string formatSample(const Series& series, const Sample& sample) {
   if (series.codes.empty()) return formatValue(sample.value, series.unit);

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/base/enum_names.h"
 #include "model/profile/time.h"
 #include "model/profile/unit.h"
 
@@ -24,10 +25,9 @@ enum class Semantic : uint8_t {
 // The family of plot. The scale comes from the unit, and the drawing from the semantic.
 enum class PlotHint : uint8_t { None, Number, Memory, Percentage, Frequency, Temperature, Power, Energy, Bandwidth };
 
-std::string_view idOf(Semantic semantic);
-std::string_view idOf(PlotHint hint);
-// Empty for the hints that name no family.
-std::string_view titleOf(PlotHint hint);
+EnumNames<Semantic> namesOf(Semantic any);
+// The title is empty for the hints that name no family.
+EnumNames<PlotHint> namesOf(PlotHint any);
 
 struct Sample {
   Ticks time = 0;
@@ -53,6 +53,8 @@ struct Series {
   std::vector<uint64_t> codes;  // For a bitfield or a code: each sample's exact value.
   std::vector<Ticks> gaps;      // When it should have been sampled and was not. It is unknown until the next sample.
 };
+
+EnumNames<Series::Role> namesOf(Series::Role any);
 
 // `sample` must be one of the series' own.
 std::string formatSample(const Series& series, const Sample& sample);

@@ -7,6 +7,8 @@
 #include <optional>
 #include <string>
 
+#include "model/base/enum_names.h"
+
 namespace opscope {
 
 // A time or a length on a profile's Clock. In a finished Profile, times count from its first event.
@@ -54,5 +56,7 @@ struct Clock {
     return std::llround(std::clamp(ns * static_cast<double>(ticksPerNs), -kLimit, kLimit));
   }
 };
+
+EnumNames<Clock::Kind> namesOf(Clock::Kind any);
 
 }  // namespace opscope

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "model/base/enum_names.h"
+
 namespace opscope {
 
 // Values stay in the unit that their producer wrote, and are scaled only to be shown.
@@ -24,9 +26,8 @@ enum class Unit : uint8_t {
   PerSecond,
 };
 
-std::string_view idOf(Unit unit);
-// What it measures: "Frequency".
-std::string_view quantityOf(Unit unit);
+// The title is what it measures: "Frequency".
+EnumNames<Unit> namesOf(Unit any);
 // The unit of its growth in a second.
 Unit rateUnitOf(Unit unit);
 

@@ -28,4 +28,6 @@ struct Finding {
   Evidence evidence;
 };
 
+EnumNames<Evidence::Place> namesOf(Evidence::Place any);
+
 }  // namespace opscope

@@ -7,28 +7,28 @@
 namespace opscope {
 namespace {
 
-// In the order of GroupBy.
-constexpr std::array<std::pair<std::string_view, std::string_view>, kGroupings.size()> kNames = {{
-    {"name", "Op"},
-    {"category", "Category"},
-    {"class", "Class"},
-    {"type", "Op type"},
-    {"kernel", "Kernel"},
-    {"scope", "Scope"},
-    {"shape", "Op and shape"},
-    {"source", "Source line"},
-    {"operator", "Operator"},
-    {"annotation", "Annotation"},
-    {"module", "Module"},
-    {"pass", "Forward or backward"},
-}};
-
 enum Holding : uint8_t { kNothing, kUnlessCallerHas, kHolds };
 
 }  // namespace
 
-std::string_view idOf(GroupBy grouping) { return kNames[static_cast<size_t>(grouping)].first; }
-std::string_view titleOf(GroupBy grouping) { return kNames[static_cast<size_t>(grouping)].second; }
+EnumNames<GroupBy> namesOf(GroupBy /*any*/) {
+  using enum GroupBy;
+  static constexpr auto kNames = std::to_array<EnumName<GroupBy>>({
+      {Name, "name", "Op"},
+      {Category, "category", "Category"},
+      {Class, "class", "Class"},
+      {Type, "type", "Op type"},
+      {Kernel, "kernel", "Kernel"},
+      {Scope, "scope", "Scope"},
+      {Shape, "shape", "Op and shape"},
+      {Source, "source", "Source line"},
+      {Operator, "operator", "Operator"},
+      {Annotation, "annotation", "Annotation"},
+      {Module, "module", "Module"},
+      {Pass, "pass", "Forward or backward"},
+  });
+  return kNames;
+}
 
 bool needsSlices(GroupBy grouping, const Profile& profile) {
   return grouping >= GroupBy::Scope && profile.digested && profile.digested->slices > 0;

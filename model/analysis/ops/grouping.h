@@ -28,8 +28,7 @@ enum class GroupBy : uint8_t {
 inline constexpr std::array kGroupings = {GroupBy::Name,     GroupBy::Category,   GroupBy::Class,  GroupBy::Type,
                                           GroupBy::Kernel,   GroupBy::Scope,      GroupBy::Shape,  GroupBy::Source,
                                           GroupBy::Operator, GroupBy::Annotation, GroupBy::Module, GroupBy::Pass};
-std::string_view idOf(GroupBy grouping);
-std::string_view titleOf(GroupBy grouping);
+EnumNames<GroupBy> namesOf(GroupBy any);
 
 // Whether the profile records anything that sets this grouping apart from the one by name.
 bool isUseful(GroupBy grouping, const Profile& profile);

@@ -6,8 +6,11 @@
 
 namespace opscope {
 
-std::string_view idOf(RooflinePoint::Bound bound) {
-  return std::array{"unknown", "compute", "memory"}[static_cast<size_t>(bound)];
+EnumNames<RooflinePoint::Bound> namesOf(RooflinePoint::Bound /*any*/) {
+  using enum RooflinePoint::Bound;
+  static constexpr auto kNames =
+      std::to_array<EnumName<RooflinePoint::Bound>>({{Unknown, "unknown"}, {Compute, "compute"}, {Memory, "memory"}});
+  return kNames;
 }
 
 std::optional<double> Roofline::ridge() const {

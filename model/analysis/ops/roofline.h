@@ -21,7 +21,7 @@ struct RooflinePoint {
   }
 };
 
-std::string_view idOf(RooflinePoint::Bound bound);
+EnumNames<RooflinePoint::Bound> namesOf(RooflinePoint::Bound any);
 
 struct Roofline {
   Peaks peaks;

@@ -54,7 +54,7 @@ auto keyOf(const Series& series) {
 }
 
 Plot emptyPlotFor(const Series& series) {
-  const std::string_view family = titleOf(series.plotHint).empty() ? quantityOf(series.unit) : titleOf(series.plotHint);
+  const std::string_view family = titleOf(series.plotHint).empty() ? titleOf(series.unit) : titleOf(series.plotHint);
   return {series.topic.empty() ? std::string(family) : series.topic, series.plotHint, series.unit,
           series.semantic == Semantic::Cumulative};
 }

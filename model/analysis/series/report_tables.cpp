@@ -8,10 +8,6 @@ namespace opscope {
 
 using Role = Distribution::Role;
 
-std::string_view titleOf(Role role) {
-  return std::array{"", "Compile", "Execute", "Transfer"}[static_cast<size_t>(role)];
-}
-
 std::vector<RoleTotal> roleTotalsOf(const MetricReport& report) {
   std::vector<RoleTotal> totals;
   for (const Role role : {Role::Compile, Role::Execute, Role::Transfer}) {

@@ -15,8 +15,6 @@ struct RoleTotal {
   std::string sources;  // The names of the metrics that were added up.
 };
 
-std::string_view titleOf(Distribution::Role role);
-
 // Compile, execute and transfer time, where the report has them. They overlap, so they add up to nothing.
 std::vector<RoleTotal> roleTotalsOf(const MetricReport& report);
 

@@ -133,8 +133,11 @@ std::pair<std::string, double> overallOf(const Profile& profile, const RunItems&
 
 }  // namespace
 
-std::string_view idOf(Verdict verdict) {
-  return std::array{"same", "slower", "faster", "added", "removed"}[static_cast<size_t>(verdict)];
+EnumNames<Verdict> namesOf(Verdict /*any*/) {
+  using enum Verdict;
+  static constexpr auto kNames = std::to_array<EnumName<Verdict>>(
+      {{Same, "same"}, {Slower, "slower"}, {Faster, "faster"}, {Added, "added"}, {Removed, "removed"}});
+  return kNames;
 }
 
 bool Comparison::regressedBy(double percent) const {

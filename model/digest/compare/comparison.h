@@ -11,7 +11,7 @@
 namespace opscope {
 
 enum class Verdict : uint8_t { Same, Slower, Faster, Added, Removed };
-std::string_view idOf(Verdict verdict);
+EnumNames<Verdict> namesOf(Verdict any);
 
 // A figure in the baseline, as the mean of its repeats, and in the new run.
 struct Change {

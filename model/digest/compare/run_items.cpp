@@ -138,12 +138,18 @@ void addFigures(const Profile& profile, RunItems& run) {
 
 }  // namespace
 
-std::string_view idOf(Basis basis) {
-  return std::array{"step", "execution", "call", "run"}[static_cast<size_t>(basis)];
+EnumNames<Basis> namesOf(Basis /*any*/) {
+  using enum Basis;
+  static constexpr auto kNames =
+      std::to_array<EnumName<Basis>>({{Step, "step"}, {Execution, "execution"}, {Call, "call"}, {Run, "run"}});
+  return kNames;
 }
 
-std::string_view idOf(Kind kind) {
-  return std::array{"op", "class", "metric", "counter", "memory"}[static_cast<size_t>(kind)];
+EnumNames<RunItem::Kind> namesOf(RunItem::Kind /*any*/) {
+  using enum RunItem::Kind;
+  static constexpr auto kNames = std::to_array<EnumName<RunItem::Kind>>(
+      {{Op, "op"}, {Class, "class"}, {Metric, "metric"}, {Counter, "counter"}, {Memory, "memory"}});
+  return kNames;
 }
 
 RunItems itemsOf(const Profile& digest, bool bySteps) {

@@ -17,7 +17,7 @@ enum class Basis : uint8_t {
   Run,
 };
 
-std::string_view idOf(Basis basis);
+EnumNames<Basis> namesOf(Basis any);
 
 // Something that can be compared, as one run has it.
 struct RunItem {
@@ -41,7 +41,7 @@ struct RunItem {
   double nsPerTick = 1;
 };
 
-std::string_view idOf(RunItem::Kind kind);
+EnumNames<RunItem::Kind> namesOf(RunItem::Kind any);
 
 struct RunItems {
   std::vector<RunItem> items;

@@ -5,8 +5,11 @@
 
 namespace opscope {
 
-std::string_view titleOf(Heat heat) {
-  return std::array{"Lateness", "Waiting", "Step time"}[static_cast<size_t>(heat)];
+EnumNames<Heat> namesOf(Heat /*any*/) {
+  using enum Heat;
+  static constexpr auto kNames = std::to_array<EnumName<Heat>>(
+      {{Late, "late", "Lateness"}, {Waited, "waited", "Waiting"}, {StepTime, "step-time", "Step time"}});
+  return kNames;
 }
 
 Heat firstHeatOf(const Run& run) { return run.matchedCollectives > 0 ? Heat::Late : Heat::StepTime; }

@@ -7,7 +7,7 @@ namespace opscope {
 // What a map of ranks by steps can show.
 enum class Heat : uint8_t { Late, Waited, StepTime };
 inline constexpr std::array kHeats = {Heat::Late, Heat::Waited, Heat::StepTime};
-std::string_view titleOf(Heat heat);
+EnumNames<Heat> namesOf(Heat any);
 
 // Lateness, unless no collectives match.
 Heat firstHeatOf(const Run& run);

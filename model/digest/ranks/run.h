@@ -24,7 +24,7 @@ struct RankResult {
   int64_t matchedSteps = 0;
 };
 
-std::string_view idOf(RankResult::Alignment alignment);
+EnumNames<RankResult::Alignment> namesOf(RankResult::Alignment any);
 
 struct Straggler {
   size_t index = 0;

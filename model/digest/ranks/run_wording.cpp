@@ -10,8 +10,11 @@ namespace opscope {
 
 using Alignment = RankResult::Alignment;
 
-std::string_view idOf(Alignment alignment) {
-  return std::array{"start", "base-time", "collectives"}[static_cast<size_t>(alignment)];
+EnumNames<RankResult::Alignment> namesOf(RankResult::Alignment /*any*/) {
+  using enum RankResult::Alignment;
+  static constexpr auto kNames = std::to_array<EnumName<RankResult::Alignment>>(
+      {{Start, "start"}, {BaseTime, "base-time"}, {Collectives, "collectives"}});
+  return kNames;
 }
 
 std::string alignmentText(const Run& run) {

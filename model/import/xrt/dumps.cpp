@@ -60,8 +60,7 @@ class Differences {
     for (const Distribution& metric : snapshot.distributions) {
       const double count = now.samples[metric.name] - before_.samples[metric.name];
       const double sum = metric.accumulator ? metric.accumulator->value - before_.sums[metric.name] : 0;
-      if (metric.accumulator)
-        put(metric.name, metric.unit, std::string(quantityOf(metric.unit)) + " in each step", sum);
+      if (metric.accumulator) put(metric.name, metric.unit, std::string(titleOf(metric.unit)) + " in each step", sum);
       put(metric.name + " samples", Unit::Count, "Samples in each step", count);
       if (metric.role != Distribution::Role::Compile) continue;
       dump.compiles = saturatingSum(dump.compiles, saturatingRound(count));

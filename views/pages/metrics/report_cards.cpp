@@ -117,7 +117,7 @@ std::vector<Headline> roleHeadlines(const MetricReport& report) {
 }
 
 Card distributionsCard(const DistributionGroup& group) {
-  return {qt(quantityOf(group.unit)) + ", by percentile",
+  return {qt(titleOf(group.unit)) + ", by percentile",
           "log axis · dot: median · box: up to p80 · ticks: the other percentiles", Card::Width::Full,
           [rows = static_cast<int>(group.members.size())](int /*width*/) {
             return ((rows + 1) * kRowHeight) + kAxisHeight;

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace opscope::digest {
+
+inline constexpr std::string_view kMagic = "opscope digest";
+inline constexpr uint32_t kVersion = 1;
+
+}  // namespace opscope::digest
