@@ -7,7 +7,7 @@ namespace opscope::cli {
 
 // Both give nothing if the invocation failed.
 std::optional<Comparison> compareWith(Invocation& invocation, const std::vector<std::string>& baselinePaths,
-                                      const std::shared_ptr<const Profile>& next);
+                                      const Capture& next);
 // With the paths before it as the baselines.
 std::optional<Comparison> compareLastPath(Invocation& invocation);
 

@@ -9,10 +9,9 @@ namespace {
 
 void run(Invocation& invocation) {
   if (invocation.outputPath().isEmpty()) invocation.fail("name the digest with -o FILE.opdigest");
-  const auto digest =
-      invocation.onlyOne(invocation.load(invocation.paths(), {.reduce = reduceToDigest}), "a digest holds");
+  const auto digest = invocation.onlyOne(invocation.load(invocation.paths(), {.asDigests = true}), "a digest holds");
   if (!digest) return;
-  const std::string bytes = digest::serialise(*digest);
+  const std::string bytes = digest::serialise(*digest.digest());
   // It may be kept for years, so it had better fail now.
   if (!digest::parse(bytes)) return invocation.fail(digest->file + ": holds numbers that are too large for a digest");
   invocation.failUnless(saveFile(invocation.outputPath(), invocation.paths(), QByteArray::fromStdString(bytes)));

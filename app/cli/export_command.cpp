@@ -30,13 +30,13 @@ std::optional<Document> documentFor(Invocation& invocation, const ViewSpec& view
   if (several && !ofProfile) return documentOfRuns(invocation, view.subject);
   const std::vector<Document> documents = loadDocuments(invocation);
   Profiles profiles;
-  for (const Document& document : documents) profiles.push_back(document.sharedProfile());
+  for (const Document& document : documents) profiles.push_back(document.capture());
   const auto profile = invocation.onlyOne(profiles, "a picture shows");
   if (!profile) return std::nullopt;
   invocation.requireGrouping(invocation.choice("by", kGroupings).value_or(GroupBy::Name), *profile);
   if (!ofProfile || !view.hasData(documents[0])) {
     invocation.fail(fmt::format("{} has no data for the view {}{}. It has: {}", profile->file, view.id,
-                                profile->digested ? ", and as a digest no slices" : "", viewIds(&documents.front())));
+                                profile->isTotals() ? ", and as a digest no slices" : "", viewIds(&documents.front())));
   }
   return documents[0];
 }

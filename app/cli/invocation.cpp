@@ -8,7 +8,7 @@
 
 #include "model/analysis/ops/merge.h"
 #include "model/digest/digest.h"
-#include "model/import/importer.h"
+#include "model/session/formats.h"
 #include "model/session/load_run.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
@@ -19,7 +19,7 @@ namespace opscope::cli {
 
 QList<QCommandLineOption> Invocation::commonOptions() {
   QStringList formats;
-  for (const Importer& importer : importers()) formats << importer.id;
+  for (const Importer& importer : opscope::formats()) formats << importer.id;
   return {{"format", "Read as this format, whatever the content looks like: " + formats.join(", ") + '.', "ID"},
           {{"h", "help"}, "Show this help."}};
 }
@@ -118,7 +118,7 @@ Profiles Invocation::load(const std::vector<std::string>& paths, LoadOptions opt
   const std::optional<size_t> chosen = count("profile");
   if (failed_) return profiles;
   options.format = value("format");
-  const auto reduce = isSet("merge") ? std::exchange(options.reduce, nullptr) : nullptr;
+  const bool digestsTheSum = isSet("merge") && std::exchange(options.asDigests, false);
   for (const std::string& path : paths) {
     LoadResult result;
     withProgress([&](Progress& progress) { result = opscope::load(path, options, progress); });
@@ -130,7 +130,7 @@ Profiles Invocation::load(const std::vector<std::string>& paths, LoadOptions opt
     }
   }
   if (isSet("merge")) profiles = merged(profiles);
-  if (reduce != nullptr && !profiles.empty()) profiles[0] = asDigest(profiles[0]);
+  if (digestsTheSum && !profiles.empty()) profiles[0] = Capture(profiles[0].asDigest());
   if (!chosen || profiles.empty()) return profiles;
   if (*chosen >= 1 && *chosen <= profiles.size()) return {profiles[*chosen - 1]};
   fail(fmt::format("--profile takes a number from 1 to {}", profiles.size()));
@@ -139,24 +139,24 @@ Profiles Invocation::load(const std::vector<std::string>& paths, LoadOptions opt
 
 Profiles Invocation::merged(const Profiles& profiles) {
   if (failed_ || profiles.empty()) return {};
-  std::shared_ptr<const Profile> sum = profiles[0];
+  Capture sum = profiles[0];
   for (const auto& profile : std::span(profiles).subspan(1)) {
     auto next = mergeExecutions(*sum, *profile);
     if (!next.ok()) {
       fail(fmt::format("{} {}.", profile->file, std::string(next.status().message())));
       return {};
     }
-    sum = std::make_shared<const Profile>(*std::move(next));
+    sum = Capture(std::make_shared<const Profile>(*std::move(next)));
   }
   return {sum};
 }
 
-std::shared_ptr<const Profile> Invocation::onlyOne(const Profiles& profiles, std::string_view user) {
+Capture Invocation::onlyOne(const Profiles& profiles, std::string_view user) {
   if (profiles.size() > 1) {
     fail(fmt::format("{} one profile, but there are {}; name one file, such as {}, or choose with --profile N", user,
                      profiles.size(), profiles[0]->file));
   }
-  return failed_ || profiles.empty() ? nullptr : profiles[0];
+  return failed_ || profiles.empty() ? Capture() : profiles[0];
 }
 
 std::shared_ptr<const Run> Invocation::loadRanks() {
@@ -195,7 +195,7 @@ void Invocation::failFor(const std::vector<LoadFailure>& failures) {
 
 bool Invocation::fitsScope(const Profile& profile) {
   std::string problem;
-  if (profile.digested && profile.hasTimeAxis() && needsSlices()) {
+  if (profile.isTotals() && profile.hasTimeAxis() && needsSlices()) {
     problem = "these options need slices, and a digest has none; open the trace";
   } else if (step_ && (*step_ < 1 || *step_ > profile.steps.size())) {
     problem = fmt::format("there is no step {}, since it has {}", *step_, countOf(std::ssize(profile.steps), "step"));

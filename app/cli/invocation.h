@@ -36,7 +36,7 @@ Subcommand diffCommand();
 Subcommand ranksCommand();
 Subcommand digestCommand();
 
-using Profiles = std::vector<std::shared_ptr<const Profile>>;
+using Profiles = std::vector<Capture>;
 
 // One run of a subcommand. Whatever is wrong with it is reported as it is found, and makes it fail.
 class Invocation {
@@ -74,7 +74,7 @@ class Invocation {
   Profiles load(const std::vector<std::string>& paths, LoadOptions options = {});
   Profiles load() { return load(paths()); }
   // Null, and a failure, unless there is exactly one. `user` is what needs that: "a picture shows".
-  std::shared_ptr<const Profile> onlyOne(const Profiles& profiles, std::string_view user);
+  Capture onlyOne(const Profiles& profiles, std::string_view user);
   // Null, and a failure, unless there are two ranks or more.
   std::shared_ptr<const Run> loadRanks();
   // Fails if the profile is a digest that cannot be grouped so.

@@ -28,19 +28,19 @@ std::string remainderText(size_t size, size_t top) {
   return size > top ? fmt::format("  and {} more\n", size - top) : "";
 }
 
-std::string profilesJson(const Profiles& profiles, const std::function<void(JsonWriter&, const Profile&)>& writeKeys) {
+std::string profilesJson(const Profiles& profiles, const std::function<void(JsonWriter&, const Capture&)>& writeKeys) {
   JsonWriter json;
   json.beginObject().key("schema").integer(1).key("profiles").beginArray();
   for (const auto& profile : profiles) {
     json.beginObject().key("file").text(profile->file).key("format").text(profile->format).key("warnings").beginArray();
     for (const std::string& warning : profile->warnings) json.text(warning);
     json.end();
-    if (profile->digested && profile->digested->sourceFormat != profile->format)
-      json.key("source_format").text(profile->digested->sourceFormat);
+    if (profile.digest() != nullptr && profile.digest()->isFromFile())
+      json.key("source_format").text(profile.digest()->sourceFormat);
     if (!profile->label.empty()) json.key("label").text(profile->label);
     if (profile->clock.kind == Clock::Kind::Samples)
       json.key("estimated_ns_per_sample").nanoseconds(Clock::kNsPerSample);
-    writeKeys(json, *profile);
+    writeKeys(json, profile);
     json.end();
   }
   return json.end().end().result();

@@ -19,7 +19,7 @@ std::span<const Item> topOf(const std::vector<Item>& items, std::optional<size_t
 std::string remainderText(size_t size, size_t top);
 
 // The document around each profile's own keys.
-std::string profilesJson(const Profiles& profiles, const std::function<void(JsonWriter&, const Profile&)>& writeKeys);
+std::string profilesJson(const Profiles& profiles, const std::function<void(JsonWriter&, const Capture&)>& writeKeys);
 
 // The keys of a row, into an object that is open.
 void writeOpKeys(JsonWriter& json, const Profile& profile, const OpRow& row, GroupBy by);

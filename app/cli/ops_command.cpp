@@ -17,7 +17,8 @@ void run(Invocation& invocation) {
     return opStatistics(profile, invocation.scopeIn(profile), {section ? EnumSet{*section} : profile.mainSections, by});
   };
   if (invocation.isSet("json")) {
-    invocation.print(profilesJson(profiles, [&](JsonWriter& json, const Profile& profile) {
+    invocation.print(profilesJson(profiles, [&](JsonWriter& json, const Capture& capture) {
+      const Profile& profile = *capture;
       const std::vector<OpRow> rows = rowsOf(profile);
       json.key("by").text(idOf(by)).key("ops").beginArray();
       for (const OpRow& row : topOf(rows, top)) {

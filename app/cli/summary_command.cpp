@@ -10,10 +10,9 @@ namespace {
 // Boils each profile down as it is read, so that a thousand fit into memory.
 class RankCollector {
  public:
-  Profile operator()(Profile profile) {
-    Profile digest = reduceToDigest(std::move(profile));
-    if (digest.rank && digest.hasTimeAxis()) ranks_.emplace(*digest.rank, rankOf(digest));
-    return summaryPartOf(std::move(digest));
+  void operator()(Digest& digest) {
+    if (digest.totals.rank && digest.totals.hasTimeAxis()) ranks_.emplace(*digest.totals.rank, rankOf(digest));
+    trimToSummary(digest);
   }
 
   // If the profiles are the ranks of one job.
@@ -40,22 +39,22 @@ void run(Invocation& invocation) {
   RankCollector collector;
   LoadOptions options;
   if (!invocation.needsSlices() && !invocation.isSet("merge") && namesSeveralFiles(invocation.paths()))
-    options.reduce = std::ref(collector);
+    options = {.asDigests = true, .onDigest = std::ref(collector)};
   const Profiles profiles = invocation.load(invocation.paths(), options);
   const std::optional<Run> job = std::move(collector).runOf(profiles);
-  const auto summaryOf = [&](const Profile& profile) {
-    Summary summary = summarise(profile, invocation.scopeIn(profile));
+  const auto summaryOf = [&](const Capture& profile) {
+    Summary summary = summarise(profile, invocation.scopeIn(*profile));
     if (job) addStraggler(*job, summary.findings);
     return summary;
   };
   if (invocation.isSet("json") && !profiles.empty()) {
-    return invocation.print(profilesJson(profiles, [&](JsonWriter& json, const Profile& profile) {
-      writeSummary(json, profile, summaryOf(profile), top);
+    return invocation.print(profilesJson(profiles, [&](JsonWriter& json, const Capture& profile) {
+      writeSummary(json, *profile, summaryOf(profile), top);
     }));
   }
   for (const auto& profile : profiles) {
     invocation.print((profile == profiles[0] ? "" : "\n") +
-                     summaryText(*profile, summaryOf(*profile), top.value_or(kRowsForPeople)));
+                     summaryText(*profile, summaryOf(profile), top.value_or(kRowsForPeople)));
   }
 }
 

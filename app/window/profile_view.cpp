@@ -110,7 +110,7 @@ void ProfileView::revealPlace(Evidence::Place place, const QString& pattern) {
   const Views views = allViews();
   const auto page = std::ranges::find_if(views, [&](const ViewSpec* view) { return view->window.shows == place; });
   if (page == views.end() || !hasPage(**page)) {
-    if (state_.profile().digested) emit state_.notice("That needs slices, and a digest has none. Open the trace.");
+    if (state_.profile().isTotals()) emit state_.notice("That needs slices, and a digest has none. Open the trace.");
     return;
   }
   showPage(**page);

@@ -90,52 +90,25 @@ void rehome(Summary& summary, const Profile& profile, Profile& digest) {
 
 }  // namespace
 
-Profile digestOf(const Profile& profile) {
-  Profile digest{.file = profile.file,
-                 .format = profile.format,
-                 .indexInFile = profile.indexInFile,
-                 .label = profile.label,
-                 .rank = profile.rank,
-                 .warnings = profile.warnings,
-                 .facts = profile.facts,
-                 .clock = profile.clock,
-                 .duration = profile.duration,
-                 .ops = profile.ops,
-                 .sections = profile.sections,
-                 .mainSections = profile.mainSections,
-                 .aggregates = profile.aggregates,
-                 .executions = profile.executions,
-                 .totals = profile.totals,
-                 .measures = profile.measures,
-                 .steps = profile.steps,
-                 .groups = profile.groups,
-                 .devices = profile.devices,
-                 .report = profile.report};
-  for (Step& step : digest.steps) step.slice = kNoSlice;
-  for (const Series& series : profile.series) digest.series.push_back(thinned(series));
-  std::ranges::move(aggregatesOfSlices(profile), std::back_inserter(digest.aggregates));
-
-  auto digested = std::make_shared<Digested>(
-      Digested{profile.format, static_cast<int64_t>(profile.slices.size()), summarise(profile)});
-  digested->steps = stepSummaryOf(profile, digested->summary);
-  digested->rankInName = rankInPath(profile.file);
-  rehome(digested->summary, profile, digest);
-  digest.digested = std::move(digested);
+Digest digestOf(const Profile& profile) {
+  Digest digest{.totals = {ProfileHeader(profile)},
+                .sourceFormat = profile.format,
+                .summary = summarise(profile),
+                .rankInName = rankInPath(profile.file)};
+  Profile& totals = digest.totals;
+  totals.summedSlices = static_cast<int64_t>(profile.slices.size());
+  for (Step& step : totals.steps) step.slice = kNoSlice;
+  for (const Series& series : profile.series) totals.series.push_back(thinned(series));
+  std::ranges::move(aggregatesOfSlices(profile), std::back_inserter(totals.aggregates));
+  digest.steps = stepSummaryOf(profile, digest.summary);
+  rehome(digest.summary, profile, totals);
   return digest;
 }
 
-Profile reduceToDigest(Profile profile) { return profile.digested ? std::move(profile) : digestOf(profile); }
-
-Profile summaryPartOf(Profile digest) {
-  const Digested& whole = *digest.digested;
-  digest.digested = std::make_shared<Digested>(Digested{whole.sourceFormat, whole.slices, whole.summary});
-  for (Aggregate& one : digest.aggregates) one.lengths = nullptr;
-  for (Series& series : digest.series) series.samples = std::vector{series.samples.back()};
-  return digest;
-}
-
-std::shared_ptr<const Profile> asDigest(const std::shared_ptr<const Profile>& profile) {
-  return profile->digested ? profile : std::make_shared<const Profile>(digestOf(*profile));
+void trimToSummary(Digest& digest) {
+  digest.steps = {};
+  for (Aggregate& one : digest.totals.aggregates) one.lengths = nullptr;
+  for (Series& series : digest.totals.series) series.samples = std::vector{series.samples.back()};
 }
 
 }  // namespace opscope

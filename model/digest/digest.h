@@ -4,24 +4,22 @@
 
 namespace opscope {
 
-// What was worked out from a profile's slices before they were dropped.
-struct Digested {
+// What is kept of a profile without its slices. Comparison and rank analysis read nothing else, so a trace and its
+// digest give the same answers.
+struct Digest {
+  Profile totals;  // With aggregates in place of the slices, and long series thinned to their extremes.
   std::string sourceFormat;
-  int64_t slices = 0;
-  // Without its ops, which follow from the aggregates. It points into the profile that holds this.
-  Summary summary;
+  Summary summary;  // Without its ops, which follow from the aggregates. It points into `totals`.
   StepSummary steps;
   std::optional<int64_t> rankInName;  // Of the trace's file.
+
+  // Otherwise it was made from a trace just now.
+  bool isFromFile() const { return totals.format != sourceFormat; }
 };
 
-// The profile with aggregates in place of its slices, and long series thinned to their extremes. It is what a digest
-// stores, and all that comparison and rank analysis read, so a trace and its digest give the same answers.
-Profile digestOf(const Profile& profile);
+Digest digestOf(const Profile& profile);
 
-// The same for LoadOptions::reduce. A digest stays as it is.
-Profile reduceToDigest(Profile profile);
-// A digest with only what summarise() reads.
-Profile summaryPartOf(Profile digest);
-std::shared_ptr<const Profile> asDigest(const std::shared_ptr<const Profile>& profile);
+// Drops all that a summary does not read.
+void trimToSummary(Digest& digest);
 
 }  // namespace opscope

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "model/digest/digest.h"
 #include "model/text/strings.h"
 #include "proto/digest.pb.h"
 
@@ -24,12 +23,12 @@ class Reader {
  public:
   explicit Reader(const wire::Digest& in) : in_(in) {}
 
-  std::optional<Profile> run() && {
+  std::optional<Digest> run() && {
     readHead();
     readStepsAndDevices();
     readOps();
     readSeries();
-    if (in_.has_rank_in_name()) digested_->rankInName = in_.rank_in_name();
+    if (in_.has_rank_in_name()) digest_.rankInName = in_.rank_in_name();
     readCollectives();
     readThreads();
     readReport();
@@ -42,8 +41,7 @@ class Reader {
                                    {.place = enumOf<Evidence::Place>(one.place()), .query = one.query()}});
     }
     if (!sound_) return std::nullopt;
-    profile_.digested = std::move(digested_);
-    return std::move(profile_);
+    return std::move(digest_);
   }
 
  private:
@@ -61,8 +59,8 @@ class Reader {
   OpCost cost(const wire::Cost& in) { return {number(in.flops()), number(in.bytes())}; }
 
   void readHead() {
-    digested_->sourceFormat = validUtf8(in_.source_format());
-    digested_->slices = in_.source_slices();
+    digest_.sourceFormat = validUtf8(in_.source_format());
+    profile_.summedSlices = in_.source_slices();
     profile_.rank = ifPresent(in_.has_rank(), in_.rank());
     for (const std::string& warning : in_.warnings()) profile_.warnings.push_back(validUtf8(warning));
     for (const wire::Fact& fact : in_.facts())
@@ -84,7 +82,7 @@ class Reader {
       Ticks time = 0;
       const Ticks start = advance(time, one.start());
       profile_.steps.push_back({validUtf8(one.name()), {start, advance(time, one.length())}});
-      digested_->steps.activity.push_back({number(one.compute_ns()), number(one.exposed_comm_ns())});
+      digest_.steps.activity.push_back({number(one.compute_ns()), number(one.exposed_comm_ns())});
     }
     summary_.steps = stepReport(profile_);
     for (size_t step = 0; step < summary_.steps.steps.size(); ++step)
@@ -111,30 +109,28 @@ class Reader {
   }
 
   void readOp(const wire::Op& in) {
-    Op op{validUtf8(in.name()),
-          validUtf8(in.category()),
-          validUtf8(in.type()),
-          validUtf8(in.kernel()),
-          enumOf(in.op_class(), OpClass::Other),
-          enumOf<Side>(in.side()),
-          enumOf(in.section(), Section::Unlisted),
-          enumOf<OpKind>(in.kind()),
-          Activity::None,
-          enumOf<Pass>(in.pass())};
+    Op op{.name = validUtf8(in.name()),
+          .category = validUtf8(in.category()),
+          .type = validUtf8(in.type()),
+          .kernel = validUtf8(in.kernel()),
+          .opClass = enumOf(in.op_class(), OpClass::Other),
+          .side = enumOf<Side>(in.side()),
+          .section = enumOf(in.section(), Section::Unlisted),
+          .kind = enumOf<OpKind>(in.kind()),
+          .pass = enumOf<Pass>(in.pass())};
     for (const std::string& id : in.traits()) {
       if (const auto trait = fromId<Trait>(id)) op.traits.insert(*trait);
     }
     if (in.has_same_as()) op.sameAs = index(in.same_as(), profile_.ops.size());
-    op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{validUtf8(in.program()),
-                                                          validUtf8(in.framework_op()),
-                                                          validUtf8(in.scope()),
-                                                          validUtf8(in.source()),
-                                                          {},
-                                                          validUtf8(in.shape()),
-                                                          validUtf8(in.input_shapes()),
-                                                          ifPresent(in.has_cost(), cost(in.cost()))});
+    op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.program = validUtf8(in.program()),
+                                                          .frameworkOp = validUtf8(in.framework_op()),
+                                                          .scope = validUtf8(in.scope()),
+                                                          .source = validUtf8(in.source()),
+                                                          .shape = validUtf8(in.shape()),
+                                                          .inputShapes = validUtf8(in.input_shapes()),
+                                                          .cost = ifPresent(in.has_cost(), cost(in.cost()))});
     profile_.ops.push_back(std::move(op));
-    auto& steps = digested_->steps.ops.emplace_back();
+    auto& steps = digest_.steps.ops.emplace_back();
     if (!require(in.step_calls_size() == in.step_gaps_size() && in.step_self_size() == in.step_gaps_size())) return;
     steps.reserve(static_cast<size_t>(in.step_gaps_size()));
     uint64_t step = 0;
@@ -226,7 +222,7 @@ class Reader {
                                       ifPresent(in.has_ranks(), in.ranks()), count(in.calls()), number(in.total_ns()),
                                       number(in.exposed_ns()), number(in.bytes()), number(in.sized_ns())});
     }
-    StepSummary& steps = digested_->steps;
+    StepSummary& steps = digest_.steps;
     for (const wire::Channel& in : in_.channels())
       steps.channels.push_back({enumOf<CollectiveKind>(in.kind()), in.group()});
     const wire::CollectiveCalls& calls = in_.collective_calls();
@@ -275,15 +271,15 @@ class Reader {
   }
 
   const wire::Digest& in_;
-  Profile profile_;
-  std::shared_ptr<Digested> digested_ = std::make_shared<Digested>();
-  Summary& summary_ = digested_->summary;
+  Digest digest_;
+  Profile& profile_ = digest_.totals;
+  Summary& summary_ = digest_.summary;
   bool sound_ = true;
 };
 
 }  // namespace
 
-std::optional<Profile> parse(const std::string& content) {
+std::optional<Digest> parse(const std::string& content) {
   wire::Digest in;
   if (!in.ParseFromString(content)) return std::nullopt;
   return Reader(in).run();

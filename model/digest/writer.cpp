@@ -2,7 +2,6 @@
 
 #include <isa-l/crc.h>
 
-#include "model/digest/digest.h"
 #include "model/digest/version.h"
 #include "proto/digest.pb.h"
 
@@ -151,11 +150,12 @@ void write(const Distribution& metric, wire::Distribution& out) {
   }
 }
 
-void writeHead(const Profile& profile, wire::Digest& out) {
+void writeHead(const Digest& digest, wire::Digest& out) {
+  const Profile& profile = digest.totals;
   out.set_magic(std::string(kMagic));
   out.set_version(kVersion);
-  out.set_source_format(profile.digested->sourceFormat);
-  out.set_source_slices(profile.digested->slices);
+  out.set_source_format(digest.sourceFormat);
+  out.set_source_slices(profile.summedSlices.value_or(0));
   if (profile.rank) out.set_rank(*profile.rank);
   for (const std::string& warning : profile.warnings) out.add_warnings(warning);
   for (const Property& fact : profile.facts) {
@@ -170,9 +170,9 @@ void writeHead(const Profile& profile, wire::Digest& out) {
   out.set_executions(profile.executions);
 }
 
-void writeOps(const Profile& profile, wire::Digest& out) {
-  for (OpId op = 0; op < profile.ops.size(); ++op)
-    write(profile.ops[op], profile.digested->steps.ops[op], *out.add_ops());
+void writeOps(const Digest& digest, wire::Digest& out) {
+  const Profile& profile = digest.totals;
+  for (OpId op = 0; op < profile.ops.size(); ++op) write(profile.ops[op], digest.steps.ops[op], *out.add_ops());
   for (const Section section : kListedSections) {
     if (profile.mainSections.contains(section)) out.add_main_sections(storedId(section));
   }
@@ -193,11 +193,11 @@ void writeOps(const Profile& profile, wire::Digest& out) {
   }
 }
 
-void writeStepsAndDevices(const Profile& profile, wire::Digest& out) {
-  const Digested& digested = *profile.digested;
-  for (const StepTimes& one : digested.summary.steps.steps) {
-    const StepSummary::Activity& activity =
-        digested.steps.activity[static_cast<size_t>(one.step - profile.steps.data())];
+void writeStepsAndDevices(const Digest& digest, wire::Digest& out) {
+  const Profile& profile = digest.totals;
+
+  for (const StepTimes& one : digest.summary.steps.steps) {
+    const StepSummary::Activity& activity = digest.steps.activity[static_cast<size_t>(one.step - profile.steps.data())];
     wire::Step& to = *out.add_steps();
     to.set_name(one.step->name);
     to.set_start(one.step->range.begin);
@@ -220,12 +220,12 @@ void writeStepsAndDevices(const Profile& profile, wire::Digest& out) {
     if (device.peaks.flopsPerSecond) to.set_peak_flops_per_second(*device.peaks.flopsPerSecond);
     if (device.peaks.bytesPerSecond) to.set_peak_bytes_per_second(*device.peaks.bytesPerSecond);
   }
-  for (const DeviceActivity& activity : digested.summary.devices) write(activity, *out.add_device_activity());
-  if (digested.summary.host) write(*digested.summary.host, *out.mutable_host_activity());
+  for (const DeviceActivity& activity : digest.summary.devices) write(activity, *out.add_device_activity());
+  if (digest.summary.host) write(*digest.summary.host, *out.mutable_host_activity());
 }
 
-void writeCollectives(const Digested& digested, wire::Digest& out) {
-  for (const CollectiveRow& row : digested.summary.collectives) {
+void writeCollectives(const Digest& digest, wire::Digest& out) {
+  for (const CollectiveRow& row : digest.summary.collectives) {
     wire::CollectiveRow& to = *out.add_collective_rows();
     to.set_kind(storedId(row.kind));
     to.set_group(row.group);
@@ -236,13 +236,13 @@ void writeCollectives(const Digested& digested, wire::Digest& out) {
     to.set_bytes(row.bytes);
     to.set_sized_ns(row.sizedNs);
   }
-  for (const StepSummary::Channel& channel : digested.steps.channels) {
+  for (const StepSummary::Channel& channel : digest.steps.channels) {
     wire::Channel& to = *out.add_channels();
     to.set_kind(storedId(channel.kind));
     to.set_group(channel.group);
   }
   Ticks before = 0;
-  for (const StepSummary::Call& call : digested.steps.collectives) {
+  for (const StepSummary::Call& call : digest.steps.collectives) {
     wire::CollectiveCalls& calls = *out.mutable_collective_calls();
     calls.add_channels(call.channel);
     calls.add_steps(call.step);
@@ -303,19 +303,19 @@ std::string checksumOf(std::string_view file) {
   return bytes;
 }
 
-std::string serialise(const Profile& digest) {
-  const Summary& summary = digest.digested->summary;
+std::string serialise(const Digest& digest) {
+  const Summary& summary = digest.summary;
   wire::Digest out;
   writeHead(digest, out);
   writeOps(digest, out);
   writeStepsAndDevices(digest, out);
   for (const SeriesSummary& series : summary.series) write(series, *out.add_series());
   for (const MemoryPeak& peak : summary.memory) write(peak, *out.add_memory());
-  writeCollectives(*digest.digested, out);
-  write(digest, summary.threads, *out.mutable_threads());
-  writeReport(digest.report, out);
+  writeCollectives(digest, out);
+  write(digest.totals, summary.threads, *out.mutable_threads());
+  writeReport(digest.totals.report, out);
   for (const Finding& finding : summary.findings) write(finding, *out.add_findings());
-  if (const auto rank = digest.digested->rankInName) out.set_rank_in_name(*rank);
+  if (const auto rank = digest.rankInName) out.set_rank_in_name(*rank);
   out.set_checksum(1);  // Any value but 0 makes room for it.
   std::string bytes = out.SerializeAsString();
   return bytes.replace(bytes.size() - kChecksumBytes, kChecksumBytes, checksumOf(bytes));

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "model/profile/profile.h"
+#include "model/digest/digest.h"
 
 namespace opscope::digest {
 
@@ -11,7 +11,7 @@ inline constexpr size_t kChecksumBytes = 4;
 // What a file must end in. It has at least that many bytes.
 std::string checksumOf(std::string_view file);
 
-// The bytes of a digest file. `digest` comes from digestOf(), or from such a file. Equal profiles give equal bytes.
-std::string serialise(const Profile& digest);
+// The bytes of a digest file.  Equal profiles give equal bytes.
+std::string serialise(const Digest& digest);
 
 }  // namespace opscope::digest

@@ -194,7 +194,7 @@ class TraceWriter {
 }  // namespace
 
 bool isConvertible(const Profile& profile) {
-  return !profile.digested && (profile.slices.size() > 0 || !profile.series.empty());
+  return !profile.isTotals() && (profile.slices.size() > 0 || !profile.series.empty());
 }
 
 void writeTrace(const Profile& profile, const std::function<void(std::string_view)>& write) {

@@ -35,9 +35,6 @@ class ImportTarget {
   }
   std::deque<ProfileBuilder>& builders() { return builders_; }
 
-  // For a format that stores a profile as it is, and so needs no builder.
-  std::optional<Profile> finished;
-
   // Which of the files of one run is being read, of how many, and its name.
   struct Part {
     size_t index = 0;
@@ -65,9 +62,7 @@ struct Importer {
   bool (*supersedes)(const std::filesystem::path& file, const std::filesystem::path& other) = nullptr;
 };
 
-// Every format that opscope reads.
+// Every producer's format that opscope reads.
 std::span<const Importer> importers();
-// Null if none has that id.
-const Importer* importerOf(std::string_view id);
 
 }  // namespace opscope

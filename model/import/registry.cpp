@@ -1,7 +1,5 @@
-#include <algorithm>
 #include <array>
 
-#include "model/digest/digest_importer.h"
 #include "model/import/chrome/chrome_importer.h"
 #include "model/import/importer.h"
 #include "model/import/iree/iree_importer.h"
@@ -14,15 +12,9 @@
 namespace opscope {
 
 std::span<const Importer> importers() {
-  static const std::array kImporters = {digest::importer(), chrome::importer(), xspace::importer(),
-                                        iree::importer(),   ruy::importer(),    ruy::samplingImporter(),
-                                        nd4j::importer(),   xrt::importer()};
+  static const std::array kImporters = {chrome::importer(),      xspace::importer(), iree::importer(), ruy::importer(),
+                                        ruy::samplingImporter(), nd4j::importer(),   xrt::importer()};
   return kImporters;
-}
-
-const Importer* importerOf(std::string_view id) {
-  const auto found = std::ranges::find(importers(), id, &Importer::id);
-  return found == importers().end() ? nullptr : &*found;
 }
 
 }  // namespace opscope

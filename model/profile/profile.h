@@ -165,10 +165,8 @@ struct Aggregate {
   std::optional<Estimate> estimate;
 };
 
-struct Digested;
-
-// What one capture holds, in terms that no longer depend on its format. Made by ProfileBuilder, then shared as const.
-struct Profile {
+// What stays true of a capture without its slices and samples. Unlike those, it is small enough to copy.
+struct ProfileHeader {
   std::string file;
   std::string format;
   size_t indexInFile = 0;
@@ -183,30 +181,34 @@ struct Profile {
   std::vector<Op> ops;
   EnumSet<Section> sections;      // Those that have calls.
   EnumSet<Section> mainSections;  // Those that the format's users mean by "the ops".
-  Interner shapes;
-  SliceColumns slices;
   std::vector<Aggregate> aggregates;
-  int64_t executions = 0;  // Of the whole graph, where the aggregates cover a known number of them.
+  std::optional<int64_t> summedSlices;  // In a profile of totals: how many slices went into the aggregates.
+  int64_t executions = 0;               // Of the whole graph, where the aggregates cover a known number of them.
   std::vector<Total> totals;
   std::vector<Measure> measures;
+
+  std::vector<Step> steps;         // In time order.
+  std::vector<TrackGroup> groups;  // Devices first.
+  std::vector<Device> devices;
+  MetricReport report;
+};
+
+// What one capture holds, in terms that no longer depend on its format. Made by ProfileBuilder, then shared as const.
+struct Profile : ProfileHeader {
+  Interner shapes;
+  SliceColumns slices;
   std::vector<Reading> readings;             // Ordered by slice.
   std::vector<Estimate> estimates;           // Ordered by slice.
   std::vector<CollectiveSlice> collectives;  // Ordered by slice.
   std::vector<CollectiveCall> collectiveCalls;
   std::vector<Launch> launches;  // Ordered by work.
   std::vector<Tile> tiles;
-  std::vector<Step> steps;  // In time order.
-
-  std::vector<TrackGroup> groups;  // Devices first.
-  std::vector<Track> tracks;       // Ordered by group, and so by their slices.
+  std::vector<Track> tracks;  // Ordered by group, and so by their slices.
   std::vector<Series> series;
-  std::vector<Device> devices;
-  MetricReport report;
-
-  std::shared_ptr<const Digested> digested;  // Set where the slices were summed up and dropped.
 
   bool hasTimeAxis() const { return !groups.empty() && clock.kind == Clock::Kind::Time; }
-  bool hasTimeline() const { return hasTimeAxis() && !digested; }
+  bool isTotals() const { return summedSlices.has_value(); }
+  bool hasTimeline() const { return hasTimeAxis() && !isTotals(); }
   TimeRange range() const { return {0, duration}; }
   const Op& opOf(SliceId slice) const { return ops[slices.op[slice]]; }
   OpId identityOf(OpId op) const { return ops[op].sameAs.value_or(op); }

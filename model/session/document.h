@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "model/analysis/timeline/timeline_index.h"
-#include "model/profile/profile.h"
+#include "model/digest/capture.h"
 
 namespace opscope {
 
@@ -14,13 +14,14 @@ struct Run;
 class Document {
  public:
   // Takes a few passes over the profile, so make it beside the window's thread.
-  explicit Document(std::shared_ptr<const Profile> profile)
-      : profile_(std::move(profile)), index_(std::make_shared<const TimelineIndex>(*profile_)) {}
+  explicit Document(Capture capture)
+      : capture_(std::move(capture)), index_(std::make_shared<const TimelineIndex>(*capture_)) {}
+  explicit Document(std::shared_ptr<const Profile> profile) : Document(Capture(std::move(profile))) {}
 
-  const Profile& profile() const { return *profile_; }
-  const std::shared_ptr<const Profile>& sharedProfile() const { return profile_; }
+  const Capture& capture() const { return capture_; }
+  const Profile& profile() const { return *capture_; }
   const TimelineIndex& index() const { return *index_; }
-  bool hasTimeline() const { return profile_->hasTimeline(); }
+  bool hasTimeline() const { return capture_->hasTimeline(); }
 
   // Where the profile is that of some ranks of a job: all of them in brief, and which are in the profile.
   std::shared_ptr<const Run> run;
@@ -30,7 +31,7 @@ class Document {
   std::shared_ptr<const Document> baseline;
 
  private:
-  std::shared_ptr<const Profile> profile_;
+  Capture capture_;
   std::shared_ptr<const TimelineIndex> index_;
 };
 

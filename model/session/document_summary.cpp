@@ -5,7 +5,7 @@
 namespace opscope {
 
 Summary summaryOf(const Document& document, const Scope& scope) {
-  Summary summary = summarise(document.profile(), scope);
+  Summary summary = summarise(document.capture(), scope);
   if (document.run && !scope.range) addStraggler(*document.run, summary.findings);
   return summary;
 }

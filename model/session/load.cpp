@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <filesystem>
 #include <new>
+#include <variant>
 
 #include "model/base/errors.h"
+#include "model/digest/file.h"
 #include "model/session/foreign.h"
+#include "model/session/formats.h"
 #include "model/session/listing.h"
 #include "model/session/recognition.h"
 
@@ -24,14 +27,25 @@ struct Source {
   const fs::path& path() const { return files[0].path; }
 };
 
+using Loaded = std::variant<Profile, Digest>;
+
+Profile& profileIn(Loaded& loaded) {
+  return std::holds_alternative<Digest>(loaded) ? std::get<Digest>(loaded).totals : std::get<Profile>(loaded);
+}
+
 // The profiles of one file are numbered, and keep their labels only if there are several.
-void numberWithinFiles(std::vector<Profile>& profiles) {
+std::vector<Capture> numberedWithinFiles(std::vector<Loaded> all) {
   absl::flat_hash_map<std::string, size_t> counts;
-  for (Profile& profile : profiles) profile.indexInFile = counts[profile.file]++;
-  for (Profile& profile : profiles) {
+  for (Loaded& loaded : all) profileIn(loaded).indexInFile = counts[profileIn(loaded).file]++;
+  std::vector<Capture> captures;
+  for (Loaded& loaded : all) {
+    Profile& profile = profileIn(loaded);
     if (profile.label.empty()) profile.label = profile.format;
     if (counts[profile.file] == 1) profile.label.clear();
+    std::visit([&]<typename Kind>(Kind& one) { captures.emplace_back(std::make_shared<const Kind>(std::move(one))); },
+               loaded);
   }
+  return captures;
 }
 
 void addToRun(std::vector<Source>& sources, const ListedFile& file, const Importer& importer) {
@@ -48,7 +62,7 @@ void addToRun(std::vector<Source>& sources, const ListedFile& file, const Import
 
 // By its place and name, so that a part which is empty or damaged is missed and not passed over.
 std::vector<const Importer*> expectedIn(const fs::path& file) {
-  for (const Importer& importer : importers()) {
+  for (const Importer& importer : formats()) {
     if (importer.isRunFolder != nullptr && file.native().ends_with(importer.partSuffix) &&
         importer.isRunFolder(file.parent_path()))
       return {&importer};
@@ -81,7 +95,7 @@ LoadFailure failureOf(const fs::path& file, const absl::Status& status) {
 class Loader {
  public:
   Loader(const LoadOptions& options, Progress& progress)
-      : options_(options), progress_(progress), forced_(importerOf(options.format)) {}
+      : options_(options), progress_(progress), forced_(formatOf(options.format)) {}
 
   LoadResult run(const std::string& path, absl::FunctionRef<Listing()> list) && {
     if (!options_.format.empty() && forced_ == nullptr) {
@@ -89,8 +103,7 @@ class Loader {
     } else {
       guarded(path, [&] { readListed(path, list()); });
     }
-    numberWithinFiles(profiles_);
-    for (Profile& profile : profiles_) result_.profiles.push_back(std::make_shared<const Profile>(std::move(profile)));
+    result_.profiles = numberedWithinFiles(std::move(loaded_));
     return progress_.cancelled ? LoadResult() : std::move(result_);
   }
 
@@ -178,6 +191,7 @@ class Loader {
   void read(Source source) {
     guarded(source.path(), [&] {
       ImportTarget target(options_.inspectable);
+      storedDigest_.reset();
       size_t good = 0;
       for (size_t index = 0; index < source.files.size() && !progress_.cancelled; ++index) {
         const ListedFile& file = source.files[index];
@@ -200,7 +214,7 @@ class Loader {
     if (chosen.ok()) {
       importer = *chosen;
       progress_.format = importer->title;
-      status = importer->read(input, target);
+      status = isDigestFormat(*importer) ? readDigest(input) : importer->read(input, target);
     }
     if (!status.ok() && importer != recognise(input.prefix(), Confidence::Certain)) {
       if (absl::Status foreign = refuseForeign(input.prefix()); !foreign.ok()) return foreign;
@@ -210,20 +224,29 @@ class Loader {
     if (!status.ok())
       return errorWithAdvice(std::string(input.fault().message()) + ", before any profile data",
                              "Copy or download the file again.");
-    if (!target.finished) target.builder().warn(input.lossWarning());
+    if (!storedDigest_) target.builder().warn(input.lossWarning());
     return status;
+  }
+
+  absl::Status readDigest(Input& input) {
+    auto stored = digest::read(input);
+    if (stored.ok()) storedDigest_ = *std::move(stored);
+    return stored.status();
   }
 
   void finish(const Source& source, ImportTarget& target) {
     progress_.beginStage("Nesting slices", 0);
     const fs::path& first = source.path();
-    const auto keep = [&](Profile profile) {
+    const auto keep = [&](Loaded loaded) {
+      Profile& profile = profileIn(loaded);
       profile.file = source.files.size() == 1 ? first : first.parent_path();
       profile.format = source.importer->id;
       if (!damage_.empty()) profile.warnings.push_back(damage_);
-      profiles_.push_back(options_.reduce != nullptr ? options_.reduce(std::move(profile)) : std::move(profile));
+      if (options_.asDigests && !profile.isTotals()) loaded = digestOf(profile);
+      if (options_.asDigests && options_.onDigest) options_.onDigest(std::get<Digest>(loaded));
+      loaded_.push_back(std::move(loaded));
     };
-    if (target.finished) keep(*std::move(target.finished));
+    if (storedDigest_) keep(*std::exchange(storedDigest_, {}));
     for (ProfileBuilder& builder : target.builders()) {
       auto profile = std::move(builder).finish(progress_);
       if (profile.ok()) {
@@ -240,7 +263,8 @@ class Loader {
   Progress& progress_;
   const Importer* forced_;
   std::string damage_;
-  std::vector<Profile> profiles_;
+  std::optional<Digest> storedDigest_;  // Of the file being read, if it is one.
+  std::vector<Loaded> loaded_;
   LoadResult result_;
 };
 
@@ -250,8 +274,7 @@ LoadResult load(const std::string& path, const LoadOptions& options, Progress& p
   return Loader(options, progress).run(path, [&] { return listPath(path, progress); });
 }
 
-bool dropProfilesOf(const std::string& file, const std::string& folder,
-                    std::vector<std::shared_ptr<const Profile>>& profiles) {
+bool dropProfilesOf(const std::string& file, const std::string& folder, std::vector<Capture>& profiles) {
   const auto isOwn = [&](const auto& one) {
     return one->file != folder && one->indexInFile == 0 && isSameFile(one->file, file);
   };
@@ -259,7 +282,7 @@ bool dropProfilesOf(const std::string& file, const std::string& folder,
 }
 
 std::string formatTitleOf(const Profile& profile) {
-  const Importer* importer = importerOf(profile.format);
+  const Importer* importer = formatOf(profile.format);
   return importer != nullptr ? importer->title : profile.format;
 }
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "model/digest/capture.h"
 #include "model/io/progress.h"
-#include "model/profile/profile.h"
 
 namespace opscope {
 
@@ -15,8 +15,9 @@ struct Archive;
 struct LoadOptions {
   std::string format;        // An importer's id, or empty to go by the content.
   bool inspectable = false;  // Keep flows, and the way to each slice's arguments.
-  // Optional: makes each profile smaller as soon as it is read, so that a folder's are never all in memory.
-  std::function<Profile(Profile)> reduce;
+  // Boils each profile down as soon as it is read, so that a folder's are never all in memory.
+  bool asDigests = false;
+  std::function<void(Digest&)> onDigest;  // Optional: sees each of those, and may drop more of it.
 };
 
 struct LoadFailure {
@@ -26,7 +27,7 @@ struct LoadFailure {
 };
 
 struct LoadResult {
-  std::vector<std::shared_ptr<const Profile>> profiles;
+  std::vector<Capture> profiles;
   std::vector<LoadFailure> failures;
 };
 
@@ -37,8 +38,7 @@ LoadResult load(const std::string& path, const LoadOptions& options = {});
 
 // Of the profiles found in a folder, drops those of `file`: the new run is no repeat of its own baseline. True if any
 // went.
-bool dropProfilesOf(const std::string& file, const std::string& folder,
-                    std::vector<std::shared_ptr<const Profile>>& profiles);
+bool dropProfilesOf(const std::string& file, const std::string& folder, std::vector<Capture>& profiles);
 
 // Its format's name, for people.
 std::string formatTitleOf(const Profile& profile);

@@ -23,14 +23,14 @@ struct LoadedFile {
 };
 
 LoadedFile loadFile(const std::string& path, const std::string& format) {
-  LoadResult result = load(path, {.format = format, .reduce = reduceToDigest});
+  LoadResult result = load(path, {.format = format, .asDigests = true});
   LoadedFile loaded{{}, std::move(result.failures)};
   for (const auto& digest : result.profiles) {
     if (digest->indexInFile > 0) continue;
     for (const std::string& warning : digest->warnings)
       loaded.warnings.push_back(fmt::format("{}: {}", digest->file, warning));
     if (digest->hasTimeAxis()) {
-      loaded.ranks.push_back(rankOf(*digest));
+      loaded.ranks.push_back(rankOf(*digest.digest()));
     } else {
       loaded.failures.push_back({digest->file, "has no times, so it cannot be held against other ranks",
                                  "Give each rank's trace, or its digest."});
@@ -127,8 +127,8 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
   const FoundFiles keptUnpacked = findProfiles(run.ranks[inOrder[0]].file, {}, progress);
   for (const size_t index : inOrder) {
     LoadResult one = load(run.ranks[index].file, {.inspectable = true}, progress);
-    if (one.profiles.empty() || one.profiles[0]->digested) return one;
-    parts.push_back({one.profiles[0], nameOf(run.ranks[index]), run.results[index].offsetNs});
+    if (one.profiles.empty() || one.profiles[0]->isTotals()) return one;
+    parts.push_back({one.profiles[0].profile(), nameOf(run.ranks[index]), run.results[index].offsetNs});
     numbers += fmt::format("{}{}", numbers.empty() ? "" : ", ", run.ranks[index].number);
   }
   auto joined = joinProfiles(parts);
@@ -136,7 +136,7 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
   joined->file = name;
   joined->warnings = run.warnings;
   joined->facts.insert(joined->facts.begin(), {"Open ranks", fmt::format("{} of {}", numbers, run.ranks.size())});
-  return {{std::make_shared<const Profile>(*std::move(joined))}};
+  return {{Capture(std::make_shared<const Profile>(*std::move(joined)))}};
 }
 
 bool holdsRanks(const FoundFiles& found, const Progress& progress) {

@@ -13,8 +13,7 @@ namespace opscope {
 namespace {
 
 // A log may hold reports of other graphs too, so it is enough that one of its profiles fits.
-std::optional<LoadFailure> addExecutions(std::shared_ptr<const Profile>& sum, const std::string& path,
-                                         Progress& progress) {
+std::optional<LoadFailure> addExecutions(Capture& sum, const std::string& path, Progress& progress) {
   const LoadResult more = load(path, {}, progress);
   if (!more.failures.empty()) return more.failures[0];
   std::optional<LoadFailure> failure;
@@ -23,7 +22,7 @@ std::optional<LoadFailure> addExecutions(std::shared_ptr<const Profile>& sum, co
     auto merged = mergeExecutions(*sum, *profile);
     added = added || merged.ok();
     if (merged.ok()) {
-      sum = std::make_shared<const Profile>(*std::move(merged));
+      sum = Capture(std::make_shared<const Profile>(*std::move(merged)));
     } else {
       failure = {profile->file, std::string(merged.status().message()), adviceOf(merged.status())};
     }
@@ -82,23 +81,22 @@ Opened openProfiles(const Origin& origin, const Kept& kept, Progress& progress) 
 // Repeats are boiled down as they are read. The first is then read again, for its timeline.
 std::optional<LoadFailure> addComparison(Document& document, const std::vector<std::string>& paths,
                                          Progress& progress) {
-  std::vector<std::shared_ptr<const Profile>> baselines;
+  std::vector<std::shared_ptr<const Digest>> baselines;
   for (const std::string& path : paths) {
-    LoadResult result = load(path, {.reduce = reduceToDigest}, progress);
+    LoadResult result = load(path, {.asDigests = true}, progress);
     if (!result.failures.empty()) return result.failures[0];
     dropProfilesOf(document.profile().file, path, result.profiles);
-    std::ranges::move(result.profiles, std::back_inserter(baselines));
+    for (const Capture& repeat : result.profiles) baselines.push_back(repeat.asDigest());
   }
   if (progress.cancelled || baselines.empty()) return std::nullopt;
   progress.beginStage("Comparing", 0);
-  auto comparison = compare(baselines, *asDigest(document.sharedProfile()));
+  auto comparison = compare(baselines, *document.capture().asDigest());
   if (!comparison.ok())
     return LoadFailure{paths[0], std::string(comparison.status().message()), adviceOf(comparison.status())};
   document.comparison = std::make_shared<const Comparison>(*std::move(comparison));
   document.baseline = nullptr;
-  const Profile& first = *baselines[0];
-  if (!document.hasTimeline() || !first.hasTimeAxis() || first.format != first.digested->sourceFormat)
-    return std::nullopt;
+  const Profile& first = baselines[0]->totals;
+  if (!document.hasTimeline() || !first.hasTimeAxis() || baselines[0]->isFromFile()) return std::nullopt;
   const LoadResult whole = load(first.file, {.inspectable = true}, progress);
   if (first.indexInFile < whole.profiles.size())
     document.baseline = std::make_shared<const Document>(whole.profiles[first.indexInFile]);

@@ -8,6 +8,7 @@
 #include "model/base/errors.h"
 #include "model/io/archive.h"
 #include "model/session/foreign.h"
+#include "model/session/formats.h"
 #include "model/text/names.h"
 #include "model/text/strings.h"
 
@@ -26,7 +27,7 @@ bool isText(std::string_view prefix) {
 const Importer* recogniseInLog(Input& input) {
   if (!isText(input.prefix())) return nullptr;
   while (input.advancePrefix()) {
-    for (const Importer& importer : importers()) {
+    for (const Importer& importer : formats()) {
       if (importer.inLogs && importer.sniff(input.prefix()) != Confidence::No) return &importer;
     }
   }
@@ -38,7 +39,7 @@ const Importer* recogniseInLog(Input& input) {
 const Importer* recognise(std::string_view prefix, Confidence atLeast) {
   const Importer* best = nullptr;
   Confidence highest = Confidence::No;
-  for (const Importer& importer : importers()) {
+  for (const Importer& importer : formats()) {
     const Confidence confidence = importer.sniff(prefix);
     if (confidence <= highest) continue;
     best = &importer;
@@ -63,7 +64,7 @@ std::vector<const Importer*> recogniseAll(Input& input, uint64_t mostBytes) {
   if (first != nullptr) found.push_back(first);
   if (!mayBeLog(input.prefix())) return found;
   do {
-    for (const Importer& importer : importers()) {
+    for (const Importer& importer : formats()) {
       const bool isNew = importer.inLogs && std::ranges::find(found, &importer) == found.end();
       if (isNew && importer.sniff(input.prefix()) == Confidence::Certain) found.push_back(&importer);
     }
@@ -88,7 +89,7 @@ absl::StatusOr<const Importer*> recogniseFirst(Input& input) {
 
 std::string knownFormats() {
   std::vector<std::string_view> titles;
-  for (const Importer& importer : importers()) titles.emplace_back(importer.title);
+  for (const Importer& importer : formats()) titles.emplace_back(importer.title);
   return fmt::format("opscope reads these formats, plain or packed with gzip, zstd, zip or tar: {}.",
                      fmt::join(titles, ", "));
 }

@@ -21,9 +21,9 @@ void require(bool holds, const char* what) {
   if (!holds) throw std::runtime_error(what);
 }
 
-void analyse(const std::shared_ptr<const Profile>& shared) {
-  const Profile& profile = *shared;
-  summarise(profile);
+void analyse(const Capture& capture) {
+  const Profile& profile = *capture;
+  summarise(capture);
   if (profile.hasTimeline()) summarise(profile, {TimeRange{profile.duration / 3, profile.duration / 2}});
   const TimelineIndex index(profile);
   for (const Section section : sectionsOf(profile)) {
@@ -34,10 +34,10 @@ void analyse(const std::shared_ptr<const Profile>& shared) {
     detailsOf(profile, static_cast<SliceId>(slice));
   if (chrome::isConvertible(profile)) chrome::writeTrace(profile, [](std::string_view) {});
 
-  const std::shared_ptr<const Profile> reduced = asDigest(shared);
+  const std::shared_ptr<const Digest> reduced = capture.asDigest();
   require(digest::parse(digest::serialise(*reduced)).has_value(), "its digest cannot be read back");
   compare({&reduced, 1}, *reduced).IgnoreError();
-  if (reduced->hasTimeAxis()) analyseRun({rankOf(*reduced), rankOf(*reduced)});
+  if (reduced->totals.hasTimeAxis()) analyseRun({rankOf(*reduced), rankOf(*reduced)});
 }
 
 void search(std::string_view text) {

@@ -54,7 +54,7 @@ LoadResult loadAll(const std::string& path) {
     return result;
   if (!result.profiles.empty()) {
     keepAsSeed(result.profiles[0]->format, unpacked(path));
-    keepAsSeed("digest", digest::serialise(*asDigest(result.profiles[0])));
+    keepAsSeed("digest", digest::serialise(*result.profiles[0].asDigest()));
   }
   if (std::filesystem::file_size(path) < 4000) keepAsSeed("packing", readFile(path));
   return result;
@@ -64,7 +64,7 @@ std::shared_ptr<const Profile> loadOne(const std::string& path) {
   const LoadResult result = loadAll(path);
   if (!result.failures.empty()) throw std::runtime_error(result.failures[0].cause);
   if (result.profiles.size() != 1) throw std::runtime_error("not one profile");
-  return result.profiles[0];
+  return result.profiles[0].profile();
 }
 
 std::shared_ptr<const Profile> loadBytes(std::string_view content) {

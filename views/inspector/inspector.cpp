@@ -94,7 +94,7 @@ void Inspector::showProfile() {
     sheet_->addRow("Metrics", qt(formatCount(std::ssize(profile.report.distributions))));
     sheet_->addRow("Counters", qt(formatCount(std::ssize(profile.report.counters))));
   }
-  if (profile.digested && profile.hasTimeAxis()) sheet_->addRow("Slices", "not in a digest");
+  if (profile.isTotals() && profile.hasTimeAxis()) sheet_->addRow("Slices", "not in a digest");
   if (!profile.hasTimeline()) return;
   sheet_->addRow("Slices", qt(formatCount(static_cast<int64_t>(profile.slices.size()))));
   sheet_->addRow("Tracks", qt(formatCount(std::ssize(profile.tracks))));

@@ -242,7 +242,7 @@ void ViewState::updateScope() {
 void ViewState::updateReport() {
   reportJob_.start(
       [document = document_, scope = scope(), chosen = chosenSection_, by = grouping_] {
-        return std::make_shared<const OpReport>(firstOpReport(document.profile(), scope, chosen, by));
+        return std::make_shared<const OpReport>(firstOpReport(document.capture(), scope, chosen, by));
       },
       [this](std::shared_ptr<const OpReport> report) {
         report_ = std::move(report);

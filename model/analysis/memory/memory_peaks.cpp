@@ -4,7 +4,6 @@
 #include <map>
 
 #include "model/analysis/series/series_levels.h"
-#include "model/digest/digest.h"
 
 namespace opscope {
 namespace {
@@ -63,7 +62,6 @@ std::vector<MemoryPeak::Call> growthTo(const Profile& profile, std::span<const S
 }  // namespace
 
 std::vector<MemoryPeak> memoryPeaks(const Profile& profile, const Scope& scope) {
-  if (profile.digested) return profile.digested->summary.memory;
   std::vector<MemoryPeak> peaks;
   for (size_t index = 0; index < profile.series.size(); ++index) {
     const Series& series = profile.series[index];

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "model/digest/digest.h"
-
 namespace opscope {
 namespace {
 
@@ -80,9 +78,7 @@ OpReport opReport(const Profile& profile, const Scope& scope, Section section, G
                          ? breakdownOf(profile, report.rows)
                          : breakdownOf(profile, opStatistics(profile, scope, {{section}, GroupBy::Name, false}));
   if (section != Section::DeviceOps) return report;
-  if (const auto devices = profile.digested ? profile.digested->summary.devices : deviceActivity(profile, scope);
-      !devices.empty())
-    report.devices = sumOf(devices);
+  if (const auto devices = deviceActivity(profile, scope); !devices.empty()) report.devices = sumOf(devices);
   return report;
 }
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "model/digest/digest.h"
-
 namespace opscope {
 namespace {
 
@@ -31,7 +29,7 @@ EnumNames<GroupBy> namesOf(GroupBy /*any*/) {
 }
 
 bool needsSlices(GroupBy grouping, const Profile& profile) {
-  return grouping >= GroupBy::Scope && profile.digested && profile.digested->slices > 0;
+  return grouping >= GroupBy::Scope && profile.summedSlices > 0;
 }
 
 bool isUseful(GroupBy grouping, const Profile& profile) {

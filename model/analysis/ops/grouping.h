@@ -33,7 +33,7 @@ EnumNames<GroupBy> namesOf(GroupBy any);
 // Whether the profile records anything that sets this grouping apart from the one by name.
 bool isUseful(GroupBy grouping, const Profile& profile);
 
-// Whether a digest has lost what the grouping needs.
+// Whether a profile of totals has lost what the grouping needs.
 bool needsSlices(GroupBy grouping, const Profile& profile);
 
 inline constexpr std::string_view kNotRecorded = "(not recorded)";

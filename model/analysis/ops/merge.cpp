@@ -16,19 +16,13 @@ class Merger {
  public:
   Merger(const Profile& first, const Profile& second)
       : second_(second),
-        merged_{.file = first.file,
-                .format = first.format,
-                .warnings = first.warnings,
-                .facts = first.facts,
-                .clock = first.clock,
-                .ops = first.ops,
-                .sections = first.sections,
-                .mainSections = first.mainSections,
-                .aggregates = first.aggregates,
-                .executions = first.executions + second.executions,
-                .totals = first.totals,
-                .measures = first.measures},
-        secondWeight_(static_cast<double>(second.executions) / static_cast<double>(merged_.executions)) {}
+        merged_{ProfileHeader(first)},
+        secondWeight_(static_cast<double>(second.executions) /
+                      static_cast<double>(first.executions + second.executions)) {
+    merged_.executions += second.executions;
+    merged_.indexInFile = 0;
+    merged_.summedSlices.reset();
+  }
 
   absl::StatusOr<Profile> run() && {
     // Names can repeat; those are paired in order.

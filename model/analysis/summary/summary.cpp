@@ -5,19 +5,10 @@
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/series/series_levels.h"
 #include "model/base/parallel.h"
-#include "model/digest/digest.h"
 
 namespace opscope {
 
 namespace {
-
-void addOps(const Profile& profile, const Scope& scope, Summary& summary) {
-  summary.ops = opStatistics(profile, scope, {profile.mainSections, GroupBy::Name, false});
-  if (profile.sections.contains(Section::FrameworkOps) && !profile.mainSections.contains(Section::FrameworkOps)) {
-    summary.hostOps = opStatistics(profile, scope, {{Section::FrameworkOps}, GroupBy::Name, false});
-  }
-  summary.breakdown = breakdownOf(profile, summary.ops);
-}
 
 void addActivity(const Profile& profile, const Scope& scope, Summary& summary) {
   summary.threads = threadBalance(profile, scope);
@@ -54,20 +45,19 @@ SeriesSummary summaryOf(const Series& series, std::span<const Sample> samples) {
   return summary;
 }
 
+void summariseOps(const Profile& profile, const Scope& scope, Summary& summary) {
+  summary.ops = opStatistics(profile, scope, {profile.mainSections, GroupBy::Name, false});
+  if (profile.sections.contains(Section::FrameworkOps) && !profile.mainSections.contains(Section::FrameworkOps)) {
+    summary.hostOps = opStatistics(profile, scope, {{Section::FrameworkOps}, GroupBy::Name, false});
+  }
+  summary.breakdown = breakdownOf(profile, summary.ops);
+}
+
 Summary summarise(const Profile& profile, const Scope& scope) {
   Summary summary;
-  if (profile.digested) {
-    summary = profile.digested->summary;
-    addOps(profile, scope, summary);
-    return summary;
-  }
   const Scope all = scope.unfiltered();
-  parallelFor(4, [&](size_t part) {
-    if (part == 0) addOps(profile, scope, summary);
-    if (part == 1) addActivity(profile, all, summary);
-    if (part == 2) addSeries(profile, all, summary);
-    if (part == 3) summary.steps = stepReport(profile, all);
-  });
+  inParallel({[&] { summariseOps(profile, scope, summary); }, [&] { addActivity(profile, all, summary); },
+              [&] { addSeries(profile, all, summary); }, [&] { summary.steps = stepReport(profile, all); }});
   const Breakdown whole =
       scope.filter.empty()
           ? summary.breakdown

@@ -43,4 +43,7 @@ struct Summary {
 
 Summary summarise(const Profile& profile, const Scope& scope = {});
 
+// Fills in only the ops and their breakdown.
+void summariseOps(const Profile& profile, const Scope& scope, Summary& summary);
+
 }  // namespace opscope

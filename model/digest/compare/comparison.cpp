@@ -159,37 +159,37 @@ RowChoice chooseRows(std::span<const ComparedItem> rows, size_t most,
   return choice;
 }
 
-absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Profile>> baselines, const Profile& next) {
-  std::vector<const Profile*> profiles;
-  for (const auto& baseline : baselines) profiles.push_back(baseline.get());
-  const auto formatOf = [](const Profile* profile) { return profile->digested->sourceFormat; };
-  if (std::ranges::count(profiles, formatOf(profiles[0]), formatOf) != std::ssize(profiles)) {
+absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Digest>> baselines, const Digest& next) {
+  std::vector<const Digest*> digests;
+  for (const auto& baseline : baselines) digests.push_back(baseline.get());
+  const auto formatOf = [](const Digest* digest) { return digest->sourceFormat; };
+  if (std::ranges::count(digests, formatOf(digests[0]), formatOf) != std::ssize(digests)) {
     return errorWithAdvice("the baselines are of different formats, so they are no repeats of one run",
                            "Give repeats of one capture.");
   }
-  if (std::ranges::any_of(profiles, [&](const Profile* one) {
-        return one->rank && profiles[0]->rank && one->rank != profiles[0]->rank;
+  if (std::ranges::any_of(digests, [&](const Digest* one) {
+        return one->totals.rank && digests[0]->totals.rank && one->totals.rank != digests[0]->totals.rank;
       })) {
     return errorWithAdvice("the baselines are different ranks of a job, and no repeats of one run",
                            "Compare one rank's file with the same rank's.");
   }
-  profiles.push_back(&next);
-  Comparison result{.nextFile = next.file, .byClass = formatOf(profiles[0]) != formatOf(&next)};
-  for (const auto& baseline : baselines) result.baselineFiles.push_back(baseline->file);
-  if (next.clock.kind == Clock::Kind::Samples && !result.byClass) result.clock.kind = Clock::Kind::Samples;
+  digests.push_back(&next);
+  Comparison result{.nextFile = next.totals.file, .byClass = formatOf(digests[0]) != formatOf(&next)};
+  for (const auto& baseline : baselines) result.baselineFiles.push_back(baseline->totals.file);
+  if (next.totals.clock.kind == Clock::Kind::Samples && !result.byClass) result.clock.kind = Clock::Kind::Samples;
 
-  const auto hasSteps = [](const Profile* one) { return one->digested->summary.steps.steady.has_value(); };
+  const auto hasSteps = [](const Digest* one) { return one->summary.steps.steady.has_value(); };
   const bool allCounted = std::ranges::all_of(
-      profiles, [&](const Profile* one) { return hasSteps(one) || (result.byClass && one->executions > 0); });
+      digests, [&](const Digest* one) { return hasSteps(one) || (result.byClass && one->totals.executions > 0); });
   std::vector<RunItems> runs;
   std::vector<std::vector<RunItem>> items;
   std::vector<std::vector<RunItem>> classes;
-  for (const Profile* profile : profiles) {
-    RunItems& run = runs.emplace_back(itemsOf(*profile, allCounted && hasSteps(profile)));
+  for (const Digest* digest : digests) {
+    RunItems& run = runs.emplace_back(itemsOf(*digest, allCounted && hasSteps(digest)));
     classes.push_back(classItemsOf(run.items));
     items.push_back(result.byClass ? classes.back() : std::move(run.items));
     if (items.back().empty())
-      return errorWithAdvice(profile->file + " has nothing that can be compared with the other run",
+      return errorWithAdvice(digest->totals.file + " has nothing that can be compared with the other run",
                              "Compare two profiles with ops, or two metric reports.");
   }
   const std::vector<MatchedItem> rows = matchItems(items);
@@ -205,12 +205,12 @@ absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Profile
     scaleFixedOps(rows, units, items);
     std::ranges::transform(items, classes.begin(), classItemsOf);
   }
-  if (!std::ranges::all_of(profiles, hasSteps)) {
+  if (!std::ranges::all_of(digests, hasSteps)) {
     for (RunItems& run : runs) run.stepNs.reset();
   }
   std::vector<double> overall(runs.size());
   for (size_t run = 0; run < runs.size(); ++run)
-    std::tie(result.measure, overall[run]) = overallOf(*profiles[run], runs[run], classes[run], units[run]);
+    std::tie(result.measure, overall[run]) = overallOf(digests[run]->totals, runs[run], classes[run], units[run]);
   result.overall = changeOf(overall);
   result.items = compareAll(rows, units);
   result.classes = compareAll(matchItems(classes), units);

@@ -65,7 +65,7 @@ struct RowChoice {
 RowChoice chooseRows(std::span<const ComparedItem> rows, size_t most,
                      const std::function<bool(const ComparedItem&)>& wanted);
 
-// All are digests. Fails if the baselines are not of one format, or the runs have nothing to compare.
-absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Profile>> baselines, const Profile& next);
+//  Fails if the baselines are not of one format, or the runs have nothing to compare.
+absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Digest>> baselines, const Digest& next);
 
 }  // namespace opscope

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "model/analysis/series/report_tables.h"
-#include "model/digest/digest.h"
 #include "model/text/names.h"
 
 namespace opscope {
@@ -36,12 +35,13 @@ std::array<std::string, RunItem::kKeys> keysOf(const Op& op, bool recurs) {
 
 class OpItems {
  public:
-  explicit OpItems(const Profile& profile) : profile_(profile), itemOfOp_(profile.ops.size(), kNone) {
+  explicit OpItems(const Digest& digest) : digest_(digest), itemOfOp_(digest.totals.ops.size(), kNone) {
+    const Profile& profile = digest.totals;
     absl::flat_hash_map<std::string, size_t> known;
     for (const Aggregate& one : profile.aggregates) {
       const Op& op = profile.ops[profile.identityOf(one.op)];
       if (!profile.mainSections.contains(op.section) && op.section != Section::FrameworkOps) continue;
-      auto keys = keysOf(op, profile.steps.empty() ? one.count > 1 : profile.digested->steps.ops[one.op].size() > 1);
+      auto keys = keysOf(op, profile.steps.empty() ? one.count > 1 : digest.steps.ops[one.op].size() > 1);
       const auto [entry, isNew] = known.try_emplace(keys[0], items_.size());
       const std::string note = op.origin().frameworkOp.empty() ? templateHint(op.name) : op.origin().frameworkOp;
       if (isNew)
@@ -61,15 +61,14 @@ class OpItems {
   }
 
   void keepSteadySteps() {
-    const Digested& digested = *profile_.digested;
-    const auto steady = static_cast<double>(digested.summary.steps.steadyCount);
+    const auto steady = static_cast<double>(digest_.summary.steps.steadyCount);
     std::vector<std::map<uint32_t, double>> bySteps(items_.size());
     for (RunItem& item : items_) item.calls = 0;
     for (OpId op = 0; op < itemOfOp_.size(); ++op) {
       if (itemOfOp_[op] == kNone) continue;
-      for (const StepSummary::OpInStep& one : digested.steps.ops[op]) {
-        if (digested.summary.steps.steps[one.step].kind != StepTimes::Kind::Steady) continue;
-        bySteps[itemOfOp_[op]][one.step] += profile_.clock.toNs(one.self);
+      for (const StepSummary::OpInStep& one : digest_.steps.ops[op]) {
+        if (digest_.summary.steps.steps[one.step].kind != StepTimes::Kind::Steady) continue;
+        bySteps[itemOfOp_[op]][one.step] += digest_.totals.clock.toNs(one.self);
         *items_[itemOfOp_[op]].calls += static_cast<double>(one.calls);
       }
     }
@@ -91,7 +90,7 @@ class OpItems {
  private:
   static constexpr size_t kNone = SIZE_MAX;
 
-  const Profile& profile_;
+  const Digest& digest_;
   std::vector<RunItem> items_;
   std::vector<size_t> itemOfOp_;
 };
@@ -108,8 +107,9 @@ RunItem& addNamed(std::vector<RunItem>& items, Kind kind, const std::string& nam
                                     .value = value});
 }
 
-void addFigures(const Profile& profile, RunItems& run) {
-  const Summary& summary = profile.digested->summary;
+void addFigures(const Digest& digest, RunItems& run) {
+  const Profile& profile = digest.totals;
+  const Summary& summary = digest.summary;
   for (const Distribution& metric : profile.report.distributions) {
     if (metric.accumulator)
       addNamed(run.items, Kind::Metric, metric.name, metric.unit, metric.accumulator->value).calls =
@@ -152,8 +152,8 @@ EnumNames<RunItem::Kind> namesOf(RunItem::Kind /*any*/) {
   return kNames;
 }
 
-RunItems itemsOf(const Profile& digest, bool bySteps) {
-  const Summary& summary = digest.digested->summary;
+RunItems itemsOf(const Digest& digest, bool bySteps) {
+  const Summary& summary = digest.summary;
   RunItems run;
   const auto countIn = [&](Basis basis, int64_t units) {
     if (!run.units && units > 0) std::tie(run.basis, run.units) = std::pair(basis, static_cast<double>(units));
@@ -164,8 +164,8 @@ RunItems itemsOf(const Profile& digest, bool bySteps) {
     countIn(Basis::Step, summary.steps.steadyCount);
     run.stepNs = summary.steps.steady->meanNs;
   }
-  countIn(Basis::Step, stepsOf(digest.report));
-  countIn(Basis::Execution, summary.threads.threads.empty() ? digest.executions : 1);
+  countIn(Basis::Step, stepsOf(digest.totals.report));
+  countIn(Basis::Execution, summary.threads.threads.empty() ? digest.totals.executions : 1);
   run.items = std::move(ops).take();
   addFigures(digest, run);
   return run;

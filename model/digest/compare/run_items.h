@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/profile/profile.h"
+#include "model/digest/digest.h"
 
 namespace opscope {
 
@@ -50,8 +50,8 @@ struct RunItems {
   std::optional<double> stepNs;  // The mean of the steady steps.
 };
 
-// `digest` comes from digestOf(). With `bySteps`, ops count only within its steady steps, which it must have.
-RunItems itemsOf(const Profile& digest, bool bySteps);
+//  With `bySteps`, ops count only within its steady steps, which it must have.
+RunItems itemsOf(const Digest& digest, bool bySteps);
 
 // For runs whose ops have nothing in common: a class in place of its ops.
 std::vector<RunItem> classItemsOf(const std::vector<RunItem>& items);

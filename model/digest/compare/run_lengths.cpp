@@ -10,13 +10,13 @@ bool isOpInAll(const MatchedItem& row) {
       row, [](const RunItem* item) { return item != nullptr && item->kind == RunItem::Kind::Op && item->calls > 0; });
 }
 
-double callsOf(const RunItem* item) { return item->calls.value_or(1); }
+double callsIn(const RunItem* item) { return item->calls.value_or(1); }
 
 // That of the ops with most of the time, if a third of the repeated ops agree; else the median. One op that is called
 // more often is no longer run.
 double lengthRatio(std::vector<MatchedItem> rows, size_t run) {
-  const auto ratioOf = [run](const MatchedItem& row) { return callsOf(row[run]) / callsOf(row[0]); };
-  const auto repeats = [run](const MatchedItem& row) { return callsOf(row[0]) + callsOf(row[run]) > 2; };
+  const auto ratioOf = [run](const MatchedItem& row) { return callsIn(row[run]) / callsIn(row[0]); };
+  const auto repeats = [run](const MatchedItem& row) { return callsIn(row[0]) + callsIn(row[run]) > 2; };
   const auto timeOf = [run](const MatchedItem& row) { return row[0]->value + row[run]->value; };
   if (std::ranges::none_of(rows, repeats)) return 1;
   std::erase_if(rows, std::not_fn(repeats));
@@ -38,8 +38,8 @@ std::optional<std::vector<double>> lengthsFromCalls(const std::vector<MatchedIte
   std::vector<MatchedItem> shared;
   std::ranges::copy_if(rows, std::back_inserter(shared), isOpInAll);
   if (shared.empty()) return std::nullopt;
-  std::ranges::sort(shared, {}, [](const MatchedItem& row) { return callsOf(row[0]); });
-  const double typical = callsOf(shared[(shared.size() - 1) / 2][0]);
+  std::ranges::sort(shared, {}, [](const MatchedItem& row) { return callsIn(row[0]); });
+  const double typical = callsIn(shared[(shared.size() - 1) / 2][0]);
   std::vector<double> lengths(shared[0].size());
   for (size_t run = 0; run < lengths.size(); ++run) lengths[run] = typical * lengthRatio(shared, run);
   return lengths;
@@ -48,12 +48,12 @@ std::optional<std::vector<double>> lengthsFromCalls(const std::vector<MatchedIte
 void scaleFixedOps(const std::vector<MatchedItem>& rows, const std::vector<double>& lengths,
                    std::span<std::vector<RunItem>> runs) {
   for (const MatchedItem& row : rows) {
-    if (!isOpInAll(row) || std::ranges::count(row, callsOf(row[0]), callsOf) != std::ssize(row)) continue;
+    if (!isOpInAll(row) || std::ranges::count(row, callsIn(row[0]), callsIn) != std::ssize(row)) continue;
     for (size_t run = 0; run < runs.size(); ++run) {
       RunItem& item = runs[run][static_cast<size_t>(row[run] - runs[run].data())];
       const double factor = lengths[run] / lengths[0];
       item.value *= factor;
-      item.calls = callsOf(&item) * factor;
+      item.calls = callsIn(&item) * factor;
       item.variance *= factor * factor;
     }
   }

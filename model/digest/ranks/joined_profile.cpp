@@ -117,7 +117,7 @@ class Joiner {
 absl::StatusOr<Profile> joinProfiles(std::span<const PlacedProfile> parts) {
   const Profile& first = *parts[0].profile;
   const double earliest = std::ranges::min(parts, {}, &PlacedProfile::offsetNs).offsetNs;
-  Profile whole{.format = first.format, .facts = first.facts, .clock = first.clock};
+  Profile whole{{.format = first.format, .facts = first.facts, .clock = first.clock}};
   std::erase_if(whole.facts, [](const Property& fact) { return fact.name == "Rank"; });
   Joiner joiner(whole);
   for (const PlacedProfile& part : parts) {

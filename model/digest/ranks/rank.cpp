@@ -16,9 +16,9 @@ int64_t numberOfFact(const Profile& profile, std::string_view name) {
   return fact == profile.facts.end() ? 0 : parseNumber<int64_t>(fact->value).value_or(0);
 }
 
-std::vector<Rank::OpTime> costliestOps(const Profile& digest) {
+std::vector<Rank::OpTime> costliestOps(const Digest& digest) {
   constexpr size_t kMostOps = 64;
-  const RunItems run = itemsOf(digest, digest.digested->summary.steps.steady.has_value());
+  const RunItems run = itemsOf(digest, digest.summary.steps.steady.has_value());
   std::vector<Rank::OpTime> ops;
   for (const RunItem& item : run.items) {
     if (item.kind == RunItem::Kind::Op && item.opClass != OpClass::Comm)
@@ -39,35 +39,35 @@ void dropSteps(Rank& rank) {
   rank.steps = {whole};
 }
 
-Rank rankOf(const Profile& digest) {
-  const Digested& digested = *digest.digested;
-  const Summary& summary = digested.summary;
-  std::optional<int64_t> number = digest.rank ? digest.rank : rankInPath(digest.file);
-  if (!number) number = digested.rankInName;
-  Rank rank{number.value_or(0),
-            number.has_value(),
-            digest.file,
-            digested.sourceFormat,
-            digest.format != digested.sourceFormat,
-            digested.slices,
-            digest.clock,
-            summary.host ? summary.host->times : sumOf(summary.devices),
-            summary.host.has_value(),
-            !summary.steps.steps.empty(),
-            numberOfFact(digest, "World size"),
-            numberOfFact(digest, "Process groups")};
+Rank rankOf(const Digest& digest) {
+  const Profile& totals = digest.totals;
+  const Summary& summary = digest.summary;
+  std::optional<int64_t> number = totals.rank ? totals.rank : rankInPath(totals.file);
+  if (!number) number = digest.rankInName;
+  Rank rank{.number = number.value_or(0),
+            .numbered = number.has_value(),
+            .file = totals.file,
+            .format = digest.sourceFormat,
+            .isDigest = digest.isFromFile(),
+            .slices = totals.summedSlices.value_or(0),
+            .clock = totals.clock,
+            .times = summary.host ? summary.host->times : sumOf(summary.devices),
+            .onHost = summary.host.has_value(),
+            .marked = !summary.steps.steps.empty(),
+            .worldSize = numberOfFact(totals, "World size"),
+            .processGroups = numberOfFact(totals, "Process groups")};
   rank.steps.reserve(summary.steps.steps.size());
   for (const StepTimes& one : summary.steps.steps) {
     rank.steps.push_back(
-        {one.step->name, one.ns, digested.steps.activity[rank.steps.size()], one.kind == StepTimes::Kind::Steady});
+        {one.step->name, one.ns, digest.steps.activity[rank.steps.size()], one.kind == StepTimes::Kind::Steady});
   }
   rank.ops = costliestOps(digest);
-  rank.channels = digested.steps.channels;
-  rank.collectives = digested.steps.collectives;
+  rank.channels = digest.steps.channels;
+  rank.collectives = digest.steps.collectives;
   if (!rank.steps.empty()) return rank;
   const auto devices = static_cast<double>(std::max<size_t>(summary.devices.size(), 1));
   rank.steps = {{kOnlyStep,
-                 rank.times.spanNs > 0 ? rank.times.spanNs / devices : digest.clock.toNs(digest.duration),
+                 rank.times.spanNs > 0 ? rank.times.spanNs / devices : totals.clock.toNs(totals.duration),
                  {rank.times.computeNs / devices, rank.times.exposedCommNs() / devices}}};
   for (StepSummary::Call& call : rank.collectives) call.step = 0;
   return rank;

@@ -44,7 +44,6 @@ inline std::string nameOf(const Rank& rank) { return "Rank " + std::to_string(ra
 // Makes the whole profile its only step.
 void dropSteps(Rank& rank);
 
-// `digest` comes from digestOf().
-Rank rankOf(const Profile& digest);
+Rank rankOf(const Digest& digest);
 
 }  // namespace opscope

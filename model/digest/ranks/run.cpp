@@ -14,6 +14,14 @@ using Alignment = RankResult::Alignment;
 using Call = StepSummary::Call;
 
 constexpr uint32_t kUnmatched = UINT32_MAX;
+// A rank is late in a step if it keeps its peers waiting for a tenth of it. Less is the jitter of healthy jobs.
+constexpr double kLateShareOfStep = 0.1;
+// A straggler is late in most steps; one that is late now and then has no cause of its own to look for.
+constexpr double kLateShareOfSteps = 0.5;
+// Lateness of which one collective holds this much is a single stall.
+constexpr double kShareOfOneStall = 0.75;
+// An op is named as the cause only if it explains this much of the lateness.
+constexpr double kExplainedShare = 0.2;
 
 // One collective, over the ranks that took part.
 struct Meeting {
@@ -204,7 +212,7 @@ class RunAnalysis {
       result.cells[column].lateNs -= static_cast<float>(passedOnNs[column]);
     // Without steps, "most steps" cannot be told, but one stall is no habit.
     lateOnlyOnce_.push_back(!ranks_[rank].marked && lateness.size() > 2 &&
-                            std::ranges::max(lateness) > 0.75 * result.cells[0].lateNs);
+                            std::ranges::max(lateness) > kShareOfOneStall * result.cells[0].lateNs);
     result.matchedSteps = std::ranges::count(matched, 1);
   }
 
@@ -226,7 +234,7 @@ class RunAnalysis {
         cell.lateNs = std::clamp(cell.lateNs, 0.0F, longestWait[column]);
         result.lateNs += cell.lateNs / steps;
         result.waitedNs += cell.waitedNs / steps;
-        result.lateSteps += cell.lateNs > 0 && cell.lateNs * 10.0 >= step.ns ? 1 : 0;
+        result.lateSteps += cell.lateNs > 0 && cell.lateNs / kLateShareOfStep >= step.ns ? 1 : 0;
         if (step.steady) steady.push_back(step.ns);
       }
       if (!steady.empty()) result.medianStepNs = medianOf(steady);
@@ -236,8 +244,8 @@ class RunAnalysis {
   void findStraggler() {
     for (size_t rank = 0; rank < ranks_.size(); ++rank) {
       const RankResult& result = results_[rank];
-      if (result.lateSteps * 2 > result.matchedSteps && !lateOnlyOnce_[rank] &&
-          (!run_.straggler || result.lateNs > results_[run_.straggler->index].lateNs))
+      if (static_cast<double>(result.lateSteps) > kLateShareOfSteps * static_cast<double>(result.matchedSteps) &&
+          !lateOnlyOnce_[rank] && (!run_.straggler || result.lateNs > results_[run_.straggler->index].lateNs))
         run_.straggler = {rank};
     }
     if (!run_.straggler) return;
@@ -248,7 +256,7 @@ class RunAnalysis {
         excess[op.name] += rank == late ? op.ns : -op.ns / static_cast<double>(ranks_.size() - 1);
     }
     const auto most = std::ranges::max_element(excess, {}, [](const auto& entry) { return entry.second; });
-    if (most != excess.end() && most->second * 5 >= results_[late].lateNs)
+    if (most != excess.end() && most->second >= kExplainedShare * results_[late].lateNs)
       run_.straggler->doing = {std::string(most->first), most->second};
   }
 

@@ -12,9 +12,13 @@ using namespace opscope::test;
 
 namespace {
 
-using Profiles = std::vector<std::shared_ptr<const Profile>>;
+using Digests = std::vector<std::shared_ptr<const Digest>>;
 
-std::shared_ptr<const Profile> runOf(double stepLength) {
+std::shared_ptr<const Digest> asDigest(const std::shared_ptr<const Profile>& profile) {
+  return std::make_shared<const Digest>(digestOf(*profile));
+}
+
+std::shared_ptr<const Digest> runOf(double stepLength) {
   std::vector<std::string> events;
   for (int step = 0; step < 4; ++step) {
     events.push_back(slice("op", step * stepLength, stepLength));
@@ -23,7 +27,7 @@ std::shared_ptr<const Profile> runOf(double stepLength) {
   return asDigest(loadEvents(events));
 }
 
-Comparison compared(const Profiles& baselines, const std::shared_ptr<const Profile>& next) {
+Comparison compared(const Digests& baselines, const std::shared_ptr<const Digest>& next) {
   return compare(baselines, *next).value();
 }
 
@@ -64,12 +68,12 @@ class CompareTest : public QObject {
 
   void renumberedOpsAreMatchedByWhatTheyDo() {
     const auto program = [](std::array<const char*, 2> names) {
-      Profile profile = digestOf(*loadEvents({slice(names[0], 0, 10), slice(names[1], 10, 50)}));
-      for (Op& op : profile.ops) {
+      Digest digest = digestOf(*loadEvents({slice(names[0], 0, 10), slice(names[1], 10, 50)}));
+      for (Op& op : digest.totals.ops) {
         const char* source = op.name == names[0] ? "mlp/add" : "attention/softmax";
         op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.program = "jit_step", .frameworkOp = source});
       }
-      return std::make_shared<const Profile>(std::move(profile));
+      return std::make_shared<const Digest>(std::move(digest));
     };
     const Comparison result = compared({program({"fusion.1", "fusion.2"})}, program({"fusion.2", "fusion.3"}));
     QCOMPARE(changedIn(result), 0);
@@ -77,10 +81,10 @@ class CompareTest : public QObject {
   }
 
   void repeatsRaiseNoAlarmAmongThemselves() {
-    Profiles repeats;
+    Digests repeats;
     for (const double length : {312, 317, 313, 416, 314, 308, 416, 423, 477, 435}) repeats.push_back(runOf(length));
     for (size_t left = 0; left < repeats.size(); ++left) {
-      Profiles others = repeats;
+      Digests others = repeats;
       others.erase(others.begin() + static_cast<ptrdiff_t>(left));
       const Comparison result = compared(others, repeats[left]);
       QVERIFY(!result.regressedBy(10));

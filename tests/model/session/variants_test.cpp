@@ -23,7 +23,7 @@ std::string contentOf(const std::string& bytes) {
   const LoadResult result = loadAll(writeFile("input", bytes));
   std::string content = result.failures.empty() ? "" : "failed: " + result.failures[0].cause;
   for (const auto& profile : result.profiles) {
-    content += digest::serialise(*asDigest(profile));
+    content += digest::serialise(*profile.asDigest());
     if (profile->slices.size() == 0) continue;
     for (const Property& argument : detailsOf(*profile, static_cast<SliceId>(profile->slices.size() / 2)).arguments)
       content += argument.name + argument.value;

@@ -50,7 +50,7 @@ Figure metricsFigure(const Document& document, const Query& filter, TimeRange ra
   figure.title = "Metrics";
   setBody(figure,
           metricsCards(document, filter, std::make_shared<PlotLook>(PlotLook{.range = range, .asRates = asRates}),
-                       memoryPeaks(document.profile(), {range})));
+                       memoryPeaks(document.capture(), {range})));
   return figure;
 }
 

@@ -60,7 +60,7 @@ void MetricsPage::setPattern(const QString& pattern) {
 
 void MetricsPage::findPeaks() {
   peaksJob_.start(
-      [document = state_.document(), scope = state_.scope()] { return memoryPeaks(document.profile(), scope); },
+      [document = state_.document(), scope = state_.scope()] { return memoryPeaks(document.capture(), scope); },
       [this](std::vector<MemoryPeak> peaks) {
         peaks_ = std::move(peaks);
         refresh();

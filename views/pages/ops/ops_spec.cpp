@@ -12,14 +12,14 @@ namespace {
 
 bool hasOps(const Document& document) { return !sectionsOf(document.profile()).empty(); }
 
-OpReport reportFor(const Profile& profile, const ViewOptions& options) {
+OpReport reportFor(const Capture& capture, const ViewOptions& options) {
   const auto own = options.as<OpsOptions>();
-  return own.section ? opReport(profile, options.scope, *own.section, own.by)
-                     : firstOpReport(profile, options.scope, std::nullopt, own.by);
+  return own.section ? opReport(capture, options.scope, *own.section, own.by)
+                     : firstOpReport(capture, options.scope, std::nullopt, own.by);
 }
 
 Figure drawOps(const Document& document, const ViewOptions& options) {
-  const auto report = std::make_shared<const OpReport>(reportFor(document.profile(), options));
+  const auto report = std::make_shared<const OpReport>(reportFor(document.capture(), options));
   Figure figure = opsFigure(document.profile(), options.scope, report);
   figure.data = opsData(document.profile(), report);
   return figure;
@@ -27,7 +27,7 @@ Figure drawOps(const Document& document, const ViewOptions& options) {
 
 Figure drawCategories(const Document& document, const ViewOptions& options) {
   const Profile& profile = document.profile();
-  std::vector<OpReport> reports = {reportFor(profile, options)};
+  std::vector<OpReport> reports = {reportFor(document.capture(), options)};
   if (reports[0].section == Section::DeviceOps && std::ranges::count(reports[0].available, Section::HostOps) > 0)
     reports.push_back(opReport(profile, options.scope, Section::HostOps, options.as<OpsOptions>().by));
   Figure figure = categoriesFigure(profile, options.scope, reports);

@@ -1,10 +1,9 @@
-#include "model/digest/digest_importer.h"
+#include "model/digest/file.h"
 
 #include <fmt/format.h>
 #include <google/protobuf/io/coded_stream.h>
 
 #include "model/base/errors.h"
-#include "model/digest/digest.h"
 #include "model/digest/reader.h"
 #include "model/digest/version.h"
 #include "model/digest/writer.h"
@@ -14,12 +13,6 @@ namespace {
 
 // After the magic's tag and length.
 constexpr size_t kMagicOffset = 2;
-
-Confidence sniff(std::string_view prefix) {
-  return prefix.starts_with('\n') && prefix.substr(std::min(kMagicOffset, prefix.size())).starts_with(kMagic)
-             ? Confidence::Certain
-             : Confidence::No;
-}
 
 // Read by itself, since a later version's other fields may not parse. 0 if there is none.
 uint32_t versionOf(std::string_view content) {
@@ -31,7 +24,15 @@ uint32_t versionOf(std::string_view content) {
   return stream.ReadTag() == kVersionTag && stream.ReadVarint32(&version) ? version : 0;
 }
 
-absl::Status read(Input& input, ImportTarget& target) {
+}  // namespace
+
+Confidence sniff(std::string_view prefix) {
+  return prefix.starts_with('\n') && prefix.substr(std::min(kMagicOffset, prefix.size())).starts_with(kMagic)
+             ? Confidence::Certain
+             : Confidence::No;
+}
+
+absl::StatusOr<Digest> read(Input& input) {
   const auto damaged = [] {
     return errorWithAdvice("is not a whole digest: it is cut short or damaged",
                            "Copy it again, or make it again with opscope digest.");
@@ -43,12 +44,9 @@ absl::Status read(Input& input, ImportTarget& target) {
         fmt::format("is a digest of version {}, which is newer than this opscope reads ({})", version, kVersion),
         "Upgrade opscope, or make the digest again with this one.");
   }
-  if (content->ends_with(checksumOf(*content))) target.finished = parse(*content);
-  return target.finished ? absl::OkStatus() : damaged();
+  std::optional<Digest> digest = content->ends_with(checksumOf(*content)) ? parse(*content) : std::nullopt;
+  if (!digest) return damaged();
+  return *std::move(digest);
 }
-
-}  // namespace
-
-Importer importer() { return {"digest", "opscope digest", sniff, read}; }
 
 }  // namespace opscope::digest

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+
+#include "model/analysis/summary/summary.h"
+
+namespace opscope {
+
+struct Digest;
+
+// A profile as it was opened: whole, or as a digest. Either way it points to a Profile. Copies share it.
+class Capture {
+ public:
+  Capture() = default;
+  explicit Capture(std::shared_ptr<const Profile> profile) : profile_(std::move(profile)) {}
+  explicit Capture(std::shared_ptr<const Digest> digest);
+
+  explicit operator bool() const { return profile_ != nullptr; }
+  bool operator==(const Capture&) const = default;
+  const Profile& operator*() const { return *profile_; }
+  const Profile* operator->() const { return profile_.get(); }
+  const std::shared_ptr<const Profile>& profile() const { return profile_; }
+
+  // Null for a whole profile.
+  const Digest* digest() const { return digest_.get(); }
+  // Made now, unless it is one.
+  std::shared_ptr<const Digest> asDigest() const;
+
+ private:
+  std::shared_ptr<const Digest> digest_;
+  std::shared_ptr<const Profile> profile_;
+};
+
+// The analyses that read slices, for which a digest has kept the answers.
+Summary summarise(const Capture& capture, const Scope& scope = {});
+std::vector<MemoryPeak> memoryPeaks(const Capture& capture, const Scope& scope = {});
+OpReport opReport(const Capture& capture, const Scope& scope, Section section, GroupBy by);
+OpReport firstOpReport(const Capture& capture, const Scope& scope, std::optional<Section> preferred, GroupBy by);
+
+}  // namespace opscope
