@@ -9,7 +9,7 @@
 #include "model/base/cancellation.h"
 #include "model/base/limits.h"
 #include "model/base/parallel.h"
-#include "model/profile/estimates.h"
+#include "model/derive/estimates.h"
 #include "model/profile/track_layout.h"
 #include "model/text/strings.h"
 

@@ -8,7 +8,7 @@
 
 #include "model/base/errors.h"
 #include "model/base/parallel.h"
-#include "model/digest/ranks/joined_profile.h"
+#include "model/profile/joined_profile.h"
 #include "model/session/listing.h"
 
 namespace opscope {

@@ -8,7 +8,7 @@
 #include "model/import/chrome/conventions.h"
 #include "model/import/chrome/converted.h"
 #include "model/import/chrome/json_tokens.h"
-#include "model/import/chrome/torch_costs.h"
+#include "model/producers/pytorch/costs.h"
 
 namespace opscope::chrome {
 namespace {

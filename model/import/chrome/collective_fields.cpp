@@ -1,8 +1,8 @@
 #include "model/import/chrome/collective_fields.h"
 
 #include "model/import/chrome/json_tokens.h"
-#include "model/import/chrome/tensors.h"
-#include "model/import/classify.h"
+#include "model/producers/classes.h"
+#include "model/producers/pytorch/tensors.h"
 #include "model/text/strings.h"
 
 namespace opscope::chrome {

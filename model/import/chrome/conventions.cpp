@@ -4,7 +4,7 @@
 
 #include "model/import/chrome/json_members.h"
 #include "model/import/chrome/json_repair.h"
-#include "model/import/classify.h"
+#include "model/producers/classes.h"
 #include "model/text/strings.h"
 
 namespace opscope::chrome {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
-#include "model/import/classify.h"
+#include "model/producers/classes.h"
 #include "model/text/strings.h"
 
 namespace opscope::iree {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "model/base/errors.h"
-#include "model/import/classify.h"
 #include "model/import/nd4j/shapes.h"
+#include "model/producers/classes.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 

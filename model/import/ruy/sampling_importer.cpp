@@ -5,9 +5,9 @@
 #include <re2/re2.h>
 
 #include "model/base/errors.h"
-#include "model/import/classify.h"
 #include "model/import/tally.h"
 #include "model/io/lines.h"
+#include "model/producers/classes.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 

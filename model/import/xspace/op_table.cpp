@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "model/import/classify.h"
-#include "model/import/xspace/xla_ops.h"
+#include "model/producers/classes.h"
+#include "model/producers/xla/names.h"
 #include "model/text/strings.h"
 
 namespace opscope::xspace {

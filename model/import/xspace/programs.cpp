@@ -7,8 +7,8 @@
 #include <array>
 #include <map>
 
-#include "model/import/classify.h"
-#include "model/import/xspace/xla_ops.h"
+#include "model/producers/classes.h"
+#include "model/producers/xla/names.h"
 #include "model/text/strings.h"
 
 namespace opscope::xspace {

@@ -5,8 +5,8 @@
 
 #include "model/analysis/ops/roofline.h"
 #include "model/analysis/ops/slice_details.h"
-#include "model/import/xspace/xla_ops.h"
 #include "model/io/input.h"
+#include "model/producers/xla/names.h"
 #include "model/text/strings.h"
 #include "proto/xplane.pb.h"
 #include "tests/support/profiles.h"

@@ -1,6 +1,6 @@
 #include <QTest>
 
-#include "model/import/classify.h"
+#include "model/producers/classes.h"
 #include "model/tables/table.h"
 #include "model/text/json_writer.h"
 #include "model/text/names.h"

@@ -1,4 +1,4 @@
-#include "model/import/xspace/xla_ops.h"
+#include "model/producers/xla/names.h"
 
 #include <fmt/format.h>
 

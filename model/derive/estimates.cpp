@@ -1,4 +1,4 @@
-#include "model/profile/estimates.h"
+#include "model/derive/estimates.h"
 
 #include <algorithm>
 

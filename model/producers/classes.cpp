@@ -1,4 +1,4 @@
-#include "model/import/classify.h"
+#include "model/producers/classes.h"
 
 #include <re2/set.h>
 

@@ -1,4 +1,4 @@
-#include "model/import/chrome/torch_costs.h"
+#include "model/producers/pytorch/costs.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/import/chrome/tensors.h"
+#include "model/producers/pytorch/tensors.h"
 #include "model/profile/op.h"
 
 namespace opscope::chrome {

@@ -1,4 +1,4 @@
-#include "model/digest/ranks/joined_profile.h"
+#include "model/profile/joined_profile.h"
 
 #include <absl/container/flat_hash_map.h>
 

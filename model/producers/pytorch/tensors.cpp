@@ -1,4 +1,4 @@
-#include "model/import/chrome/tensors.h"
+#include "model/producers/pytorch/tensors.h"
 
 #include <algorithm>
 #include <array>
