@@ -2,31 +2,34 @@
 
 #include <algorithm>
 
+#include "model/derive/owners.h"
+
 namespace opscope {
 
 void settleEstimates(Profile& profile) {
-  std::vector<Estimate>& estimates = profile.estimates;
+  std::vector<Estimate> estimates(profile.estimates.begin(), profile.estimates.end());
   if (estimates.empty()) return;
+  profile.estimates = {};
   std::vector<uint8_t> estimated(profile.ops.size());
   for (const Estimate& estimate : estimates) estimated[profile.slices.op[estimate.slice]] = 1;
-  // The outermost at or above `slice`.
+  // The index of the outermost at or above a slice.
+  Owners outermost(profile, [&](SliceId slice, uint32_t outer) {
+    if (outer != Owners::kNone || estimated[profile.slices.op[slice]] == 0) return outer;
+    const auto found = std::ranges::lower_bound(estimates, slice, {}, &Estimate::slice);
+    return found != estimates.end() && found->slice == slice ? static_cast<uint32_t>(found - estimates.begin()) : outer;
+  });
   const auto holderOf = [&](SliceId slice) {
-    Estimate* holder = nullptr;
-    for (; slice != kNoSlice; slice = profile.slices.parent[slice]) {
-      if (estimated[profile.slices.op[slice]] == 0) continue;
-      const auto found = std::ranges::lower_bound(estimates, slice, {}, &Estimate::slice);
-      if (found != estimates.end() && found->slice == slice) holder = &*found;
-    }
-    return holder;
+    const uint32_t index = outermost.of(slice);
+    return index == Owners::kNone ? nullptr : &estimates[index];
   };
 
   std::vector<std::pair<SliceId, const Estimate*>> kernels;
-  for (const Launch& launch : profile.launches) {
-    Estimate* holder = profile.opOf(launch.work).section == Section::DeviceOps ? holderOf(launch.call) : nullptr;
+  for (const Edge launch : profile.launches) {
+    Estimate* holder = profile.opOf(launch.to).section == Section::DeviceOps ? holderOf(launch.from) : nullptr;
     if (holder == nullptr) continue;
     holder->onDevice = true;
-    holder->time = std::min(holder->time + profile.slices.length[launch.work], kMostTicks);
-    kernels.emplace_back(launch.work, holder);
+    holder->time = std::min(holder->time + profile.slices.length[launch.to], kMostTicks);
+    kernels.emplace_back(launch.to, holder);
   }
   std::vector<Estimate> settled;
   for (const auto& [kernel, holder] : kernels) {
@@ -43,7 +46,7 @@ void settleEstimates(Profile& profile) {
     settled.push_back(estimate);
   }
   std::ranges::inplace_merge(settled, settled.begin() + ofKernels, {}, &Estimate::slice);
-  estimates = std::move(settled);
+  profile.estimates = SideTable(std::move(settled));
 }
 
 }  // namespace opscope

@@ -42,7 +42,7 @@ class TraceWriter {
   TraceWriter(const Profile& profile, const std::function<void(std::string_view)>& write)
       : profile_(profile), write_(write), threadOf_(profile.slices.size()) {
     for (OpId id = 0; id < profile.ops.size(); ++id) heads_.push_back(headOf(id));
-    for (const Launch& launch : profile.launches) launchers_.insert(launch.call);
+    for (const Edge launch : profile.launches) launchers_.insert(launch.from);
     for (const Tile& tile : profile.tiles) {
       if (tile.kind == Tile::Kind::Block) blocks_.emplace(tile.slice, &tile);
     }
@@ -155,9 +155,9 @@ class TraceWriter {
   }
 
   void addFlows() {
-    for (const Launch& launch : profile_.launches) {
-      addFlowPoint('s', "launch", launch.work, launch.call);
-      addFlowPoint('f', "launch", launch.work, launch.work);
+    for (const Edge launch : profile_.launches) {
+      addFlowPoint('s', "launch", launch.to, launch.from);
+      addFlowPoint('f', "launch", launch.to, launch.to);
     }
     // Keys are hashes, which differ from run to run.
     absl::flat_hash_map<uint64_t, uint64_t> numbers;

@@ -65,15 +65,20 @@ class Joiner {
   }
 
   void addRecords(const Profile& from, const Bases& bases) {
-    for (const Launch& launch : from.launches)
-      whole_.launches.push_back({launch.work + bases.slice, launch.call + bases.slice});
-    for (const Estimate& estimate : from.estimates) whole_.estimates.emplace_back(estimate).slice += bases.slice;
-    const auto calls = static_cast<uint32_t>(whole_.collectiveCalls.size());
-    for (const CollectiveSlice& one : from.collectives)
-      whole_.collectives.push_back({one.slice + bases.slice, one.call + calls});
+    Renumbering ids{.firstSlice = bases.slice,
+                    .firstCollectiveCall = static_cast<uint32_t>(whole_.collectiveCalls.size())};
+    for (const Measure& measure : from.measures) ids.measures.push_back(measureIdIn(whole_.measures, measure));
     std::ranges::copy(from.collectiveCalls, std::back_inserter(whole_.collectiveCalls));
-    for (const Aggregate& one : from.aggregates)
-      whole_.aggregates.push_back({one.op + bases.op, one.count, one.total, one.self, one.shortest});
+    whole_.appendRenumbered(from, ids);
+    whole_.launches.append(from.launches, bases.slice);
+    whole_.flows.append(from.flows, bases.slice);
+    const size_t firstAggregate = whole_.aggregates.size();
+    for (Aggregate one : from.aggregates) {
+      one.op += bases.op;
+      if (one.parent) *one.parent += firstAggregate;
+      for (MeasuredSum& sum : one.readings) sum.measure = ids.measures[sum.measure];
+      whole_.aggregates.push_back(std::move(one));
+    }
   }
 
   void addLanes(const Profile& from, const std::string& name, const Bases& bases, uint64_t number) {
@@ -87,14 +92,13 @@ class Joiner {
     for (const TrackGroup& group : from.groups)
       whole_.groups.push_back({name + ": " + group.name, group.side, moved(group.device)});
     for (const Track& track : from.tracks) {
-      Track& copy = whole_.tracks.emplace_back(Track{track.name,
-                                                     track.group + bases.group,
-                                                     moved(track.device),
-                                                     track.arguments,
-                                                     false,
-                                                     shifted(track.slices),
-                                                     {},
-                                                     track.sections});
+      Track& copy = whole_.tracks.emplace_back(Track{.name = track.name,
+                                                     .group = track.group + bases.group,
+                                                     .device = moved(track.device),
+                                                     .arguments = track.arguments,
+                                                     .takesBlocks = track.takesBlocks,
+                                                     .slices = shifted(track.slices),
+                                                     .sections = track.sections});
       std::ranges::transform(track.rows, std::back_inserter(copy.rows), shifted);
       // Each rank numbers its flows from the same start.
       for (const Link& link : track.flowLinks)

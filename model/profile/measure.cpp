@@ -14,4 +14,12 @@ EnumNames<Measure::Kind> namesOf(Measure::Kind /*any*/) {
   return kNames;
 }
 
+MeasureId measureIdIn(std::vector<Measure>& measures, Measure measure) {
+  const auto known = std::ranges::find_if(
+      measures, [&](const Measure& one) { return one.name == measure.name && one.unit == measure.unit; });
+  if (known != measures.end()) return static_cast<MeasureId>(known - measures.begin());
+  measures.push_back(std::move(measure));
+  return static_cast<MeasureId>(measures.size() - 1);
+}
+
 }  // namespace opscope

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "model/profile/unit.h"
 
@@ -30,6 +31,9 @@ struct Measure {
 };
 
 EnumNames<Measure::Kind> namesOf(Measure::Kind any);
+
+// Adds it, unless one of its name and unit is there.
+MeasureId measureIdIn(std::vector<Measure>& measures, Measure measure);
 
 // A measure over the runs of an aggregate: their sum, or for a footprint, that of one execution.
 struct MeasuredSum {

@@ -28,10 +28,6 @@ SliceRange Profile::slicesWithin(SliceRange row, TimeRange range) const {
   return within;
 }
 
-std::span<const Reading> Profile::readingsOf(SliceId slice) const {
-  return std::ranges::equal_range(readings, slice, {}, &Reading::slice);
-}
-
 SliceId Profile::sliceAt(SliceRange row, Ticks time) const {
   const Ticks* starts = slices.start.begin();
   const auto after = static_cast<SliceId>(std::upper_bound(starts + row.begin, starts + row.end, time) - starts);
@@ -39,14 +35,8 @@ SliceId Profile::sliceAt(SliceRange row, Ticks time) const {
 }
 
 SliceId Profile::launchOf(SliceId work) const {
-  const auto launch = std::ranges::lower_bound(launches, work, {}, &Launch::work);
-  return launch != launches.end() && launch->work == work ? launch->call : kNoSlice;
-}
-
-SliceId Profile::launchingOperatorOf(SliceId work) const {
-  SliceId slice = launchOf(work);
-  while (slice != kNoSlice && opOf(slice).kind != OpKind::Operator) slice = slices.parent[slice];
-  return slice;
+  const std::span<const Edge> launch = launches.into(work);
+  return launch.empty() ? kNoSlice : launch[0].from;
 }
 
 SliceId Profile::callerOf(SliceId slice) const {

@@ -11,30 +11,16 @@
 #include "model/base/column.h"
 #include "model/base/interner.h"
 #include "model/profile/arguments.h"
+#include "model/profile/edges.h"
 #include "model/profile/measure.h"
 #include "model/profile/metric_report.h"
 #include "model/profile/op.h"
 #include "model/profile/series.h"
+#include "model/profile/side_tables.h"
 #include "model/profile/sketch.h"
 #include "model/profile/time.h"
 
 namespace opscope {
-
-using SliceId = uint32_t;
-using TrackId = uint32_t;
-using DeviceId = uint32_t;
-using ShapeId = uint32_t;  // Into Profile::shapes; 0 is "not recorded".
-
-inline constexpr SliceId kNoSlice = std::numeric_limits<SliceId>::max();
-inline constexpr uint64_t kNoLocator = std::numeric_limits<uint64_t>::max();
-
-struct SliceRange {
-  SliceId begin = 0;
-  SliceId end = 0;
-
-  size_t size() const { return end - begin; }
-  bool contains(SliceId slice) const { return slice >= begin && slice < end; }
-};
 
 // All slices, track after track and row after row, indexed by SliceId.
 struct SliceColumns {
@@ -60,44 +46,6 @@ struct Link {
   Role role;
 };
 
-// Indices from `begin` up to, and without, `end`.
-struct IndexRange {
-  int64_t begin = 0;
-  int64_t end = 0;
-};
-
-// The part of a tiled product's result that a slice computes, or the band of rows or columns whose input it packs.
-struct Tile {
-  enum class Kind : uint8_t { Block, RowPanel, ColumnPanel };
-
-  SliceId slice = kNoSlice;
-  Kind kind = Kind::Block;
-  IndexRange rows;
-  IndexRange columns;
-  int64_t order = 0;  // Blocks are handed out in this order; ties go by time.
-};
-
-// What a measure came to for one slice.
-struct Reading {
-  SliceId slice = kNoSlice;
-  MeasureId measure = 0;
-  double value = 0;
-};
-
-// The work of one slice, estimated from its shapes. Work that ran on a device is divided among its kernels by their
-// lengths, and the operator that launched them has the whole of it again.
-struct Estimate {
-  SliceId slice = kNoSlice;
-  OpCost cost;
-  Ticks time = 0;  // In which it was done: the slice's length, or for such an operator, that of its kernels.
-  bool onDevice = false;
-};
-
-struct CollectiveSlice {
-  SliceId slice = kNoSlice;
-  uint32_t call = 0;  // Into Profile::collectiveCalls.
-};
-
 struct Track {
   std::string name;
   GroupId group = 0;
@@ -108,7 +56,8 @@ struct Track {
   SliceRange slices;
   std::vector<SliceRange> rows;  // From the top. The slices of a row are in time order and do not overlap.
   EnumSet<Section> sections;
-  Column<Link> flowLinks;
+  Column<Link> flowLinks;    // As recorded, also those whose other end is not in the file.
+  Column<Link> launchLinks;  // Only until they are resolved.
 };
 
 // A process, a host or a device.
@@ -143,12 +92,6 @@ struct Step {
   std::string name;
   TimeRange range;
   SliceId slice = kNoSlice;
-};
-
-// Device work, and the host's call that launched it.
-struct Launch {
-  SliceId work;
-  SliceId call;
 };
 
 // Runs of an op that have no position in time.
@@ -193,16 +136,14 @@ struct ProfileHeader {
   MetricReport report;
 };
 
-// What one capture holds, in terms that no longer depend on its format. Made by ProfileBuilder, then shared as const.
-struct Profile : ProfileHeader {
+// What one capture holds, in terms that no longer depend on its format. Made by ProfileBuilder, completed by derive(),
+// then shared as const.
+struct Profile : ProfileHeader, SideTables {
   Interner shapes;
   SliceColumns slices;
-  std::vector<Reading> readings;             // Ordered by slice.
-  std::vector<Estimate> estimates;           // Ordered by slice.
-  std::vector<CollectiveSlice> collectives;  // Ordered by slice.
   std::vector<CollectiveCall> collectiveCalls;
-  std::vector<Launch> launches;  // Ordered by work.
-  std::vector<Tile> tiles;
+  Edges launches;  // From the host's call to the device's work.
+  Edges flows;
   std::vector<Track> tracks;  // Ordered by group, and so by their slices.
   std::vector<Series> series;
 
@@ -218,14 +159,12 @@ struct Profile : ProfileHeader {
   // The slices of `row` that lie in `range` at least in part. One that only touches it is out, unless it has no length.
   SliceRange slicesWithin(SliceRange row, TimeRange range) const;
 
-  std::span<const Reading> readingsOf(SliceId slice) const;
-
   // The slice of `row` that runs at `time`, its end included; kNoSlice if none does.
   SliceId sliceAt(SliceRange row, Ticks time) const;
 
   // kNoSlice where there is none.
   SliceId launchOf(SliceId work) const;
-  SliceId launchingOperatorOf(SliceId work) const;
+
   // The slice that caused this one: the call that launched it, or else its parent.
   SliceId callerOf(SliceId slice) const;
 };

@@ -6,10 +6,8 @@
 #include <numeric>
 #include <tuple>
 
-#include "model/base/cancellation.h"
 #include "model/base/limits.h"
 #include "model/base/parallel.h"
-#include "model/derive/estimates.h"
 #include "model/profile/track_layout.h"
 #include "model/text/strings.h"
 
@@ -71,15 +69,6 @@ size_t ProfileBuilder::addAggregate(Aggregate aggregate) {
   return profile_.aggregates.size() - 1;
 }
 
-MeasureId ProfileBuilder::addMeasure(Measure measure) {
-  std::vector<Measure>& measures = profile_.measures;
-  const auto known = std::ranges::find_if(
-      measures, [&](const Measure& one) { return one.name == measure.name && one.unit == measure.unit; });
-  if (known != measures.end()) return static_cast<MeasureId>(known - measures.begin());
-  measures.push_back(std::move(measure));
-  return static_cast<MeasureId>(measures.size() - 1);
-}
-
 uint32_t ProfileBuilder::addCollectiveCall(CollectiveCall call) {
   profile_.collectiveCalls.push_back(std::move(call));
   return static_cast<uint32_t>(profile_.collectiveCalls.size() - 1);
@@ -114,8 +103,7 @@ absl::StatusOr<Profile> ProfileBuilder::finish(const Progress& progress) && {
   const Ticks origin = setTimeRange(extents);
   layOut(orderTracks(extents), origin);
   if (progress.cancelled) return absl::CancelledError("cancelled");
-  classifyByLauncher();
-  settleEstimates(profile_);
+
   finishSeries(origin);
   chooseSections();
   return std::move(profile_);
@@ -208,68 +196,15 @@ void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin
     results[track] = layOutTrack(*drafts[track], ops, origin, profile_.slices);
   });
 
-  std::vector<Column<Link>> launchLinks;
   for (size_t track = 0; track < drafts.size(); ++track) {
     profile_.tracks.push_back(std::move(drafts[track]->track));
-    std::ranges::copy(results[track].tiles, std::back_inserter(profile_.tiles));
-    std::ranges::copy(results[track].readings, std::back_inserter(profile_.readings));
-    std::ranges::copy(results[track].estimates, std::back_inserter(profile_.estimates));
-    std::ranges::copy(results[track].collectives, std::back_inserter(profile_.collectives));
-    launchLinks.push_back(std::move(results[track].launchLinks));
+    profile_.appendTables(results[track].tables, [](const auto& /*row*/) {});
     for (const SliceId slice : results[track].steps) {
       profile_.steps.push_back({profile_.opOf(slice).name, profile_.slices.range(slice), slice});
     }
   }
   std::ranges::stable_sort(profile_.steps, {}, [](const Step& step) { return step.range.begin; });
   numberAlikeSteps(profile_.steps);
-  joinLaunches(launchLinks);
-}
-
-void ProfileBuilder::joinLaunches(const std::vector<Column<Link>>& links) {
-  size_t launched = 0;
-  for (const Column<Link>& track : links) launched += std::ranges::count(track, Link::Role::Launched, &Link::role);
-  if (launched == 0) return;
-  absl::flat_hash_map<uint64_t, SliceId> calls(launched);
-  // A large trace's table is far larger than the cache.
-  const auto lookAhead = [&](const Column<Link>& track, const Link& link) {
-    constexpr ptrdiff_t kLinksAhead = 12;
-    stopIfCancelled(link.slice);
-    if (track.end() - &link > kLinksAhead) calls.prefetch((&link)[kLinksAhead].key);
-  };
-  for (const Column<Link>& track : links) {
-    for (const Link& link : track) {
-      lookAhead(track, link);
-      if (link.role == Link::Role::Launch) calls.try_emplace(link.key, link.slice);
-    }
-  }
-  reserveLarge(profile_.launches, launched);
-  for (const Column<Link>& track : links) {
-    for (const Link& link : track) {
-      if (link.role != Link::Role::Launched) continue;
-      lookAhead(track, link);
-      const auto call = calls.find(link.key);
-      // From device to host only, so that following callers always comes to an end.
-      if (call == calls.end() || profile_.opOf(call->second).side != Side::Host) continue;
-      profile_.launches.push_back({link.slice, call->second});
-    }
-  }
-  if (!std::ranges::is_sorted(profile_.launches, {}, &Launch::work))
-    std::ranges::sort(profile_.launches, {}, &Launch::work);
-}
-
-// A kernel whose name says nothing takes the class of the operators that launch it, if they agree.
-void ProfileBuilder::classifyByLauncher() {
-  absl::flat_hash_map<OpId, OpClass> verdicts;
-  for (const Launch& launch : profile_.launches) {
-    const Op& work = profile_.opOf(launch.work);
-    if (work.opClass != OpClass::Other || work.kind != OpKind::Kernel) continue;
-    SliceId slice = profile_.launchingOperatorOf(launch.work);
-    if (slice == kNoSlice) continue;
-    const OpClass launcher = profile_.opOf(slice).opClass;
-    const auto [verdict, isNew] = verdicts.try_emplace(profile_.slices.op[launch.work], launcher);
-    if (verdict->second != launcher) verdict->second = OpClass::Other;
-  }
-  for (const auto& [op, opClass] : verdicts) profile_.ops[op].opClass = opClass;
 }
 
 void ProfileBuilder::finishSeries(Ticks origin) {

@@ -39,8 +39,7 @@ class ProfileBuilder {
   Series& addSeries(GroupId group, std::string name);
   // Returns its index, for those inside it to name.
   size_t addAggregate(Aggregate aggregate);
-  // One of the same name and unit is the same measure.
-  MeasureId addMeasure(Measure measure);
+  MeasureId addMeasure(Measure measure) { return measureIdIn(profile_.measures, std::move(measure)); }
   uint32_t addCollectiveCall(CollectiveCall call);
   std::span<CollectiveCall> collectiveCalls() { return profile_.collectiveCalls; }
   void addTotal(Total total) { profile_.totals.push_back(std::move(total)); }
@@ -58,7 +57,7 @@ class ProfileBuilder {
 
   bool hasSteps() const;
 
-  // Sorts, nests and links everything. Tracks and groups without content are dropped.
+  // Sorts and nests everything. Tracks and groups without content are dropped.
   absl::StatusOr<Profile> finish(const Progress& progress) &&;
 
  private:
@@ -73,8 +72,7 @@ class ProfileBuilder {
   Ticks setTimeRange(const std::vector<Extent>& extents);
   std::vector<TrackDraft*> orderTracks(const std::vector<Extent>& extents);
   void layOut(const std::vector<TrackDraft*>& drafts, Ticks origin);
-  void joinLaunches(const std::vector<Column<Link>>& links);
-  void classifyByLauncher();
+
   void finishSeries(Ticks origin);
   void chooseSections();
 

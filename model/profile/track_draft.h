@@ -23,17 +23,14 @@ struct FlowPoint {
   bool bindsToNext;  // To the next slice that starts, not to the one around `time`.
 };
 
-// A track as an importer fills it: slices in any order, with times from any origin.
-struct TrackDraft {
+// A track as an importer fills it: slices in any order, with times from any origin. The rows of its side tables name
+// them by their index in `slices`.
+struct TrackDraft : SideTables {
   Track track;
   int64_t sortIndex = 0;  // Within the group; ties go by name.
   Column<SliceDraft> slices;
-  Column<uint64_t> locators;            // Of the first so many slices. Only an inspectable profile pays for them.
-  Column<Link> links;                   // Their `slice` is an index into `slices`.
-  Column<Tile> tiles;                   // Likewise.
-  Column<Reading> readings;             // Likewise.
-  Column<Estimate> estimates;           // Likewise, and only their cost.
-  Column<CollectiveSlice> collectives;  // Likewise.
+  Column<uint64_t> locators;  // Of the first so many slices. Only an inspectable profile pays for them.
+  Column<Link> links;         // Their `slice` is an index into `slices`.
   Column<FlowPoint> flowPoints;
 
   SliceId lastSlice() const { return static_cast<SliceId>(slices.size() - 1); }

@@ -196,32 +196,18 @@ class TrackLayout {
     }
   }
 
-  // Gives records about single slices the slices' ids, and puts them in that order.
-  template <typename Record>
-  std::vector<Record> resolved(const Column<Record>& records) const {
-    std::vector<Record> kept;
-    for (Record record : records) {
-      if (draft_.slices[record.slice].length == SliceDraft::kDropped) continue;
-      record.slice = places_[record.slice];
-      kept.push_back(record);
-    }
-    std::ranges::stable_sort(kept, {}, &Record::slice);
-    return kept;
-  }
-
   void resolveRecords() {
-    result_.tiles = resolved(draft_.tiles);
-    draft_.track.takesBlocks = draft_.track.takesBlocks || !result_.tiles.empty();
-    result_.readings = resolved(draft_.readings);
-    result_.estimates = resolved(draft_.estimates);
-    result_.collectives = resolved(draft_.collectives);
+    result_.tables.appendTables(draft_, [&](auto& row) {
+      row.slice = draft_.slices[row.slice].length == SliceDraft::kDropped ? kNoSlice : places_[row.slice];
+    });
+    draft_.track.takesBlocks = draft_.track.takesBlocks || !result_.tables.tiles.empty();
   }
 
   void resolveLinks() {
     for (const Link& link : draft_.links) {
       if (draft_.slices[link.slice].length == SliceDraft::kDropped) continue;
       const bool launch = link.role == Link::Role::Launch || link.role == Link::Role::Launched;
-      (launch ? result_.launchLinks : draft_.track.flowLinks).append({link.key, places_[link.slice], link.role});
+      (launch ? draft_.track.launchLinks : draft_.track.flowLinks).append({link.key, places_[link.slice], link.role});
     }
   }
 
@@ -261,7 +247,7 @@ class TrackLayout {
 LaidOutTrack layOutTrack(TrackDraft& draft, std::span<const OpLayout> ops, Ticks origin, SliceColumns& columns) {
   LaidOutTrack result = TrackLayout(draft, ops, origin, columns).run();
   draft.links = {};
-  draft.estimates = {};
+  static_cast<SideTables&>(draft) = {};
   draft.flowPoints = {};
   return result;
 }

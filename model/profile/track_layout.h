@@ -17,11 +17,7 @@ struct OpLayout {
 
 struct LaidOutTrack {
   std::vector<SliceId> steps;
-  std::vector<Tile> tiles;
-  std::vector<Reading> readings;
-  std::vector<Estimate> estimates;
-  std::vector<CollectiveSlice> collectives;
-  Column<Link> launchLinks;
+  SideTables tables;
 };
 
 // Nests the draft's slices, gives each a row, and writes them to the part of `columns` that `draft.track.slices` names,

@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "model/base/errors.h"
+#include "model/derive/derive.h"
 #include "model/digest/file.h"
 #include "model/session/foreign.h"
 #include "model/session/formats.h"
@@ -250,6 +251,7 @@ class Loader {
     for (ProfileBuilder& builder : target.builders()) {
       auto profile = std::move(builder).finish(progress_);
       if (profile.ok()) {
+        derive(*profile);
         keep(*std::move(profile));
       } else {
         fail(first, profile.status());

@@ -131,7 +131,7 @@ void Inspector::showSlice(SliceId slice) {
     sheet_->addRow("Rows", describe(tile->rows));
     sheet_->addRow("Columns", describe(tile->columns));
   }
-  for (const Reading& reading : profile.readingsOf(slice)) {
+  for (const Reading& reading : profile.readings.of(slice)) {
     sheet_->addRow(qt(profile.measures[reading.measure].name), qt(formatPlain(reading.value)));
   }
   addOpRows(op);
@@ -148,7 +148,7 @@ void Inspector::showDetails(const SliceDetails& details) {
   sheet_->addRow("Shape", qt(details.shape));
   if (profile.opOf(details.slice).origin().frameworkOp.empty()) sheet_->addRow("Scope", qt(details.scope));
   if (details.launcher != kNoSlice) addLink("Launched by", details.launcher);
-  for (const Flow& flow : std::span(details.flows).first(std::min(details.flows.size(), kMostLinks))) {
+  for (const Edge& flow : std::span(details.flows).first(std::min(details.flows.size(), kMostLinks))) {
     const bool incoming = flow.to == details.slice;
     if (!incoming || flow.from != details.launcher)
       addLink(incoming ? "Flows from" : "Flows to", incoming ? flow.from : flow.to);

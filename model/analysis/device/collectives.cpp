@@ -5,13 +5,18 @@
 
 namespace opscope {
 
-CollectiveCall collectiveCallOf(const Profile& profile, SliceId slice) {
-  CollectiveCall call{profile.opOf(slice).collective};
-  bool complete = profile.collectives.empty();
-  for (; slice != kNoSlice && !complete; slice = profile.callerOf(slice)) {
-    for (const CollectiveSlice& record :
-         std::ranges::equal_range(profile.collectives, slice, {}, &CollectiveSlice::slice)) {
-      const CollectiveCall& recorded = profile.collectiveCalls[record.call];
+CollectiveCalls::CollectiveCalls(const Profile& profile)
+    : profile_(profile), recorded_(profile, [&profile](SliceId slice, SliceId outer) {
+        return profile.collectives.of(slice).empty() ? outer : slice;
+      }) {}
+
+CollectiveCall CollectiveCalls::of(SliceId slice) {
+  CollectiveCall call{profile_.opOf(slice).collective};
+  bool complete = profile_.collectives.empty();
+  for (slice = complete ? kNoSlice : recorded_.of(slice); slice != kNoSlice && !complete;
+       slice = recorded_.of(profile_.callerOf(slice))) {
+    for (const CollectiveSlice& record : profile_.collectives.of(slice)) {
+      const CollectiveCall& recorded = profile_.collectiveCalls[record.call];
       // NCCL runs an all-to-all as a SendRecv kernel, so the caller knows the kind better.
       if (recorded.kind != CollectiveKind::Other) call.kind = recorded.kind;
       if (call.group.empty()) call.group = recorded.group;
@@ -60,8 +65,9 @@ std::vector<CollectiveRow> collectiveRows(const Profile& profile, const Scope& s
   const ScopedSlices scoped(profile, scope.unfiltered());
   std::map<std::tuple<CollectiveKind, std::string, std::optional<int64_t>>, CollectiveRow> rows;
   std::map<std::pair<CollectiveRow*, DeviceId>, std::vector<TimeRange>> parts;
+  CollectiveCalls calls(profile);
   for (const SliceId slice : slices) {
-    const CollectiveCall call = collectiveCallOf(profile, slice);
+    const CollectiveCall call = calls.of(slice);
     CollectiveRow& row =
         rows.try_emplace({call.kind, call.group, call.ranks}, CollectiveRow{call.kind, call.group, call.ranks})
             .first->second;

@@ -5,11 +5,21 @@
 #include <vector>
 
 #include "model/analysis/device/device_activity.h"
+#include "model/derive/owners.h"
 
 namespace opscope {
 
 // What is known of a collective's call, from its own slice and from those that launched it.
-CollectiveCall collectiveCallOf(const Profile& profile, SliceId slice);
+class CollectiveCalls {
+ public:
+  explicit CollectiveCalls(const Profile& profile);
+
+  CollectiveCall of(SliceId slice);
+
+ private:
+  const Profile& profile_;
+  Owners recorded_;  // The nearest that has a record.
+};
 
 // The calls in the scope, in order of their ids: a device's, or without those, the host's.
 std::vector<SliceId> collectiveSlices(const Profile& profile, const Scope& scope);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/derive/owners.h"
+
 namespace opscope {
 namespace {
 
@@ -19,11 +21,11 @@ struct LaunchedStart {
 std::vector<LaunchedStart> launchedStarts(const Profile& profile) {
   std::vector<LaunchedStart> starts;
   reserveLarge(starts, profile.launches.size());
-  for (const Launch& launch : profile.launches) {
-    const auto device = profile.tracks[profile.trackOf(launch.work)].device;
-    if (!device || profile.opOf(launch.work).activity == Activity::None) continue;
+  for (const Edge launch : profile.launches) {
+    const auto device = profile.tracks[profile.trackOf(launch.to)].device;
+    if (!device || profile.opOf(launch.to).activity == Activity::None) continue;
     starts.push_back(
-        {*device, profile.slices.start[launch.work], profile.slices.start[launch.call], profile.trackOf(launch.call)});
+        {*device, profile.slices.start[launch.to], profile.slices.start[launch.from], profile.trackOf(launch.from)});
   }
   std::ranges::stable_sort(starts, {},
                            [](const LaunchedStart& one) { return std::tie(one.device, one.start, one.launchedAt); });
@@ -34,9 +36,10 @@ using OpTimes = absl::flat_hash_map<OpId, double>;
 
 void addSelfTimes(const Profile& profile, const Track& track, const IntervalUnion& times, OpTimes& sums) {
   const SliceColumns& slices = profile.slices;
+  Owners outsideFrames(
+      profile, [&](SliceId slice, SliceId outer) { return profile.opOf(slice).kind == OpKind::Frame ? outer : slice; });
   const auto holderOf = [&](SliceId slice) {
-    SliceId holder = slice;
-    while (holder != kNoSlice && profile.opOf(holder).kind == OpKind::Frame) holder = slices.parent[holder];
+    const SliceId holder = outsideFrames.of(slice);
     const bool named = holder != kNoSlice && profile.opOf(holder).section != Section::Unlisted;
     return profile.identityOf(slices.op[named ? holder : slice]);
   };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/derive/owners.h"
 #include "model/text/strings.h"
 
 namespace opscope {
@@ -43,14 +44,15 @@ class TopDown {
   TopDown(const Profile& profile, const FlameRequest& request)
       : profile_(profile),
         request_(request),
-        known_(request.basis == Basis::Calls ? profile.slices.size() : profile.ops.size(), kUnknown) {}
+        known_(profile.ops.size(), kUnknown),
+        calls_(profile, [this](SliceId slice, uint32_t outer) { return nodeOfCall(slice, outer); }) {}
 
   Trie build(const Scope& scope) && {
     const ScopedSlices scoped(profile_, scope.unfiltered());
     scoped.forEach([&](SliceId slice) {
       const OpId op = profile_.slices.op[slice];
       if (profile_.ops[op].section != request_.section) return;
-      const uint32_t node = request_.basis == Basis::Calls ? nodeOfCall(slice) : nodeInScope(op);
+      const uint32_t node = request_.basis == Basis::Calls ? calls_.of(slice) : nodeInScope(op);
       trie_.nodes[node].selfNs += profile_.clock.toNs(scoped.selfOf(slice));
     });
     std::vector<uint32_t> placed;
@@ -68,17 +70,11 @@ class TopDown {
  private:
   static constexpr uint32_t kUnknown = UINT32_MAX;
 
-  uint32_t nodeOfCall(SliceId slice) {
-    chain_.clear();
-    for (; slice != kNoSlice && known_[slice] == kUnknown; slice = profile_.callerOf(slice)) chain_.push_back(slice);
-    uint32_t node = slice == kNoSlice ? 0 : known_[slice];
-    for (size_t place = chain_.size(); place-- > 0;) {
-      // Steps are passed over, or each would make a tree of its own.
-      const OpId op = profile_.slices.op[chain_[place]];
-      if (profile_.ops[op].section != Section::Unlisted) node = trie_.under(node, profile_.identityOf(op));
-      known_[chain_[place]] = node;
-    }
-    return node;
+  uint32_t nodeOfCall(SliceId slice, uint32_t ofCaller) {
+    const uint32_t outer = ofCaller == Owners::kNone ? 0 : ofCaller;
+    const OpId op = profile_.slices.op[slice];
+    // Steps are passed over, or each would make a tree of its own.
+    return profile_.ops[op].section == Section::Unlisted ? outer : trie_.under(outer, profile_.identityOf(op));
   }
 
   uint32_t nodeInScope(OpId op) {
@@ -92,8 +88,8 @@ class TopDown {
 
   const Profile& profile_;
   const FlameRequest& request_;
-  std::vector<uint32_t> known_;  // The node of each slice, or of each op.
-  std::vector<SliceId> chain_;
+  std::vector<uint32_t> known_;  // The node of each op.
+  Owners calls_;                 // And of each slice.
   Trie trie_;
 };
 

@@ -77,24 +77,35 @@ SliceId nearestWith(const Profile& profile, SliceId slice, std::string OpOrigin:
   return slice;
 }
 
-ShapeId inputShapeOf(const Profile& profile, SliceId slice) {
+ShapeId inputShapeOf(const Profile& profile, SliceId slice, LaunchingOperators& operators) {
   const Column<ShapeId>& shapes = profile.slices.shape;
   if (shapes.empty()) return 0;
   if (shapes[slice] != 0 || profile.opOf(slice).side == Side::Host) return shapes[slice];
-  const SliceId launcher = profile.launchingOperatorOf(slice);
+  const SliceId launcher = operators.of(slice);
   return launcher == kNoSlice ? 0 : shapes[launcher];
 }
 
 Grouper::Grouper(const Profile& profile, GroupBy by)
-    : profile_(profile), by_(by), perSlice_(by >= GroupBy::Scope), byOp_(profile.ops.size(), kUnknown) {
-  if (!perSlice_) return;
-  for (const Op& op : profile.ops) {
+    : profile_(profile),
+      by_(by),
+      perSlice_(by >= GroupBy::Scope),
+      byOp_(profile.ops.size(), kUnknown),
+      operators_(profile),
+      holders_(holders()) {}
+
+Owners Grouper::holders() const {
+  std::vector<Holding> holds;
+  for (const Op& op : perSlice_ ? std::span(profile_.ops) : std::span<const Op>()) {
     // A compiled op's origin is whole: the loop around it does not lend it a source line.
     const bool compiled = !op.origin().program.empty();
-    const bool weak = by == GroupBy::Pass && op.pass == Pass::Forward;
-    holds_.push_back(compiled || !attributionOf(op).empty() ? (weak && !compiled ? kUnlessCallerHas : kHolds)
-                                                            : kNothing);
+    const bool weak = by_ == GroupBy::Pass && op.pass == Pass::Forward;
+    holds.push_back(compiled || !attributionOf(op).empty() ? (weak && !compiled ? kUnlessCallerHas : kHolds)
+                                                           : kNothing);
   }
+  return {profile_, [&ops = profile_.slices.op, holds = std::move(holds)](SliceId slice, OpId outer) {
+            const Holding holding = holds[ops[slice]];
+            return holding == kHolds || (holding == kUnlessCallerHas && outer == Owners::kNone) ? ops[slice] : outer;
+          }};
 }
 
 std::string_view Grouper::attributionOf(const Op& op) const {
@@ -116,15 +127,10 @@ std::string_view Grouper::attributionOf(const Op& op) const {
   }
 }
 
-uint32_t Grouper::detailOf(SliceId slice) const {
-  if (by_ == GroupBy::Shape) return inputShapeOf(profile_, slice);
-  OpId holder = profile_.slices.op[slice];
-  for (; slice != kNoSlice; slice = profile_.callerOf(slice)) {
-    const OpId op = profile_.slices.op[slice];
-    if (holds_[op] == kHolds) return op;
-    if (holds_[op] == kUnlessCallerHas) holder = op;
-  }
-  return holder;
+uint32_t Grouper::detailOf(SliceId slice) {
+  if (by_ == GroupBy::Shape) return inputShapeOf(profile_, slice, operators_);
+  const OpId holder = holders_.of(slice);
+  return holder == Owners::kNone ? profile_.slices.op[slice] : holder;
 }
 
 uint32_t Grouper::groupOf(OpId op, uint32_t detail) {

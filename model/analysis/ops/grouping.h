@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "model/derive/owners.h"
 #include "model/profile/profile.h"
 
 namespace opscope {
@@ -42,7 +43,7 @@ inline constexpr std::string_view kNotRecorded = "(not recorded)";
 SliceId nearestWith(const Profile& profile, SliceId slice, std::string OpOrigin::* field);
 
 // Its input shapes, or those of the operator that launched it; 0 if not recorded.
-ShapeId inputShapeOf(const Profile& profile, SliceId slice);
+ShapeId inputShapeOf(const Profile& profile, SliceId slice, LaunchingOperators& operators);
 
 // Sorts slices into groups, numbered from 0 as they are met. No group reaches across sections.
 class Grouper {
@@ -71,7 +72,8 @@ class Grouper {
   static constexpr uint32_t kUnknown = UINT32_MAX;
 
   // The shape, or the op that the slice is attributed to.
-  uint32_t detailOf(SliceId slice) const;
+  uint32_t detailOf(SliceId slice);
+  Owners holders() const;
   // Empty if the op is not of the kind that slices are attributed to.
   std::string_view attributionOf(const Op& op) const;
   uint32_t groupOf(OpId op, uint32_t detail);
@@ -82,7 +84,8 @@ class Grouper {
   bool perSlice_;
   std::vector<Group> groups_;
   std::vector<uint32_t> byOp_;
-  std::vector<uint8_t> holds_;  // By op: whether it has an attribution, and whether that ends the search.
+  LaunchingOperators operators_;
+  Owners holders_;  // The op that each slice is attributed to.
   absl::flat_hash_map<std::pair<OpId, uint32_t>, uint32_t> byDetail_;
   absl::flat_hash_map<std::tuple<Section, OpId, std::string, std::string>, uint32_t> byKey_;
 };

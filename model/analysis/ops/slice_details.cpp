@@ -24,14 +24,15 @@ std::string nearest(const Profile& profile, SliceId slice, std::string OpOrigin:
 }  // namespace
 
 const std::string& shapeOf(const Profile& profile, SliceId slice) {
-  const ShapeId shape = inputShapeOf(profile, slice);
+  LaunchingOperators operators(profile);
+  const ShapeId shape = inputShapeOf(profile, slice, operators);
   return shape != 0 ? profile.shapes[shape] : profile.opOf(slice).origin().shape;
 }
 
 SliceDetails detailsOf(const Profile& profile, SliceId slice) {
   const Op& op = profile.opOf(slice);
   SliceDetails details{.slice = slice,
-                       .launcher = profile.launchingOperatorOf(slice),
+                       .launcher = LaunchingOperators(profile).of(slice),
                        .shape = shapeOf(profile, slice),
                        .scope = nearest(profile, slice, &OpOrigin::scope),
                        .source = nearest(profile, slice, &OpOrigin::source),

@@ -17,7 +17,7 @@ struct SliceDetails {
   std::string source;
   std::string sourceStack;
   Histogram calls;  // Of its op.
-  std::vector<Flow> flows;
+  std::vector<Edge> flows;
   std::vector<Property> arguments;
   std::string argumentsError;
 };

@@ -76,7 +76,7 @@ class ScopedSlices {
 
   // The same for records about single slices, which are in the order of those.
   template <typename Record, typename Visit>
-  void forEachOf(const std::vector<Record>& records, Visit visit) const {
+  void forEachOf(const SideTable<Record>& records, Visit visit) const {
     for (const SliceRange run : runs_) {
       auto record = std::ranges::lower_bound(records, run.begin, {}, &Record::slice);
       for (; record != records.end() && record->slice < run.end; ++record) {

@@ -78,9 +78,10 @@ void addCollectives(const Profile& profile, StepSummary& summary) {
   StepFinder finder(profile);
   const std::vector<SliceId> slices = collectiveSlices(profile, {});
   const auto deviceOf = [&](SliceId slice) { return profile.tracks[profile.trackOf(slice)].device; };
+  CollectiveCalls calls(profile);
   for (const SliceId slice : slices) {
     if (deviceOf(slice) != deviceOf(slices[0])) continue;
-    const CollectiveCall call = collectiveCallOf(profile, slice);
+    const CollectiveCall call = calls.of(slice);
     // A compiled collective is known by its instruction.
     const Op& op = profile.opOf(slice);
     const std::string group = op.origin().program.empty() ? call.group + ' ' + call.members : op.name;

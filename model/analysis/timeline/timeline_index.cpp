@@ -64,12 +64,12 @@ double busyNsOf(const Profile& profile, const Track& track) {
 
 TimelineIndex::TimelineIndex(const Profile& profile) : tracks(profile.tracks.size()), groups(profile.groups.size()) {
   const std::vector<DeviceActivity> devices = deviceActivity(profile);
-  parallelFor(tracks.size() + 2, [&](size_t job) {
-    if (job == 0) medianNs = mediansOf(profile);
-    if (job == 1) map = mapOf(profile);
-    if (job < 2) return;
-    for (const SliceRange row : profile.tracks[job - 2].rows) tracks[job - 2].rows.emplace_back(profile.slices, row);
-  });
+  const auto indexRows = [&] {
+    parallelFor(tracks.size(), [&](size_t track) {
+      for (const SliceRange row : profile.tracks[track].rows) tracks[track].rows.emplace_back(profile.slices, row);
+    });
+  };
+  inParallel({[&] { medianNs = mediansOf(profile); }, [&] { map = mapOf(profile); }, indexRows});
   for (TrackId track = 0; track < tracks.size(); ++track) {
     const GroupId group = profile.tracks[track].group;
     groups[group].tracks.push_back(track);

@@ -60,7 +60,7 @@ class ChromeTest : public QObject {
     const auto profile = loadOne(casePath("chrome/async-counters-flows.json"));
     const SliceId relay = sliceNamed(*profile, "relay");
     QCOMPARE(flowsOf(*profile, relay),
-             (std::vector<Flow>{{sliceNamed(*profile, "send"), relay}, {relay, sliceNamed(*profile, "receive")}}));
+             (std::vector<Edge>{{sliceNamed(*profile, "send"), relay}, {relay, sliceNamed(*profile, "receive")}}));
   }
 
   void faultsAreRepairedWithAWarning_data() {

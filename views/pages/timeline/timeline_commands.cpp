@@ -49,7 +49,7 @@ void followFlow(ViewState& state, bool forward) {
   const SliceDetails* details = state.details();
   if (details == nullptr) return;
   const auto flow =
-      std::ranges::find_if(details->flows, [&](const Flow& one) { return (one.to != details->slice) == forward; });
+      std::ranges::find_if(details->flows, [&](const Edge& one) { return (one.to != details->slice) == forward; });
   if (flow != details->flows.end()) state.selectAndReveal(forward ? flow->to : flow->from);
 }
 

@@ -184,7 +184,7 @@ void TimelineView::paintSelection(QPainter& painter, const TimelineFrame& frame)
   drawOutline(painter, rect(selection), frame.theme.text);
   painter.setClipRect(frame.geometry.plot);
   if (const SliceDetails* details = state_.details()) {
-    for (const Flow& flow : std::span(details->flows).first(std::min(details->flows.size(), kMostArrows))) {
+    for (const Edge& flow : std::span(details->flows).first(std::min(details->flows.size(), kMostArrows))) {
       paintArrow(painter, rect(flow.from), rect(flow.to), frame.theme);
     }
   }

@@ -1,0 +1,15 @@
+#include "model/derive/derive.h"
+
+#include "model/derive/estimates.h"
+#include "model/derive/launcher_classes.h"
+#include "model/derive/links.h"
+
+namespace opscope {
+
+void derive(Profile& profile) {
+  resolveLinks(profile);
+  classifyByLauncher(profile);
+  settleEstimates(profile);
+}
+
+}  // namespace opscope

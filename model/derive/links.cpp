@@ -1,0 +1,99 @@
+#include "model/derive/links.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "model/base/cancellation.h"
+#include "model/base/parallel.h"
+
+namespace opscope {
+namespace {
+
+using Role = Link::Role;
+
+Edges launchesOf(const Profile& profile) {
+  size_t launched = 0;
+  for (const Track& track : profile.tracks)
+    launched += std::ranges::count(track.launchLinks, Role::Launched, &Link::role);
+  if (launched == 0) return {};
+  absl::flat_hash_map<uint64_t, SliceId> calls(launched);
+  const auto forEachLink = [&](Role role, auto visit) {
+    constexpr ptrdiff_t kLinksAhead = 12;  // A large trace's table is far larger than the cache.
+    for (const Track& track : profile.tracks) {
+      for (const Link& link : track.launchLinks) {
+        if (link.role != role) continue;
+        stopIfCancelled(link.slice);
+        if (track.launchLinks.end() - &link > kLinksAhead) calls.prefetch((&link)[kLinksAhead].key);
+        visit(link);
+      }
+    }
+  };
+  forEachLink(Role::Launch, [&](const Link& link) { calls.try_emplace(link.key, link.slice); });
+  std::vector<Edge> edges;
+  reserveLarge(edges, launched);
+  forEachLink(Role::Launched, [&](const Link& link) {
+    const auto call = calls.find(link.key);
+    // From host to device only, so that following callers always comes to an end.
+    if (call != calls.end() && profile.opOf(call->second).side == Side::Host)
+      edges.push_back({call->second, link.slice});
+  });
+  return Edges(std::move(edges));
+}
+
+// Producers use an id again once its flow is over. So in time order, each link joins the senders just before it.
+void joinFlow(const Profile& profile, std::span<Link> links, std::vector<Edge>& edges) {
+  // The first receiver hears from all senders, and later ones from this many, or a crowd of both would cost its square.
+  constexpr size_t kMostSharedSenders = 16;
+  // With one start, the order is known even if the two ends' clocks disagree.
+  const bool oneStart = std::ranges::count(links, Role::Out, &Link::role) == 1;
+  std::ranges::sort(links, {}, [&](const Link& link) {
+    return std::tuple(oneStart && link.role != Role::Out, profile.slices.start[link.slice], link.role, link.slice);
+  });
+  size_t firstSender = 0;
+  size_t pastSenders = 0;
+  for (size_t at = 0; at < links.size(); ++at) {
+    const bool receives = links[at].role != Role::Out;
+    if (receives) {
+      for (const Link& sender : links.subspan(firstSender, pastSenders - firstSender)) {
+        if (sender.slice != links[at].slice) edges.push_back({sender.slice, links[at].slice});
+      }
+      firstSender = pastSenders - std::min(pastSenders - firstSender, kMostSharedSenders);
+    }
+    if (links[at].role == Role::In) continue;
+    if (receives || pastSenders != at) firstSender = at;
+    pastSenders = at + 1;
+  }
+}
+
+Edges flowsOf(const Profile& profile) {
+  // A share of the keys at a time, so that there is never a second copy of all links.
+  constexpr uint64_t kShares = 16;
+  std::vector<Edge> edges;
+  std::vector<Link> links;
+  for (uint64_t share = 0; share < kShares; ++share) {
+    stopIfCancelled();
+    links.clear();
+    for (const Track& track : profile.tracks) {
+      std::ranges::copy_if(track.flowLinks, std::back_inserter(links),
+                           [&](const Link& link) { return link.key % kShares == share; });
+    }
+    std::ranges::sort(links, {}, &Link::key);
+    for (auto first = links.begin(); first != links.end();) {
+      const auto past = std::find_if(first, links.end(), [&](const Link& link) { return link.key != first->key; });
+      joinFlow(profile, {first, past}, edges);
+      first = past;
+    }
+  }
+  return Edges(std::move(edges));
+}
+
+}  // namespace
+
+void resolveLinks(Profile& profile) {
+  inParallel({[&] { profile.launches = launchesOf(profile); }, [&] { profile.flows = flowsOf(profile); }});
+  for (Track& track : profile.tracks) track.launchLinks = {};
+}
+
+}  // namespace opscope

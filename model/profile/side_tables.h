@@ -1,0 +1,85 @@
+#pragma once
+
+#include "model/profile/measure.h"
+#include "model/profile/op.h"
+#include "model/profile/side_table.h"
+#include "model/profile/time.h"
+
+namespace opscope {
+
+// What the ids of one profile become in another that it is added to. A row that holds more than its slice's id has a
+// `renumber` for the others.
+struct Renumbering {
+  SliceId firstSlice = 0;
+  uint32_t firstCollectiveCall = 0;
+  std::vector<MeasureId> measures;
+};
+
+// Indices from `begin` up to, and without, `end`.
+struct IndexRange {
+  int64_t begin = 0;
+  int64_t end = 0;
+};
+
+// The part of a tiled product's result that a slice computes, or the band of rows or columns whose input it packs.
+struct Tile {
+  enum class Kind : uint8_t { Block, RowPanel, ColumnPanel };
+
+  SliceId slice = kNoSlice;
+  Kind kind = Kind::Block;
+  IndexRange rows;
+  IndexRange columns;
+  int64_t order = 0;  // Blocks are handed out in this order; ties go by time.
+};
+
+// What a measure came to for one slice.
+struct Reading {
+  SliceId slice = kNoSlice;
+  MeasureId measure = 0;
+  double value = 0;
+
+  void renumber(const Renumbering& ids) { measure = ids.measures[measure]; }
+};
+
+// The work of one slice, estimated from its shapes. Work that ran on a device is divided among its kernels by their
+// lengths, and the operator that launched them has the whole of it again.
+struct Estimate {
+  SliceId slice = kNoSlice;
+  OpCost cost;
+  Ticks time = 0;  // In which it was done: the slice's length, or for such an operator, that of its kernels.
+  bool onDevice = false;
+};
+
+struct CollectiveSlice {
+  SliceId slice = kNoSlice;
+  uint32_t call = 0;  // Into Profile::collectiveCalls.
+
+  void renumber(const Renumbering& ids) { call += ids.firstCollectiveCall; }
+};
+
+// Whoever moves slices calls appendTables, and need not know which tables there are.
+struct SideTables {
+  SideTable<Tile> tiles;
+  SideTable<Reading> readings;
+  SideTable<Estimate> estimates;
+  SideTable<CollectiveSlice> collectives;
+
+  template <typename Renumber>
+  void appendTables(const SideTables& other, Renumber renumber) {
+    // This stops compiling when a table is added above and not here.
+    const auto& [moreTiles, moreReadings, moreEstimates, moreCollectives] = other;
+    tiles.append(moreTiles, renumber);
+    readings.append(moreReadings, renumber);
+    estimates.append(moreEstimates, renumber);
+    collectives.append(moreCollectives, renumber);
+  }
+
+  void appendRenumbered(const SideTables& other, const Renumbering& ids) {
+    appendTables(other, [&](auto& row) {
+      row.slice += ids.firstSlice;
+      if constexpr (requires { row.renumber(ids); }) row.renumber(ids);
+    });
+  }
+};
+
+}  // namespace opscope
