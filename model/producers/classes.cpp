@@ -133,34 +133,6 @@ OpClass classifyFusionName(std::string_view name) {
   return std::ranges::any_of(split(name, '_'), computes) ? OpClass::Elementwise : whole;
 }
 
-void markCollective(Op& op, std::string_view name) {
-  op.traits.insert(Trait::Collective);
-  op.collective = collectiveKindOf(name);
-}
-
-CollectiveKind collectiveKindOf(std::string_view name) {
-  using enum CollectiveKind;
-  constexpr auto kWords = std::to_array<std::pair<std::string_view, CollectiveKind>>({{"reducescatter", ReduceScatter},
-                                                                                      {"allreduce", AllReduce},
-                                                                                      {"allgather", AllGather},
-                                                                                      {"alltoall", AllToAll},
-                                                                                      {"broadcast", Broadcast},
-                                                                                      {"reduce", Reduce},
-                                                                                      {"send", SendRecv},
-                                                                                      {"recv", SendRecv},
-                                                                                      {"permute", SendRecv},
-                                                                                      {"barrier", Barrier}});
-  std::string letters = lowered(name.substr(0, name.find('(')));
-  std::erase_if(letters, [](char c) { return !isLetter(c); });
-  const auto word = std::ranges::find_if(kWords, [&](const auto& one) { return contains(letters, one.first); });
-  return word == kWords.end() ? Other : word->second;
-}
-
-bool isSynchronisation(std::string_view call) {
-  if (!call.starts_with("cu") && !call.starts_with("hip")) return contains(call, "BlockHostUntilDone");
-  return contains(call, "Synchronize") || (contains(call, "Memcpy") && !contains(call, "Async"));
-}
-
 Activity activityOf(OpClass opClass) {
   if (opClass == OpClass::Comm) return Activity::Comm;
   return opClass == OpClass::Copy ? Activity::Copy : Activity::Compute;

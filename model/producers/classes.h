@@ -16,13 +16,6 @@ OpClass classifyFirstKnown(std::initializer_list<std::string_view> names);
 // XLA names a fusion after the ops in it. One that both computes and moves data is no copy.
 OpClass classifyFusionName(std::string_view name);
 
-// Gives the op that trait, and the kind that `name` suggests.
-void markCollective(Op& op, std::string_view name);
-CollectiveKind collectiveKindOf(std::string_view name);
-
-// Whether a call of a GPU runtime waits for the device.
-bool isSynchronisation(std::string_view call);
-
 // What a device is doing while it runs an op of this class.
 Activity activityOf(OpClass opClass);
 

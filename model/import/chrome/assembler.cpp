@@ -7,6 +7,7 @@
 #include "model/import/chrome/collective_fields.h"
 #include "model/import/chrome/conventions.h"
 #include "model/import/chrome/converted.h"
+#include "model/import/chrome/inputs.h"
 #include "model/import/chrome/json_tokens.h"
 #include "model/producers/pytorch/costs.h"
 
@@ -96,7 +97,7 @@ void Assembler::addWork(const Event& event, const OpEntry& op, const Dictionary&
     return track.collectives.append({track.lastSlice(), builder_.addCollectiveCall(call)});
   }
   const auto [cost, isNew] = translation.costs.try_emplace({op.id, event.shape});
-  if (isNew) cost->second = estimateCost(builder_.op(op.id).name, std::make_from_tuple<Inputs>(inputs()));
+  if (isNew) cost->second = pytorch::estimateCost(builder_.op(op.id).name, std::apply(inputsFrom, inputs()));
   if (cost->second) track.estimates.append({track.lastSlice(), *cost->second});
 }
 
@@ -146,7 +147,7 @@ Assembler::OpEntry Assembler::opFor(std::string_view key) {
                 .name = names_.intern(op.name),
                 .launchRole = {},
                 .onDevice = op.side == Side::Device,
-                .hasCost = hasCostModel(op.name),
+                .hasCost = pytorch::hasCostModel(op.name),
                 .isHostCollective = op.side == Side::Host && op.traits.contains(Trait::Collective)};
   if (op.kind == OpKind::Runtime) entry.launchRole = Role::Launch;
   if (op.kind == OpKind::Kernel || op.kind == OpKind::Wait) entry.launchRole = Role::Launched;

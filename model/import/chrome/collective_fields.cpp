@@ -1,8 +1,8 @@
 #include "model/import/chrome/collective_fields.h"
 
+#include "model/import/chrome/inputs.h"
 #include "model/import/chrome/json_tokens.h"
-#include "model/producers/classes.h"
-#include "model/producers/pytorch/tensors.h"
+#include "model/producers/collectives.h"
 #include "model/text/strings.h"
 
 namespace opscope::chrome {
@@ -15,7 +15,7 @@ CollectiveCall collectiveFrom(const std::vector<RawArgument>& arguments) {
     const auto number = parseNumber<int64_t>(value);
     if (keyIs(key, "Collective name")) call.kind = collectiveKindOf(value);
     if (keyIs(key, "In msg nelems") || keyIs(key, "Out msg nelems")) elements = std::max(elements, number.value_or(0));
-    if (keyIs(key, "dtype")) elementBytes = bytesOfType(value);
+    if (keyIs(key, "dtype")) elementBytes = pytorch::bytesOfType(value);
     if (keyIs(key, "Group size") && number > 0) call.ranks = number;
     if (keyIs(key, "Process Group Name") || keyIs(key, "Process Group ID")) call.group = unescaped(value);
     if (keyIs(key, "Process Group Ranks")) call.members = value;
@@ -27,7 +27,8 @@ CollectiveCall collectiveFrom(const std::vector<RawArgument>& arguments) {
 
 CollectiveCall collectiveFrom(CollectiveKind kind, std::string_view dimensions, std::string_view types) {
   // An all-gather's input is one rank's part of a buffer whose size is unknown.
-  return {.kind = kind, .bytes = kind == CollectiveKind::AllGather ? std::nullopt : Inputs(dimensions, types).bytes()};
+  return {.kind = kind,
+          .bytes = kind == CollectiveKind::AllGather ? std::nullopt : inputsFrom(dimensions, types).bytes()};
 }
 
 void fillInOnlyGroup(std::span<CollectiveCall> calls, const std::string& name, int64_t ranks) {

@@ -6,7 +6,7 @@
 
 #include "model/profile/op.h"
 
-// What the names and categories of PyTorch, ONNX Runtime and JAX mean.
+// How PyTorch, ONNX Runtime and JAX say in Chrome JSON what kind of thing an event is.
 namespace opscope::chrome {
 
 // `type` is the op type among the event's arguments, if it has one.

@@ -7,6 +7,7 @@
 #include "model/import/chrome/collective_fields.h"
 #include "model/import/chrome/conventions.h"
 #include "model/import/chrome/json_tokens.h"
+#include "model/producers/pytorch/costs.h"
 #include "model/text/strings.h"
 
 namespace opscope::chrome {
@@ -166,9 +167,7 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
   event.op = dictionary_.ops.intern(key_);
   if (dimensions.empty()) return;
   // Other ops' scalars, such as learning rates, would make every call's shape a new one.
-  const bool valuesMatter =
-      fields.name.starts_with("aten::convolution") || fields.name.starts_with("aten::_scaled_dot");
-  joinKey(key_, dimensions, elementTypes, valuesMatter ? values : "");
+  joinKey(key_, dimensions, elementTypes, pytorch::costNeedsValues(fields.name) ? values : "");
   event.shape = dictionary_.shapes.intern(key_);
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "model/producers/classes.h"
+#include "model/producers/gpu.h"
 #include "model/producers/xla/names.h"
 #include "model/text/strings.h"
 
@@ -44,45 +45,6 @@ Op step(std::string name, Side side) {
   Op op = span(std::move(name), side, OpKind::Step);
   op.section = Section::Unlisted;
   return op;
-}
-
-Op fromFrameworkOp(FrameworkOp framework) {
-  Op op{.name = std::move(framework.name), .category = framework.type, .type = framework.type};
-  op.opClass = classifyName(op.type);
-  op.pass = passOf(op.name, op.type);
-  op.traits.insertIf(op.pass == Pass::Input, Trait::Input);
-  op.traits.insertIf(isRematerialisation({}, op.name), Trait::Rematerialised);
-  op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.scope = std::string(beforeLast(op.name, "/"))});
-  return op;
-}
-
-void putOnDevice(Op& op) {
-  op.side = Side::Device;
-  op.section = Section::DeviceOps;
-  op.kind = OpKind::Kernel;
-  op.activity = op.traits.contains(Trait::HasInnerOps) ? Activity::Control : activityOf(op.opClass);
-}
-
-OpClass classOfFusion(const Op& op, const InstructionFacts& facts, const FrameworkOp& framework) {
-  if (facts.bodyClass) return *facts.bodyClass;
-  // These two are built around one weighty op, whose framework op they bear.
-  const bool hasHero = op.category == "output fusion" || op.category == "custom fusion";
-  for (const OpClass guess : {hasHero ? classifyName(framework.type) : OpClass::Other, classifyFusionName(op.name)}) {
-    if (guess != OpClass::Other && guess != OpClass::Elementwise) return guess;
-  }
-  return OpClass::Elementwise;
-}
-
-OpClass classOf(const Op& op, const InstructionFacts& facts, const FrameworkOp& framework, std::string_view kernel) {
-  if (op.traits.contains(Trait::HasInnerOps)) return OpClass::Other;
-  OpClass opClass = classifyName(op.category);
-  if (isFusion(op.category) && opClass == OpClass::Elementwise) opClass = classOfFusion(op, facts, framework);
-  // A Pallas kernel is named by the scope around it.
-  const std::string_view type =
-      framework.type == "pallas_call" ? afterLast(beforeLast(framework.name, "/pallas_call"), "/") : framework.type;
-  if (opClass == OpClass::Other) opClass = classifyFirstKnown({facts.customCallTarget, op.name, kernel, type});
-  // A TPU does matrix products as convolutions.
-  return opClass == OpClass::Conv && classifyName(type) == OpClass::Matmul ? OpClass::Matmul : opClass;
 }
 
 // The stat has the outermost call first.
@@ -155,22 +117,19 @@ Op OpTable::describe(const Event& event, LineRole role) {
 
 Op OpTable::describeHlo(const Event& event, const std::string& name) {
   Programs::Program* program = programs_.find(event.program, event.hloModule);
-  InstructionFacts facts =
-      (program == nullptr ? std::nullopt : program->instruction(name)).value_or(InstructionFacts());
+  xla::InstructionFacts facts =
+      (program == nullptr ? std::nullopt : program->instruction(name)).value_or(xla::InstructionFacts());
   replaceIfGiven(facts.category, event.text("hlo_category"));
   replaceIfGiven(facts.source, event.text("source"));
   replaceIfGiven(facts.sourceStack, innermostFirst(event.text("source_stack")));
   if (const std::string shape = event.text("shape_with_layout"); facts.shape.empty()) facts.shape = shape;
-  std::optional<FrameworkOp> known = parseFrameworkOp(event.frameworkOp);
-  if (!known) known = parseFrameworkOp(facts.frameworkOp);
-  const FrameworkOp framework = known ? *known : parseFrameworkOp(event.scope + ":").value_or(FrameworkOp());
+  std::optional<xla::FrameworkOp> known = xla::parseFrameworkOp(event.frameworkOp);
+  if (!known) known = xla::parseFrameworkOp(facts.frameworkOp);
+  const xla::FrameworkOp framework =
+      known ? *known : xla::parseFrameworkOp(event.scope + ":").value_or(xla::FrameworkOp());
 
-  Op op{.name = name, .category = facts.category.empty() ? "unknown" : facts.category, .type = facts.opcode};
-  op.traits = traitsOf(op.category, name, framework.name);
-  op.pass = passOf(framework.name, framework.type);
-  if (op.traits.contains(Trait::Collective)) markCollective(op, op.category);
-  op.opClass = classOf(op, facts, framework, event.hloOp.empty() ? "" : event.name);
-  OpOrigin origin{.program = event.program ? programLabel(event.hloModule, *event.program) : event.hloModule,
+  Op op = xla::describeInstruction(name, facts, framework, event.hloOp.empty() ? "" : event.name);
+  OpOrigin origin{.program = event.program ? xla::programLabel(event.hloModule, *event.program) : event.hloModule,
                   .frameworkOp = framework.name,
                   .scope = std::string(beforeLast(framework.name.substr(0, framework.name.find('[')), "/")),
                   .source = facts.source,
@@ -192,8 +151,8 @@ Op OpTable::describeTpuOp(const Event& event) {
   const std::string name = shown.empty() ? std::string(fromText) : validUtf8(shown);
   if (!event.program || event.number("symbol_id").value_or(0) == 0) return span(name, Side::Device, OpKind::Span);
   Op op = describeHlo(event, name);
-  op.traits.insertIf(isRematerialisation(event.name, {}), Trait::Rematerialised);
-  putOnDevice(op);
+  op.traits.insertIf(xla::isRematerialisation(event.name, {}), Trait::Rematerialised);
+  xla::putOnDevice(op);
   return op;
 }
 
@@ -201,21 +160,11 @@ Op OpTable::describeKernel(const Event& event) {
   Op op{.name = event.name, .category = "unattributed"};
   if (!event.hloOp.empty()) {
     op = describeHlo(event, std::string(afterLast(event.hloOp, "::")));
-  } else if (auto framework = parseFrameworkOp(event.frameworkOp)) {
-    op = fromFrameworkOp(*std::move(framework));
+  } else if (auto framework = xla::parseFrameworkOp(event.frameworkOp)) {
+    op = xla::fromFrameworkOp(*std::move(framework));
   }
   if (op.name != event.name) op.kernel = event.name;
-  const OpClass byKernel = classifyName(event.name);
-  // TensorFlow's Send and Recv are mostly copies between the host and one device.
-  const bool plainCopy = event.hloOp.empty() && event.name.starts_with("Mem") && byKernel == OpClass::Copy;
-  if (op.opClass == OpClass::Other || (plainCopy && op.opClass == OpClass::Comm)) op.opClass = byKernel;
-  putOnDevice(op);
-  const bool moves =
-      byKernel == OpClass::Copy && (containsIgnoringCase(event.name, "mem") || contains(event.name, "rocclr"));
-  if (op.activity != Activity::Comm) op.activity = moves ? Activity::Copy : Activity::Compute;
-  if (containsIgnoringCase(event.name, "nccl")) op.activity = Activity::Comm;
-  if (op.activity == Activity::Comm && !op.traits.contains(Trait::Collective)) markCollective(op, op.type + event.name);
-  op.leaf = true;
+  xla::describeOnStream(op, !event.hloOp.empty());
   return op;
 }
 
@@ -223,10 +172,11 @@ Op OpTable::describeHostEvent(const Event& event, LineRole role) {
   if (!event.hloOp.empty() && role == LineRole::HostWithOps) {
     return describeHlo(event, std::string(afterLast(event.hloOp, "::")));
   }
-  std::optional<FrameworkOp> framework = event.name.ends_with(':') ? std::nullopt : parseFrameworkOp(event.name);
-  if (!framework && !event.correlated && event.hloOp.empty()) framework = parseFrameworkOp(event.frameworkOp);
+  std::optional<xla::FrameworkOp> framework =
+      event.name.ends_with(':') ? std::nullopt : xla::parseFrameworkOp(event.name);
+  if (!framework && !event.correlated && event.hloOp.empty()) framework = xla::parseFrameworkOp(event.frameworkOp);
   if (framework) {
-    Op op = fromFrameworkOp(*std::move(framework));
+    Op op = xla::fromFrameworkOp(*std::move(framework));
     op.section = Section::FrameworkOps;
     op.family = kFrameworkOps;
     op.traits.insertIf(op.type.starts_with("IteratorGetNext"), Trait::InputWait);
@@ -234,7 +184,7 @@ Op OpTable::describeHostEvent(const Event& event, LineRole role) {
   }
   if (event.step && takeSteps_) return step(fmt::format("{} {}", event.name, *event.step), Side::Host);
   Op op = span(event.name, Side::Host, event.name.starts_with('$') ? OpKind::Frame : OpKind::Runtime);
-  op.traits.insertIf(isSynchronisation(event.name), Trait::Sync);
+  op.traits.insertIf(gpu::isSynchronisation(event.name), Trait::Sync);
   if (event.name.starts_with("IteratorGetNext")) op.traits.merge({Trait::Input, Trait::InputWait});
   if (op.kind != OpKind::Frame) return op;
   // "$file.py:line function"

@@ -14,13 +14,6 @@
 namespace opscope::xspace {
 namespace {
 
-constexpr std::string_view kElementwiseOpcodes =
-    " abs acos acosh add and asin asinh atan2 atanh bitcast-convert cbrt ceil clamp compare complex convert cosh cosine"
-    " count-leading-zeros divide erf exponential exponential-minus-one floor imag is-finite log log-plus-one logistic"
-    " maximum minimum multiply negate not or popcnt power real reduce-precision remainder round-nearest-afz"
-    " round-nearest-even rsqrt select shift-left shift-right-arithmetic shift-right-logical sign sine sinh sqrt"
-    " stochastic-convert subtract tan tanh xor ";
-
 // As XLA's HloInstruction::ToCategory.
 std::string categoryOf(const hlo::Instruction& instruction) {
   using Dimension = hlo::Window::Dimension;
@@ -36,10 +29,7 @@ std::string categoryOf(const hlo::Instruction& instruction) {
     return opcode + (dilated(&Dimension::base_dilation) ? " base-dilated" : "") +
            (dilated(&Dimension::window_dilation) ? " window-dilated" : "");
   }
-  if (opcode == "transpose" || opcode == "copy" || opcode == "reshape" || opcode == "dynamic-reshape") {
-    return "data formatting";
-  }
-  return contains(kElementwiseOpcodes, " " + opcode + " ") ? "non-fusion elementwise" : opcode;
+  return xla::categoryOfOpcode(opcode);
 }
 
 std::string describe(const hlo::Shape& shape) {
@@ -63,7 +53,7 @@ const typename Items::value_type* byId(const Items& items, int id) {
   return id >= 1 && id <= items.size() ? &items[id - 1] : nullptr;
 }
 
-void addSource(const hlo::OpMetadata& metadata, const hlo::StackFrameIndex& index, InstructionFacts& facts) {
+void addSource(const hlo::OpMetadata& metadata, const hlo::StackFrameIndex& index, xla::InstructionFacts& facts) {
   if (!metadata.source_file().empty())
     facts.source = fmt::format("{}:{}", metadata.source_file(), metadata.source_line());
   const auto* frame = byId(index.stack_frames(), metadata.stack_frame_id());
@@ -91,17 +81,17 @@ void Programs::Program::parse() {
   }
 }
 
-std::optional<InstructionFacts> Programs::Program::instruction(const std::string& name) {
+std::optional<xla::InstructionFacts> Programs::Program::instruction(const std::string& name) {
   if (!serialised_.empty()) parse();
   const auto found = instructions_.find(name);
   if (found == instructions_.end()) return std::nullopt;
   const hlo::Instruction& instruction = *found->second;
   const hlo::OpMetadata& metadata = instruction.metadata();
-  InstructionFacts facts{.opcode = instruction.opcode(),
-                         .category = categoryOf(instruction),
-                         .customCallTarget = instruction.custom_call_target(),
-                         .frameworkOp = frameworkOpFullName(metadata.op_type(), metadata.op_name()),
-                         .shape = describe(instruction.shape())};
+  xla::InstructionFacts facts{.opcode = instruction.opcode(),
+                              .category = categoryOf(instruction),
+                              .customCallTarget = instruction.custom_call_target(),
+                              .frameworkOp = xla::frameworkOpFullName(metadata.op_type(), metadata.op_name()),
+                              .shape = describe(instruction.shape())};
   addSource(metadata, proto_.hlo_module().stack_frame_index(), facts);
   if (facts.opcode == "fusion" && instruction.called_computation_ids_size() > 0)
     facts.bodyClass = classOfBody(instruction);
@@ -123,11 +113,7 @@ OpClass Programs::Program::classOfBody(const hlo::Instruction& fusion) const {
       }
     }
   }
-  for (const OpClass weightiest :
-       {OpClass::Comm, OpClass::Conv, OpClass::Matmul, OpClass::Reduction, OpClass::Elementwise, OpClass::Copy}) {
-    if (classes.contains(weightiest)) return weightiest;
-  }
-  return OpClass::Elementwise;
+  return xla::weightiestOf(classes);
 }
 
 Programs::Programs(Space& space) {

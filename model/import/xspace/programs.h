@@ -7,22 +7,10 @@
 #include <string>
 
 #include "model/import/xspace/space.h"
-#include "model/profile/op.h"
+#include "model/producers/xla/ops.h"
 #include "proto/hlo.pb.h"
 
 namespace opscope::xspace {
-
-// What a program says about one of its instructions.
-struct InstructionFacts {
-  std::string opcode;
-  std::string category;
-  std::string customCallTarget;
-  std::string frameworkOp;  // "name:type"
-  std::string source;
-  std::string sourceStack;
-  std::string shape;
-  std::optional<OpClass> bodyClass;  // For a fusion: that of the weightiest op in it.
-};
 
 // The HLO modules of a capture. Most never ran, so each is parsed when one of its ops is first looked up.
 class Programs {
@@ -32,7 +20,7 @@ class Programs {
     Program(std::string label, std::string serialised) : label_(std::move(label)), serialised_(std::move(serialised)) {}
 
     const std::string& label() const { return label_; }
-    std::optional<InstructionFacts> instruction(const std::string& name);
+    std::optional<xla::InstructionFacts> instruction(const std::string& name);
     bool damaged() const { return damaged_; }
 
    private:

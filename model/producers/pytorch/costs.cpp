@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace opscope::chrome {
+namespace opscope::pytorch {
 namespace {
 
 struct Work {
@@ -108,6 +108,10 @@ Model modelOf(std::string_view name) {
 
 bool hasCostModel(std::string_view name) { return modelOf(name) != nullptr; }
 
+bool costNeedsValues(std::string_view name) {
+  return name.starts_with("aten::convolution") || name.starts_with("aten::_scaled_dot");
+}
+
 std::optional<OpCost> estimateCost(std::string_view name, const Inputs& inputs) {
   const auto work = modelOf(name)(inputs);
   const auto bytes = inputs.elementBytes(1);  // The first may be a bias of another type.
@@ -116,4 +120,4 @@ std::optional<OpCost> estimateCost(std::string_view name, const Inputs& inputs) 
   return OpCost{2 * work->multiplyAdds, work->elements * *bytes};
 }
 
-}  // namespace opscope::chrome
+}  // namespace opscope::pytorch

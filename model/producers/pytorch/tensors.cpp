@@ -5,32 +5,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "model/import/chrome/json_members.h"
-#include "model/import/chrome/json_repair.h"
 #include "model/text/strings.h"
 
-namespace opscope::chrome {
+namespace opscope::pytorch {
 namespace {
-
-std::vector<std::string> entriesOf(std::string_view list) {
-  std::string compact;
-  repairValue(list, 0, compact);
-  std::vector<std::string> entries;
-  for (const JsonMember& member : membersOf(compact)) entries.push_back(textOf(member.value));
-  return entries;
-}
-
-Numbers numbersIn(std::string_view text) {
-  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
-  Numbers numbers;
-  for (std::string_view item : split(text, ',')) {
-    item = trimmed(item);
-    const auto number = item == "True" || item == "False" ? (item == "True" ? 1 : 0) : parseNumber<double>(item);
-    if (!number || !std::isfinite(*number) || *number < 0) return {};
-    numbers.push_back(*number);
-  }
-  return numbers;
-}
 
 const Numbers& entryOr(const std::vector<Numbers>& lists, size_t input) {
   static const Numbers kNone;
@@ -68,12 +46,6 @@ double productOf(const Numbers& numbers) {
   return std::accumulate(numbers.begin(), numbers.end(), 1.0, std::multiplies());
 }
 
-Inputs::Inputs(std::string_view dimensions, std::string_view types, std::string_view values)
-    : types_(entriesOf(types)) {
-  for (const std::string& entry : entriesOf(dimensions)) dimensions_.push_back(numbersIn(entry));
-  for (const std::string& entry : entriesOf(values)) values_.push_back(numbersIn(entry));
-}
-
 const Numbers& Inputs::dimensions(size_t input) const { return entryOr(dimensions_, input); }
 const Numbers& Inputs::values(size_t input) const { return entryOr(values_, input); }
 
@@ -91,4 +63,4 @@ std::optional<double> Inputs::bytes() const {
   return sum;
 }
 
-}  // namespace opscope::chrome
+}  // namespace opscope::pytorch

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-// The inputs of a PyTorch operator, as Kineto records them.
-namespace opscope::chrome {
+// The inputs of a PyTorch operator.
+namespace opscope::pytorch {
 
 using Numbers = std::vector<double>;
 
@@ -18,8 +18,9 @@ double productOf(const Numbers& numbers);
 // An input that is absent, or of another kind, reads as empty.
 class Inputs {
  public:
-  // Each is the JSON text of a list with an entry for each input.
-  Inputs(std::string_view dimensions, std::string_view types, std::string_view values = {});
+  // Each has an entry for each input.
+  Inputs(std::vector<Numbers> dimensions, std::vector<std::string> types, std::vector<Numbers> values)
+      : dimensions_(std::move(dimensions)), types_(std::move(types)), values_(std::move(values)) {}
 
   const Numbers& dimensions(size_t input) const;
   // A scalar or a list of them; True is 1.
@@ -34,4 +35,4 @@ class Inputs {
   std::vector<Numbers> values_;
 };
 
-}  // namespace opscope::chrome
+}  // namespace opscope::pytorch

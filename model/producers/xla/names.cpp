@@ -6,8 +6,15 @@
 
 #include "model/text/strings.h"
 
-namespace opscope::xspace {
+namespace opscope::xla {
 namespace {
+
+constexpr std::string_view kElementwiseOpcodes =
+    " abs acos acosh add and asin asinh atan2 atanh bitcast-convert cbrt ceil clamp compare complex convert cosh cosine"
+    " count-leading-zeros divide erf exponential exponential-minus-one floor imag is-finite log log-plus-one logistic"
+    " maximum minimum multiply negate not or popcnt power real reduce-precision remainder round-nearest-afz"
+    " round-nearest-even rsqrt select shift-left shift-right-arithmetic shift-right-logical sign sine sinh sqrt"
+    " stochastic-convert subtract tan tanh xor ";
 
 bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices) {
   return std::ranges::find(choices, text) != choices.end();
@@ -25,6 +32,13 @@ std::string_view typeFromName(std::string_view name) {
 }
 
 }  // namespace
+
+std::string categoryOfOpcode(const std::string& opcode) {
+  if (opcode == "transpose" || opcode == "copy" || opcode == "reshape" || opcode == "dynamic-reshape") {
+    return "data formatting";
+  }
+  return contains(kElementwiseOpcodes, " " + opcode + " ") ? "non-fusion elementwise" : opcode;
+}
 
 bool isFusion(std::string_view category) { return category.ends_with(" fusion"); }
 
@@ -100,4 +114,4 @@ Pass passOf(std::string_view path, std::string_view type) {
 
 std::string programLabel(std::string_view module, uint64_t id) { return fmt::format("{}({})", module, id); }
 
-}  // namespace opscope::xspace
+}  // namespace opscope::xla

@@ -7,7 +7,10 @@
 #include "model/profile/op.h"
 
 // What XLA's categories and TensorFlow's op names mean. The definitions are those of XProf's xla_op_utils.h.
-namespace opscope::xspace {
+namespace opscope::xla {
+
+// For all opcodes but fusion and convolution, whose categories depend on more.
+std::string categoryOfOpcode(const std::string& opcode);
 
 bool isFusion(std::string_view category);
 // `hloText` is an instruction's name or its whole text; a rematerialised operand does not count.
@@ -38,4 +41,4 @@ std::string programLabel(std::string_view module, uint64_t id);
 // By the marks that JAX and TensorFlow put into a framework op's path.
 Pass passOf(std::string_view path, std::string_view type);
 
-}  // namespace opscope::xspace
+}  // namespace opscope::xla

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/profile/op.h"
+
+namespace opscope {
+
+// Gives the op that trait, and the kind that `name` suggests.
+void markCollective(Op& op, std::string_view name);
+CollectiveKind collectiveKindOf(std::string_view name);
+
+}  // namespace opscope

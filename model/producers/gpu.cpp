@@ -1,0 +1,55 @@
+#include "model/producers/gpu.h"
+
+#include "model/producers/classes.h"
+#include "model/producers/collectives.h"
+#include "model/text/strings.h"
+
+namespace opscope::gpu {
+namespace {
+
+void makeWork(Op& op, Activity activity) {
+  op.activity = activity;
+  op.side = Side::Device;
+  op.section = Section::DeviceOps;
+  op.kind = OpKind::Kernel;
+  op.leaf = true;
+}
+
+}  // namespace
+
+void describeKernel(Op& op) {
+  const bool named = containsIgnoringCase(op.label(), "nccl");
+  const bool communicates = named || op.opClass == OpClass::Comm;
+  if (op.opClass == OpClass::Other) op.opClass = named ? OpClass::Comm : classifyFirstKnown({op.label(), op.type});
+  // As in Holistic Trace Analysis, so that the figures can be compared, a kernel that only copies is still compute.
+  makeWork(op, communicates ? Activity::Comm : Activity::Compute);
+  if (communicates && !op.traits.contains(Trait::Collective)) markCollective(op, op.type + op.label());
+}
+
+void describeCopy(Op& op) {
+  if (op.opClass == OpClass::Other) op.opClass = OpClass::Copy;
+  makeWork(op, Activity::Copy);
+}
+
+void describeSpan(Op& op, OpKind kind) {
+  op.opClass = OpClass::Other;
+  op.side = Side::Device;
+  op.section = Section::DeviceSpans;
+  op.kind = kind;
+}
+
+void describeRuntimeCall(Op& op) {
+  op.kind = OpKind::Runtime;
+  op.traits.insertIf(isSynchronisation(op.name), Trait::Sync);
+}
+
+bool isRuntimeCopy(std::string_view name) {
+  return classifyName(name) == OpClass::Copy && (containsIgnoringCase(name, "mem") || contains(name, "rocclr"));
+}
+
+bool isSynchronisation(std::string_view call) {
+  if (!call.starts_with("cu") && !call.starts_with("hip")) return contains(call, "BlockHostUntilDone");
+  return contains(call, "Synchronize") || (contains(call, "Memcpy") && !contains(call, "Async"));
+}
+
+}  // namespace opscope::gpu

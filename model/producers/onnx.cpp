@@ -1,0 +1,21 @@
+#include "model/producers/onnx.h"
+
+#include "model/producers/classes.h"
+#include "model/text/strings.h"
+
+namespace opscope::onnx {
+
+void describeNode(Op& op) {
+  if (op.name.ends_with("_fence_before") || op.name.ends_with("_fence_after")) {
+    op.kind = OpKind::Runtime;
+    op.type.clear();  // Or it would count as a call of the node's op type.
+    return;
+  }
+  // Node names are those after fusion, and mislead.
+  op.opClass = classifyName(op.type.empty() ? op.name : op.type);
+  op.traits.insertIf(op.type == "If" || op.type == "Loop" || op.type == "Scan", Trait::HasInnerOps);
+  if (op.traits.contains(Trait::HasInnerOps)) op.opClass = OpClass::Other;
+  op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.scope = std::string(beforeLast(op.name, "/"))});
+}
+
+}  // namespace opscope::onnx

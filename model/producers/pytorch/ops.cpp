@@ -1,0 +1,49 @@
+#include "model/producers/pytorch/ops.h"
+
+#include <fmt/format.h>
+
+#include "model/producers/collectives.h"
+#include "model/text/strings.h"
+
+namespace opscope::pytorch {
+
+bool isStepMarker(std::string_view name) { return name.starts_with("ProfilerStep#"); }
+
+void describeAnnotation(Op& op) {
+  op.kind = OpKind::Annotation;
+  // An annotation is named by the user, so its words say nothing; the exception is PyTorch's own for collectives.
+  const bool collective = op.name.starts_with("nccl:") || op.name.starts_with("gloo:") || op.name.starts_with("mpi:");
+  op.opClass = collective ? OpClass::Comm : OpClass::Other;
+  if (collective) markCollective(op, op.name);
+  op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.scope = op.name});
+}
+
+void describeFrame(Op& op) {
+  constexpr std::string_view kModule = "nn.Module: ";
+  op.kind = OpKind::Frame;
+  const std::string_view place = beforeLast(op.name, "): ");
+  const std::string_view line = afterLast(place, "(");
+  if (op.name.starts_with(kModule)) {
+    op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.scope = op.name.substr(kModule.size())});
+  } else if (parseNumber<int>(line)) {
+    op.sharedOrigin =
+        std::make_shared<OpOrigin>(OpOrigin{.source = fmt::format("{}:{}", beforeLast(place, "("), line)});
+  }
+}
+
+void describeRoleInStep(Op& op) {
+  const std::string& name = op.name;
+  if (name.starts_with("aten::") || name.ends_with(".forward")) op.pass = Pass::Forward;
+  if (name.starts_with("autograd::engine::") || name.ends_with("Backward0") || name.ends_with("Backward"))
+    op.pass = Pass::Backward;
+  if (name.starts_with("Optimizer.")) op.pass = Pass::Optimizer;
+  const bool loaderFrame = contains(name, "dataloader.py(") && name.ends_with("__next__");
+  const bool loader = op.kind != OpKind::Frame && op.kind != OpKind::Step &&
+                      (contains(lowered(name), "dataloader") || name.starts_with("enumerate(DataPipe)"));
+  if (loader || loaderFrame || name.starts_with("IteratorGetNext")) {
+    op.pass = Pass::Input;
+    op.traits.merge({Trait::Input, Trait::InputWait});
+  }
+}
+
+}  // namespace opscope::pytorch

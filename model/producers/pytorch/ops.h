@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/profile/op.h"
+
+// What the names of PyTorch's host slices mean. Each function completes an op that has its name.
+namespace opscope::pytorch {
+
+bool isStepMarker(std::string_view name);
+
+// A range that the user or a library named: record_function, or NVTX.
+void describeAnnotation(Op& op);
+// "file.py(18): forward", or "nn.Module: Linear_0".
+void describeFrame(Op& op);
+// Its pass, and whether it waits for input. Call it once the op has its kind.
+void describeRoleInStep(Op& op);
+
+}  // namespace opscope::pytorch
