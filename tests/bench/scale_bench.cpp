@@ -13,6 +13,7 @@
 #include "model/analysis/ops/breakdown.h"
 #include "model/analysis/query/slice_set.h"
 #include "model/base/platform/memory.h"
+#include "model/derive/derive.h"
 #include "model/profile/profile_builder.h"
 #include "model/session/opening.h"
 #include "tests/bench/frames.h"
@@ -42,7 +43,9 @@ std::shared_ptr<const Profile> madeUp(size_t slices, size_t tracks) {
       time += 8 * unit;
     }
   }
-  return std::make_shared<const Profile>(std::move(builder).finish({}).value());
+  Profile profile = std::move(builder).finish({}).value();
+  derive(profile);
+  return std::make_shared<const Profile>(std::move(profile));
 }
 
 template <typename Work>

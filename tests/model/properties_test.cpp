@@ -77,7 +77,9 @@ Profile readSplit(const std::string& path, size_t chunkBytes, const char* thread
   ImportTarget target(false);
   if (!chrome::readInChunks(*Input::open(path, progress).value(), target, chunkBytes).ok())
     throw std::runtime_error("unread");
-  return std::move(target.builder()).finish(progress).value();
+  Profile profile = std::move(target.builder()).finish(progress).value();
+  derive(profile);
+  return profile;
 }
 
 }  // namespace
@@ -208,4 +210,5 @@ class PropertiesTest : public QObject {
 };
 
 QTEST_APPLESS_MAIN(PropertiesTest)
+#include "model/derive/derive.h"
 #include "properties_test.moc"
