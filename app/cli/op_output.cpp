@@ -28,7 +28,8 @@ std::string remainderText(size_t size, size_t top) {
   return size > top ? fmt::format("  and {} more\n", size - top) : "";
 }
 
-std::string profilesJson(const Profiles& profiles, const std::function<void(JsonWriter&, const Capture&)>& writeKeys) {
+std::string profilesJson(std::span<const Capture> profiles,
+                         const std::function<void(JsonWriter&, const Capture&)>& writeKeys) {
   JsonWriter json;
   json.beginObject().key("schema").integer(1).key("profiles").beginArray();
   for (const auto& profile : profiles) {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "app/cli/invocation.h"
+#include "model/digest/capture.h"
 #include "model/tables/op_cells.h"
 #include "model/text/json_writer.h"
 
@@ -19,7 +19,8 @@ std::span<const Item> topOf(const std::vector<Item>& items, std::optional<size_t
 std::string remainderText(size_t size, size_t top);
 
 // The document around each profile's own keys.
-std::string profilesJson(const Profiles& profiles, const std::function<void(JsonWriter&, const Capture&)>& writeKeys);
+std::string profilesJson(std::span<const Capture> profiles,
+                         const std::function<void(JsonWriter&, const Capture&)>& writeKeys);
 
 // The keys of a row, into an object that is open.
 void writeOpKeys(JsonWriter& json, const Profile& profile, const OpRow& row, GroupBy by);

@@ -1,3 +1,4 @@
+#include "app/cli/invocation.h"
 #include "app/cli/op_output.h"
 #include "model/tables/table.h"
 #include "model/text/names.h"

@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <map>
 
+#include "app/cli/invocation.h"
 #include "app/cli/summary_output.h"
 #include "model/digest/ranks/run.h"
 
