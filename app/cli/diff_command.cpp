@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "app/cli/comparing.h"
-#include "app/cli/diff_output.h"
+#include "model/tables/answers/diff_answer.h"
 #include "model/text/strings.h"
 
 namespace opscope::cli {

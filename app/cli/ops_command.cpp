@@ -1,6 +1,6 @@
 #include "app/cli/invocation.h"
-#include "app/cli/op_output.h"
-#include "model/tables/table.h"
+#include "model/tables/answers/ops_answer.h"
+#include "model/tables/text_table.h"
 #include "model/text/names.h"
 
 namespace opscope::cli {

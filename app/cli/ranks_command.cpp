@@ -2,7 +2,7 @@
 
 #include "app/cli/invocation.h"
 #include "model/digest/ranks/run.h"
-#include "model/tables/table.h"
+#include "model/tables/text_table.h"
 #include "model/text/json_writer.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"

@@ -2,8 +2,8 @@
 #include <map>
 
 #include "app/cli/invocation.h"
-#include "app/cli/summary_output.h"
 #include "model/digest/ranks/run.h"
+#include "model/tables/answers/summary_answer.h"
 
 namespace opscope::cli {
 namespace {

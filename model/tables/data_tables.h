@@ -4,7 +4,7 @@
 #include "model/analysis/ops/roofline.h"
 #include "model/digest/compare/comparison.h"
 #include "model/digest/ranks/run.h"
-#include "model/tables/table.h"
+#include "model/tables/text_table.h"
 
 // The data behind each view, whole and at full precision. A table refers to what it was made from, unless that is
 // shared.

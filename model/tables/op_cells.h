@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/analysis/ops/op_statistics.h"
-#include "model/tables/table.h"
+#include "model/tables/text_table.h"
 
 // An op's row for programs: in nanoseconds, and at full precision.
 namespace opscope {

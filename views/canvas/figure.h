@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "model/analysis/query/scope.h"
-#include "model/tables/table.h"
+#include "model/tables/text_table.h"
 #include "views/canvas/theme.h"
 
 namespace opscope {

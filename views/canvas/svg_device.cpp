@@ -6,7 +6,7 @@
 #include <QPainterPath>
 #include <cmath>
 
-#include "model/tables/table.h"
+#include "model/tables/text_table.h"
 
 namespace opscope {
 namespace {

@@ -1,7 +1,7 @@
 #include <QTest>
 
 #include "model/producers/classes.h"
-#include "model/tables/table.h"
+#include "model/tables/text_table.h"
 #include "model/text/json_writer.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"

@@ -1,9 +1,9 @@
-#include "app/cli/op_output.h"
+#include "model/tables/answers/ops_answer.h"
 
 #include <fmt/format.h>
 
 #include "model/digest/digest.h"
-#include "model/tables/table.h"
+#include "model/tables/text_table.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "app/cli/summary_output.h"
 #include "model/analysis/series/report_tables.h"
-#include "model/tables/table.h"
+#include "model/tables/answers/summary_answer.h"
+#include "model/tables/text_table.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 

@@ -1,4 +1,4 @@
-#include "app/cli/summary_output.h"
+#include "model/tables/answers/summary_answer.h"
 #include "model/text/numbers.h"
 
 namespace opscope::cli {

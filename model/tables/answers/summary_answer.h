@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/cli/op_output.h"
 #include "model/analysis/summary/summary.h"
+#include "model/tables/answers/ops_answer.h"
 
 namespace opscope::cli {
 

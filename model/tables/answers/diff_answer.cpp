@@ -1,11 +1,11 @@
-#include "app/cli/diff_output.h"
+#include "model/tables/answers/diff_answer.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "app/cli/op_output.h"
 #include "model/digest/compare/wording.h"
-#include "model/tables/table.h"
+#include "model/tables/answers/ops_answer.h"
+#include "model/tables/text_table.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 

@@ -1,4 +1,4 @@
-#include "model/tables/table.h"
+#include "model/tables/text_table.h"
 
 #include <absl/strings/str_replace.h>
 
