@@ -1,6 +1,5 @@
 #include "app/cli/invocation.h"
 #include "model/tables/answers/ops_answer.h"
-#include "model/tables/text_table.h"
 #include "model/text/names.h"
 
 namespace opscope::cli {
@@ -18,28 +17,13 @@ void run(Invocation& invocation) {
     return opStatistics(profile, invocation.scopeIn(profile), {section ? EnumSet{*section} : profile.mainSections, by});
   };
   if (invocation.isSet("json")) {
-    invocation.print(profilesJson(profiles, [&](JsonWriter& json, const Capture& capture) {
-      const Profile& profile = *capture;
-      const std::vector<OpRow> rows = rowsOf(profile);
-      json.key("by").text(idOf(by)).key("ops").beginArray();
-      for (const OpRow& row : topOf(rows, top)) {
-        writeOpKeys(json.beginObject(JsonWriter::Layout::OneLine), profile, row, by);
-        for (const auto& [key, value] : spreadFiguresOf(row)) json.key(key).nanoseconds(value);
-        json.end();
-      }
-      json.end();
-    }));
+    invocation.print(opsJson(profiles, rowsOf, by, top));
   } else if (invocation.isSet("csv")) {
-    TextTable table{opHeadings()};
-    for (const auto& profile : profiles) {
-      const std::vector<OpRow> rows = rowsOf(*profile);
-      for (const OpRow& row : topOf(rows, top)) table.rows.push_back(opCells(*profile, row, by));
-    }
-    invocation.print(csvText(table));
+    invocation.print(opsCsv(profiles, rowsOf, by, top));
   } else {
     for (const auto& profile : profiles) {
       invocation.print((profile == profiles[0] ? "" : "\n") + printable(profile->file) + '\n' +
-                       opTablesText(*profile, rowsOf(*profile), by, top));
+                       opsText(*profile, rowsOf(*profile), by, top));
     }
   }
 }

@@ -48,11 +48,7 @@ void run(Invocation& invocation) {
     if (job) addStraggler(*job, summary.findings);
     return summary;
   };
-  if (invocation.isSet("json") && !profiles.empty()) {
-    return invocation.print(profilesJson(profiles, [&](JsonWriter& json, const Capture& profile) {
-      writeSummary(json, *profile, summaryOf(profile), top);
-    }));
-  }
+  if (invocation.isSet("json") && !profiles.empty()) return invocation.print(summaryJson(profiles, summaryOf, top));
   for (const auto& profile : profiles) {
     invocation.print((profile == profiles[0] ? "" : "\n") +
                      summaryText(*profile, summaryOf(profile), top.value_or(kRowsForPeople)));

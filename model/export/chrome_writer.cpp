@@ -6,14 +6,25 @@
 #include <numeric>
 
 #include "model/import/chrome/converted.h"
-#include "model/text/json_writer.h"
+#include "model/text/strings.h"
 
 namespace opscope::chrome {
 namespace {
 
+// A JSON library would build a value and a serialiser for each of the millions of strings.
 std::string jsonText(std::string_view text) {
-  std::string out;
-  appendJsonString(out, text);
+  std::string out = "\"";
+  for (const char c : validUtf8(text)) {
+    if (c == '"' || c == '\\') {
+      out += '\\';
+      out += c;
+    } else if (static_cast<unsigned char>(c) < 0x20) {
+      out += fmt::format("\\u{:04x}", static_cast<int>(c));
+    } else {
+      out += c;
+    }
+  }
+  out += '"';
   return out;
 }
 

@@ -1,177 +1,248 @@
 #include "model/tables/data_tables.h"
 
-#include <fmt/format.h>
-
 #include "model/analysis/series/series_levels.h"
-#include "model/digest/compare/wording.h"
 #include "model/digest/ranks/heat.h"
-#include "model/tables/op_cells.h"
+#include "model/tables/comparison_columns.h"
+#include "model/tables/op_columns.h"
 #include "model/text/numbers.h"
 
 namespace opscope {
 namespace {
 
-using Sink = DataTable::Sink;
+// One value of a metric report or of a series.
+struct MetricValue {
+  std::string_view name;
+  std::string_view of;
+  Unit unit;
+  Cell value;
+  Cell at;
+};
 
-std::vector<TextTable::Heading> headingsOf(std::initializer_list<const char*> texts,
-                                           std::initializer_list<const char*> numbers) {
-  std::vector<TextTable::Heading> headings;
-  for (const char* title : texts) headings.push_back({title});
-  for (const char* title : numbers) headings.push_back({title, true});
-  return headings;
-}
-
-std::string cell(std::optional<double> value) { return value ? fmt::format("{}", *value) : ""; }
-std::string timeCell(const Profile& profile, Ticks ticks) { return formatPlain(profile.clock.toNs(ticks)); }
-
-template <typename Enum>
-std::string idCell(Enum value) {
-  return std::string(idOf(value));
-}
-
-void addReport(const MetricReport& report, const Query& filter, const Sink& add) {
+void forEachReported(const MetricReport& report, const Query& filter,
+                     const std::function<void(const MetricValue&)>& add) {
   for (const Distribution& metric : report.distributions) {
     if (!filter.matchesName(metric.name)) continue;
-    add({metric.name, "total_samples", "count", "", std::to_string(metric.totalSamples)});
-    if (metric.accumulator) add({metric.name, "accumulator", idCell(metric.unit), "", cell(metric.accumulator->value)});
+    add({metric.name, "total_samples", Unit::Count, metric.totalSamples});
+    if (metric.accumulator) add({metric.name, "accumulator", metric.unit, metric.accumulator->value});
     for (const Percentile& point : metric.percentiles)
-      add({metric.name, 'p' + formatPlain(point.percent), idCell(metric.unit), "", cell(point.at.value)});
+      add({metric.name, 'p' + formatPlain(point.percent), metric.unit, point.at.value});
   }
   for (const Counter& counter : report.counters) {
-    if (filter.matchesName(counter.name)) add({counter.name, "counter", "count", "", std::to_string(counter.value)});
+    if (filter.matchesName(counter.name)) add({counter.name, "counter", Unit::Count, counter.value});
   }
+}
+
+void forEachSample(const Profile& profile, const Scope& scope, const std::function<void(const MetricValue&)>& add) {
+  const bool byDump = profile.clock.kind == Clock::Kind::Dumps;
+  for (const Series& series : profile.series) {
+    if (!scope.filter.matchesName(series.name)) continue;
+    for (const Sample& sample : samplesWithin(series, scope.rangeIn(profile))) {
+      const auto dump = static_cast<size_t>(sample.time / Clock::kTicksPerDump);
+      const auto place = static_cast<size_t>(&sample - series.samples.data());
+      add({.name = series.name,
+           .of = profile.groups[series.group].name,
+           .unit = series.unit,
+           .value = series.codes.empty() ? Cell(sample.value) : Cell(series.codes[place]),
+           .at = byDump && dump < profile.report.dumps.size() ? Cell(profile.report.dumps[dump].step)
+                                                              : Cell(profile.clock.toNs(sample.time))});
+    }
+  }
+}
+
+void forEachHeadline(const Profile& profile, const Summary& summary,
+                     const std::function<void(const MetricValue&)>& add) {
+  const auto addTime = [&](std::string_view of, std::string_view name, double ns) {
+    add({name, of, Unit::Nanoseconds, roundedToThousandths(ns)});
+  };
+  for (const Finding& finding : summary.findings)
+    add({finding.title, "finding", Unit::Nanoseconds, finding.costNs ? Cell(*finding.costNs) : Cell(Unknown())});
+  for (const StepTimes& one : summary.steps.steps) addTime("step", one.step->name, one.ns);
+  const DeviceTimes times = summary.host ? summary.host->times : sumOf(summary.devices);
+  for (const auto& [name, ns] : {std::pair("compute", times.computeNs),
+                                 {"exposed communication", times.exposedCommNs()},
+                                 {"copies", times.copyNs},
+                                 {"control flow", times.controlNs},
+                                 {"idle", times.idleNs}}) {
+    if (times.spanNs > 0) addTime(summary.host ? "host time" : "device time", name, ns);
+  }
+  for (const Share& share : summary.breakdown.classes)
+    addTime(std::string(idOf(share.side)) + " class", share.name, share.selfNs);
+  for (const OpRow& row : summary.ops) addTime(std::string(idOf(row.side)) + " op", row.name, row.selfNs);
+  for (const MemoryPeak& peak : summary.memory)
+    add({profile.series[peak.series].name, "peak memory", Unit::Bytes, peak.peak.value});
+  forEachReported(profile.report, {}, add);
+}
+
+// Adds the start and length of the slice that `sliceOf` gives for a row.
+template <typename Row, typename SliceOf>
+Columns<Row> withTimes(Columns<Row> columns, const Profile& profile, SliceOf sliceOf) {
+  columns.emplace_back("start_ns", "Start", Unit::Nanoseconds, "From the profile's start",
+                       [=, &profile](Row row) { return profile.clock.toNs(profile.slices.start[sliceOf(row)]); });
+  columns.emplace_back("duration_ns", "Length", Unit::Nanoseconds, "How long it took",
+                       [=, &profile](Row row) { return profile.clock.toNs(profile.slices.length[sliceOf(row)]); });
+  return columns;
 }
 
 }  // namespace
 
-DataTable overviewData(const Profile& profile, const std::shared_ptr<const Summary>& summary) {
-  return {headingsOf({"kind", "name", "unit"}, {"value"}), [&profile, summary](const Sink& add) {
-            for (const Finding& finding : summary->findings)
-              add({"finding", finding.title, "ns", cell(finding.costNs)});
-            for (const StepTimes& one : summary->steps.steps) add({"step", one.step->name, "ns", formatPlain(one.ns)});
-            const DeviceTimes times = summary->host ? summary->host->times : sumOf(summary->devices);
-            for (const auto& [name, ns] : {std::pair("compute", times.computeNs),
-                                           {"exposed communication", times.exposedCommNs()},
-                                           {"copies", times.copyNs},
-                                           {"control flow", times.controlNs},
-                                           {"idle", times.idleNs}}) {
-              if (times.spanNs > 0) add({summary->host ? "host time" : "device time", name, "ns", formatPlain(ns)});
-            }
-            for (const Share& share : summary->breakdown.classes)
-              add({idCell(share.side) + " class", share.name, "ns", formatPlain(share.selfNs)});
-            for (const OpRow& row : summary->ops)
-              add({idCell(row.side) + " op", row.name, "ns", formatPlain(row.selfNs)});
-            for (const MemoryPeak& peak : summary->memory)
-              add({"peak memory", profile.series[peak.series].name, "bytes", cell(peak.peak.value)});
-            addReport(profile.report, {}, [&](const Cells& one) { add({one[1], one[0], one[2], one[4]}); });
-          }};
+Table overviewData(const Profile& profile, const std::shared_ptr<const Summary>& summary) {
+  Columns<MetricValue> columns = {
+      {"kind", "Kind", Unit::None, "What the value is", &MetricValue::of},
+      {"name", "Name", Unit::None, "What it is of", &MetricValue::name},
+      {"unit", "Unit", Unit::None, "Of the value", &MetricValue::unit},
+      {"value", "Value", Unit::None, "In that unit", &MetricValue::value},
+  };
+  return tableFrom(std::move(columns),
+                   [&profile, summary](const auto& add) { forEachHeadline(profile, *summary, add); });
 }
 
-DataTable slicesData(const Profile& profile, const Scope& scope) {
-  return {headingsOf({"group", "track", "name", "class"}, {"start_ns", "duration_ns", "self_ns"}),
-          [&profile, scope](const Sink& add) {
-            ScopedSlices(profile, scope).forEach([&](SliceId slice) {
-              const Track& track = profile.tracks[profile.trackOf(slice)];
-              add({profile.groups[track.group].name, track.name, profile.opOf(slice).name,
-                   idCell(profile.opOf(slice).opClass), timeCell(profile, profile.slices.start[slice]),
-                   timeCell(profile, profile.slices.length[slice]), timeCell(profile, profile.slices.self[slice])});
-            });
-          }};
+Table slicesData(const Profile& profile, const Scope& scope) {
+  const auto trackOf = [&profile](SliceId slice) -> const Track& { return profile.tracks[profile.trackOf(slice)]; };
+  Columns<SliceId> columns = withTimes<SliceId>(
+      {
+          {"group", "Group", Unit::None, "Its process or device",
+           [=, &profile](SliceId slice) { return std::string_view(profile.groups[trackOf(slice).group].name); }},
+          {"track", "Track", Unit::None, "Its thread or stream",
+           [=](SliceId slice) { return std::string_view(trackOf(slice).name); }},
+          {"name", "Name", Unit::None, "Its op",
+           [&profile](SliceId slice) { return std::string_view(profile.opOf(slice).name); }},
+          {"class", "Class", Unit::None, "The kind of work",
+           [&profile](SliceId slice) { return profile.opOf(slice).opClass; }},
+      },
+      profile, std::identity());
+  columns.emplace_back("self_ns", "Self", Unit::Nanoseconds, "Its length less the slices directly inside it",
+                       [&profile](SliceId slice) { return profile.clock.toNs(profile.slices.self[slice]); });
+  return tableFrom(std::move(columns),
+                   [&profile, scope](const auto& add) { ScopedSlices(profile, scope).forEach(add); });
 }
 
-DataTable opsData(const Profile& profile, const std::shared_ptr<const OpReport>& report) {
-  return {opHeadings(), [&profile, report](const Sink& add) {
-            for (const OpRow& row : report->rows) add(opCells(profile, row, report->by));
-          }};
+Table opsData(const Profile& profile, const std::shared_ptr<const OpReport>& report) {
+  return tableFrom(opColumns(Output::Data, profile, {.by = report->by}),
+                   [report](const auto& add) { std::ranges::for_each(report->rows, add); });
 }
 
-DataTable categoriesData(const std::vector<OpReport>& reports) {
-  std::vector<Cells> rows;
+Table categoriesData(const std::vector<OpReport>& reports) {
+  struct Row {
+    Section section;
+    const char* by;
+    std::string name;
+    double selfNs;
+  };
+  std::vector<Row> rows;
   for (const OpReport& report : reports) {
     for (const Share& share : report.breakdown.classes)
-      rows.push_back({idCell(report.section), "class", share.name, formatPlain(share.selfNs)});
+      rows.push_back({report.section, "class", share.name, share.selfNs});
     for (const Share& share : report.breakdown.categories)
-      rows.push_back({idCell(report.section), "category", share.name, formatPlain(share.selfNs)});
+      rows.push_back({report.section, "category", share.name, share.selfNs});
   }
-  return {headingsOf({"section", "by", "name"}, {"self_ns"}),
-          [rows](const Sink& add) { std::ranges::for_each(rows, add); }};
+  Columns<Row> columns = {
+      {"section", "Section", Unit::None, "The table that its ops are listed in", &Row::section},
+      {"by", "By", Unit::None, "Class or category", &Row::by},
+      {"name", "Name", Unit::None, "The class or category", &Row::name},
+      {"self_ns", "Self", Unit::Nanoseconds, "The self time of its ops", &Row::selfNs},
+  };
+  return tableFrom(std::move(columns), [rows](const auto& add) { std::ranges::for_each(rows, add); });
 }
 
-DataTable flameData(const Profile& profile, const std::shared_ptr<const FlameTree>& tree) {
-  return {headingsOf({"name"}, {"node", "parent", "total_ns", "self_ns"}), [&profile, tree](const Sink& add) {
-            for (size_t index = 1; index < tree->nodes.size(); ++index) {
-              const FlameNode& node = tree->nodes[index];
-              add({node.op ? profile.ops[*node.op].name : node.scope, std::to_string(index),
-                   std::to_string(node.parent), formatPlain(node.totalNs), formatPlain(node.selfNs)});
-            }
-          }};
+Table flameData(const Profile& profile, const std::shared_ptr<const FlameTree>& tree) {
+  Columns<FlameNode> columns = {
+      {"name", "Name", Unit::None, "Its op or scope",
+       [&profile](const FlameNode& node) { return node.op ? profile.ops[*node.op].name : node.scope; }},
+      {"node", "Node", Unit::None, "Its number; the root is 0",
+       [tree](const FlameNode& node) { return &node - tree->nodes.data(); }},
+      {"parent", "Parent", Unit::None, "The node that it lies in", &FlameNode::parent},
+      {"total_ns", "Total", Unit::Nanoseconds, "With the nodes inside it", &FlameNode::totalNs},
+      {"self_ns", "Self", Unit::Nanoseconds, "Without them", &FlameNode::selfNs},
+  };
+  return tableFrom(std::move(columns), [tree](const auto& add) {
+    for (size_t index = 1; index < tree->nodes.size(); ++index) add(tree->nodes[index]);
+  });
 }
 
-DataTable rooflineData(const std::shared_ptr<const Roofline>& roofline) {
-  return {headingsOf({"name", "shape", "bound"},
-                     {"time_ns", "flops", "bytes", "flops_per_byte", "flops_per_second", "share_of_peak"}),
-          [roofline](const Sink& add) {
-            for (const RooflinePoint& point : roofline->points) {
-              const OpRow& row = point.row;
-              add({row.name, row.shape, idCell(point.bound), formatPlain(row.work.ns), cell(row.work.flops),
-                   cell(row.work.bytes), cell(point.intensity()), cell(row.work.flopsPerSecond()),
-                   cell(point.shareOfPeak)});
-            }
-          }};
+Table rooflineData(const std::shared_ptr<const Roofline>& roofline) {
+  using Point = RooflinePoint;
+  Columns<Point> columns = {
+      {"name", "Op", Unit::None, "The op", [](const Point& point) { return point.row.name; }},
+      {"shape", "Shape", Unit::None, "Of its inputs", [](const Point& point) { return point.row.shape; }},
+      {"bound", "Bound", Unit::None, "The peak that limits it", &Point::bound},
+      {"time_ns", "Time", Unit::Nanoseconds, "Of the calls that have a cost",
+       [](const Point& point) { return point.row.work.ns; }},
+      {"flops", "FLOP", Unit::Count, "Done by those calls", [](const Point& point) { return point.row.work.flops; }},
+      {"bytes", "Bytes", Unit::Bytes, "Read and written by them",
+       [](const Point& point) { return point.row.work.bytes; }},
+      {"flops_per_byte", "Intensity", Unit::None, "FLOP over bytes", &Point::intensity},
+      {"flops_per_second", "FLOP/s", Unit::PerSecond, "FLOP over time",
+       [](const Point& point) { return point.row.work.flopsPerSecond(); }},
+      {"share_of_peak", "Of peak", Unit::None, "Its share of the roof above it", &Point::shareOfPeak},
+  };
+  return tableFrom(std::move(columns), [roofline](const auto& add) { std::ranges::for_each(roofline->points, add); });
 }
 
-DataTable blocksData(const Profile& profile) {
-  return {headingsOf({"thread"}, {"row_begin", "row_end", "col_begin", "col_end", "start_ns", "duration_ns"}),
-          [&profile](const Sink& add) {
-            const BlockMap map = blockMapOf(profile);
-            for (const Tile* tile : map.blocks) {
-              add({profile.tracks[profile.trackOf(tile->slice)].name, std::to_string(tile->rows.begin),
-                   std::to_string(tile->rows.end), std::to_string(tile->columns.begin),
-                   std::to_string(tile->columns.end), timeCell(profile, profile.slices.start[tile->slice]),
-                   timeCell(profile, profile.slices.length[tile->slice])});
-            }
-          }};
+Table blocksData(const Profile& profile) {
+  Columns<const Tile*> columns = withTimes<const Tile*>(
+      {
+          {"thread", "Thread", Unit::None, "That computed the block",
+           [&profile](const Tile* tile) { return profile.tracks[profile.trackOf(tile->slice)].name; }},
+          {"row_begin", "From row", Unit::None, "Its first row", [](const Tile* tile) { return tile->rows.begin; }},
+          {"row_end", "To row", Unit::None, "The row after its last", [](const Tile* tile) { return tile->rows.end; }},
+          {"col_begin", "From column", Unit::None, "Its first column",
+           [](const Tile* tile) { return tile->columns.begin; }},
+          {"col_end", "To column", Unit::None, "The column after its last",
+           [](const Tile* tile) { return tile->columns.end; }},
+      },
+      profile, [](const Tile* tile) { return tile->slice; });
+  return tableFrom(std::move(columns), [&profile](const auto& add) {
+    const BlockMap map = blockMapOf(profile);
+    std::ranges::for_each(map.blocks, add);
+  });
 }
 
-DataTable metricsData(const Profile& profile, const Scope& scope) {
-  const bool byDump = profile.clock.kind == Clock::Kind::Dumps;
-  return {headingsOf({"name", "of", "unit"}, {byDump ? "step" : "time_ns", "value"}), [=, &profile](const Sink& add) {
-            addReport(profile.report, scope.filter, add);
-            for (const Series& series : profile.series) {
-              if (!scope.filter.matchesName(series.name)) continue;
-              for (const Sample& sample : samplesWithin(series, scope.rangeIn(profile))) {
-                const auto dump = static_cast<size_t>(sample.time / Clock::kTicksPerDump);
-                const auto place = static_cast<size_t>(&sample - series.samples.data());
-                add({series.name, profile.groups[series.group].name, idCell(series.unit),
-                     byDump && dump < profile.report.dumps.size() ? std::to_string(profile.report.dumps[dump].step)
-                                                                  : timeCell(profile, sample.time),
-                     series.codes.empty() ? cell(sample.value) : std::to_string(series.codes[place])});
-              }
-            }
-          }};
+Table metricsData(const Profile& profile, const Scope& scope) {
+  using C = TableColumn<MetricValue>;
+  Columns<MetricValue> columns = {
+      C("name", "Name", Unit::None, "The metric, counter or series", &MetricValue::name),
+      C("of", "Of", Unit::None, "Which figure of a metric it is, or a series' process or device", &MetricValue::of),
+      C("unit", "Unit", Unit::None, "Of the value", &MetricValue::unit),
+      profile.clock.kind == Clock::Kind::Dumps
+          ? C("step", "Step", Unit::None, "Of a sample's dump", &MetricValue::at)
+          : C("time_ns", "Time", Unit::Nanoseconds, "Of a sample, from the profile's start", &MetricValue::at),
+      C("value", "Value", Unit::None, "In that unit", &MetricValue::value),
+  };
+  return tableFrom(std::move(columns), [&profile, scope](const auto& add) {
+    forEachReported(profile.report, scope.filter, add);
+    forEachSample(profile, scope, add);
+  });
 }
 
-DataTable ranksData(const std::shared_ptr<const Run>& run) {
-  return {headingsOf({"step"}, {"rank", "late_ns", "waited_ns", "step_ns"}), [run](const Sink& add) {
-            for (size_t rank = 0; rank < run->ranks.size(); ++rank) {
-              for (size_t column = 0; column < run->columns.size(); ++column) {
-                Cells cells = {run->columns[column], std::to_string(run->ranks[rank].number)};
-                for (const Heat heat : kHeats) cells.push_back(cell(heatOf(*run, heat, rank, column)));
-                if (!cells.back().empty()) add(cells);
-              }
-            }
-          }};
+Table ranksData(const std::shared_ptr<const Run>& run) {
+  using C = TableColumn<HeatCell>;
+  const auto heat = [&](const char* id, const char* meaning, Heat shown) {
+    return C(id, std::string(titleOf(shown)), Unit::Nanoseconds, meaning,
+             [run, shown](const HeatCell& cell) { return heatOf(*run, shown, cell.rank, cell.column); })
+        .rounded(false);
+  };
+  Columns<HeatCell> columns = {
+      C("step", "Step", Unit::None, "The step, as the ranks share it",
+        [run](const HeatCell& cell) { return run->columns[cell.column]; }),
+      C("rank", "Rank", Unit::None, "Its number in the job",
+        [run](const HeatCell& cell) { return run->ranks[cell.rank].number; }),
+      heat("late_ns", "How long the rank kept its peers waiting", Heat::Late),
+      heat("waited_ns", "How long it waited for them", Heat::Waited),
+      heat("step_ns", "How long its step took", Heat::StepTime),
+  };
+  return tableFrom(std::move(columns), [run](const auto& add) {
+    for (size_t rank = 0; rank < run->ranks.size(); ++rank) {
+      for (size_t column = 0; column < run->columns.size(); ++column) {
+        if (heatOf(*run, Heat::StepTime, rank, column)) add(HeatCell{rank, column});
+      }
+    }
+  });
 }
 
-DataTable comparisonData(const std::shared_ptr<const Comparison>& comparison) {
-  return {headingsOf({"name", "kind", "verdict", "cause", "unit"}, {"base", "new", "noise", "base_calls", "new_calls"}),
-          [comparison](const Sink& add) {
-            for (const ComparedItem& row : comparison->items) {
-              add({row.item().name, idCell(row.item().kind), idCell(row.change.verdict), causeText(row),
-                   idCell(row.item().unit), cell(row.change.base), cell(row.change.next), cell(row.change.noise),
-                   cell(row.base.calls), cell(row.next.calls)});
-            }
-          }};
+Table comparisonData(const std::shared_ptr<const Comparison>& comparison) {
+  return tableFrom(comparisonColumns(Output::Data, *comparison), [comparison](const auto& add) {
+    for (const ComparedItem& row : comparison->items) add(&row);
+  });
 }
 
 }  // namespace opscope

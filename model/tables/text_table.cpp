@@ -52,33 +52,19 @@ std::string alignedText(const TextTable& table) {
   return out;
 }
 
-std::optional<TextTable> collected(const DataTable& table, size_t mostRows) {
-  TextTable all{table.headings};
-  table.rows([&](const Cells& cells) {
-    if (all.rows.size() <= mostRows) all.rows.push_back(cells);
-  });
-  return all.rows.size() > mostRows ? std::nullopt : std::optional(std::move(all));
-}
-
-void writeCsv(const DataTable& table, const std::function<void(std::string_view)>& write, char separator) {
+std::string csvLine(const std::vector<TextTable::Heading>& headings, const TextTable::Row& row, char separator) {
   std::string line;
-  const auto writeLine = [&](const Cells& cells) {
-    line.clear();
-    for (size_t column = 0; column < cells.size(); ++column) {
-      if (column > 0) line += separator;
-      line += csvCell(cells[column], table.headings[column].numeric, separator);
-    }
-    write(line += '\n');
-  };
-  writeLine(allLines({table.headings})[0]);
-  table.rows(writeLine);
+  for (size_t column = 0; column < row.size(); ++column) {
+    if (column > 0) line += separator;
+    line += csvCell(row[column], headings[column].numeric, separator);
+  }
+  line += '\n';
+  return line;
 }
 
 std::string csvText(const TextTable& table, char separator) {
   std::string out;
-  writeCsv(
-      {table.headings, [&](const DataTable::Sink& add) { std::ranges::for_each(table.rows, add); }},
-      [&](std::string_view line) { out += line; }, separator);
+  for (const TextTable::Row& row : allLines(table)) out += csvLine(table.headings, row, separator);
   return out;
 }
 

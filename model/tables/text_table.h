@@ -1,8 +1,7 @@
 #pragma once
 
-#include <functional>
-#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace opscope {
@@ -15,29 +14,18 @@ struct TextTable {
     bool ours = false;  // Its cells are the program's own words, never a file's.
   };
 
+  using Row = std::vector<std::string>;
+
   std::vector<Heading> headings;
-  std::vector<std::vector<std::string>> rows;
+  std::vector<Row> rows;
 };
-
-using Cells = std::vector<std::string>;
-
-// A table whose rows are made as they are written, since they may be millions.
-struct DataTable {
-  using Sink = std::function<void(const Cells& cells)>;
-
-  std::vector<TextTable::Heading> headings;
-  std::function<void(const Sink& add)> rows;
-};
-
-// Nothing if it has more rows than that.
-std::optional<TextTable> collected(const DataTable& table, size_t mostRows);
 
 // Columns padded with spaces, numbers to the right, and no control characters.
 std::string alignedText(const TextTable& table);
 
 // RFC 4180. A text cell that a spreadsheet would run as a formula gets a leading apostrophe.
 std::string csvText(const TextTable& table, char separator = ',');
-void writeCsv(const DataTable& table, const std::function<void(std::string_view)>& write, char separator = ',');
+std::string csvLine(const std::vector<TextTable::Heading>& headings, const TextTable::Row& row, char separator = ',');
 
 // For HTML and XML: on one line, escaped, and without what those forbid.
 std::string markupText(std::string_view text);

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "model/analysis/query/scope.h"
-#include "model/tables/text_table.h"
+#include "model/tables/table.h"
 #include "views/canvas/theme.h"
 
 namespace opscope {
@@ -18,7 +18,7 @@ struct Figure {
   std::function<int(int width)> naturalHeight;  // Of the body.
   std::function<void(QPainter& painter, const QRect& body, const Theme& theme)> paintBody;
   std::function<std::vector<int>(int width)> breaks;  // Optional: the heights at which a page may cut the body.
-  DataTable data;
+  Table data;
   std::shared_ptr<const void> owner;  // Of what the functions refer to.
 };
 

@@ -1,8 +1,10 @@
 #include "views/cards/op_columns.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
+#include "model/tables/op_columns.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "views/canvas/phases.h"
@@ -12,7 +14,60 @@
 namespace opscope {
 namespace {
 
-std::string asCount(double value) { return formatCount(std::llround(value)); }
+using OpColumn = TableColumn<OpRow>;
+
+struct Layout {
+  int width = 92;
+  int rank = 2;
+  std::optional<double> largestNs;  // For a time whose unit is in the heading.
+};
+
+// A column that is not named here is laid out by its type.
+std::map<std::string_view, Layout> layoutsFor(const Profile& profile, const OpReport& report) {
+  double largestSum = 0;
+  double longestCall = 0;
+  bool nested = false;
+  bool withShapes = false;
+  for (const OpRow& row : report.rows) {
+    largestSum = std::max(largestSum, row.totalNs);
+    longestCall = std::max(longestCall, row.spread ? row.spread->maxNs : row.meanNs());
+    nested = nested || row.totalNs != row.selfNs;
+    withShapes = withShapes || !profile.ops[row.op].origin().inputShapes.empty();
+  }
+  const int rateRank = profile.estimates.empty() ? 2 : 4;
+  const Layout shapes{.width = withShapes && report.by == GroupBy::Name ? 200 : 0, .rank = 3};
+  return {{"self_ns", {.rank = 0, .largestNs = largestSum}},
+          {"share", {.width = 136, .rank = 0}},
+          {"total_ns", {.rank = nested ? 5 : 12, .largestNs = largestSum}},
+          {"count", {.width = 80, .rank = profile.executions > 0 ? 8 : 1}},
+          {"mean_ns", {.rank = profile.slices.size() == 0 ? 1 : 6, .largestNs = longestCall}},
+          {"min_ns", {.rank = 10, .largestNs = longestCall}},
+          {"p50_ns", {.rank = 3, .largestNs = longestCall}},
+          {"p99_ns", {.rank = 4, .largestNs = longestCall}},
+          {"max_ns", {.rank = 7, .largestNs = longestCall}},
+          {"stddev_ns", {.rank = 11, .largestNs = longestCall}},
+          {"flops_per_second", {.width = 84, .rank = rateRank}},
+          {"bytes_per_second", {.width = 96, .rank = rateRank}},
+          {"overhead_share", {.width = 170}},
+          {"inputs", shapes},
+          {"outputs", shapes},
+          {"category", {.width = 132, .rank = 9}}};
+}
+
+Layout layoutByType(const OpColumn& column, const std::vector<OpRow>& rows) {
+  constexpr int kLastRank = 13;
+  if (!column.spec().isNumeric()) return {.width = 132, .rank = kLastRank};
+  const auto isZero = [&](const OpRow& row) { return numberIn(column.cellOf(row)).value_or(0) == 0; };
+  return std::ranges::all_of(rows, isZero) ? Layout{.rank = kLastRank} : Layout();
+}
+
+// Wide enough for the names at the top, within reason.
+int nameWidthFor(const OpReport& report) {
+  double width = 260;
+  for (const OpRow& row : topOf(report.rows, 10))
+    width = std::max(width, widthOf(labelOf(row, report.by), textFont(text_size::kTable)) + 44);
+  return qRound(std::min(width, 360.0));
+}
 
 std::vector<double> sumsOf(const OpRow& row) {
   std::vector<double> sums(row.measures.size());
@@ -30,134 +85,39 @@ QString labelOf(const OpRow& row, GroupBy by) {
 
 OpColumns::OpColumns(const Profile& profile, std::shared_ptr<const OpReport> report)
     : profile_(&profile), report_(std::move(report)) {
-  // Wide enough for the names at the top, within reason.
-  double nameWidth = 260;
-  for (const OpRow& row : std::span(report_->rows).first(std::min<size_t>(report_->rows.size(), 10))) {
-    nameWidth = std::max(nameWidth, widthOf(labelOf(row, report_->by), textFont(text_size::kTable)) + 44);
+  const std::vector<OpRow>& rows = report_->rows;
+  const bool sampled = profile.clock.kind == Clock::Kind::Samples;
+  const auto layouts = layoutsFor(profile, *report_);
+  for (OpColumn& column :
+       opColumns(Output::Window, profile, {.by = report_->by, .selfNs = report_->breakdown.selfNs})) {
+    const ColumnSpec about = column.spec();
+    const auto named = layouts.find(about.id);
+    Layout layout = named == layouts.end() ? layoutByType(column, rows) : named->second;
+    QString title = lineOf(about.title);
+    if (layout.largestNs) {
+      // Up to four whole digits, so that the small rows keep some too.
+      const TimeUnit unit = sampled ? TimeUnit{"samples", Clock::kNsPerSample} : timeUnitFor(*layout.largestNs / 10);
+      title += " (" + qt(unit.symbol) + ')';
+      column = std::move(column).formattedBy([=](double ns) {
+        return sampled ? formatCount(std::llround(ns / unit.nanoseconds)) : formatInUnit(ns, unit);
+      });
+    }
+    if (about.isNumeric()) {
+      const auto isRecorded = [&](const OpRow& row) { return numberIn(column.cellOf(row)).has_value(); };
+      const bool hasData = rows.empty() ? layout.rank == 0 : std::ranges::any_of(rows, isRecorded);
+      const int titleWidth = qRound(widthOf(title, textFont(text_size::kTable))) + (2 * kCellPadding) + 14;
+      layout.width = hasData ? std::max(layout.width, titleWidth) : 0;
+    }
+    if (about.id == "overhead_share") phasesColumn_ = count();
+    specs_.push_back({std::move(column), title, lineOf(about.meaning), layout.width, layout.rank});
   }
-  specs_.push_back({.title = qt(titleOf(report_->by)),
-                    .explanation = profile.hasTimeline() ? "Double-click a row to go to its longest call" : "",
-                    .width = qRound(std::min(nameWidth, 360.0)),
-                    .text = [by = report_->by](const OpRow& row) { return labelOf(row, by); }});
-  addTimes();
-  addRates();
-  addMeasures();
-  addTexts();
-}
-
-void OpColumns::addNumbers(const QString& title, const QString& explanation, int width, int rank, Value value,
-                           Format format) {
-  const bool hasData = report_->rows.empty() ? rank == 0 : std::ranges::any_of(report_->rows, [&](const OpRow& row) {
-    return value(row).has_value();
-  });
-  width = std::max(width, qRound(widthOf(title, textFont(text_size::kTable))) + (2 * kCellPadding) + 14);
-  specs_.push_back({title, explanation, hasData ? width : 0, rank, std::move(value), std::move(format)});
-}
-
-void OpColumns::addTimes() {
-  const bool sampled = profile_->clock.kind == Clock::Kind::Samples;
-  const bool timed = report_->section != Section::Untimed;
-  double largestSum = 0;
-  double longestCall = 0;
-  for (const OpRow& row : report_->rows) {
-    largestSum = std::max(largestSum, row.totalNs);
-    longestCall = std::max(longestCall, row.spread ? row.spread->maxNs : row.meanNs());
-  }
-  const auto when = [](bool recorded, auto figure) -> Value {
-    return [=](const OpRow& row) { return recorded ? std::optional<double>(std::invoke(figure, row)) : std::nullopt; };
-  };
-  const auto addTime = [&](const char* title, const char* explanation, int rank, double largest, Value value) {
-    // Up to four whole digits, so that the small rows keep some too.
-    const TimeUnit unit = sampled ? TimeUnit{"samples", Clock::kNsPerSample} : timeUnitFor(largest / 10);
-    addNumbers(QString("%1 (%2)").arg(title, qt(unit.symbol)), explanation, 92, rank, std::move(value),
-               [=](double ns) { return sampled ? asCount(ns / unit.nanoseconds) : formatInUnit(ns, unit); });
-  };
-  const auto addSpread = [&](const char* title, const char* explanation, int rank, double Spread::* figure) {
-    addTime(title, explanation, rank, longestCall,
-            [figure](const OpRow& row) { return row.spread ? std::optional(*row.spread.*figure) : std::nullopt; });
-  };
-  addTime("Self", "Time in the op itself: its calls' length less the ops directly inside them", 0, largestSum,
-          when(timed, &OpRow::selfNs));
-  addNumbers("Share", "Its share of the self time of all rows in this table", 136, 0, when(timed, &OpRow::selfNs),
-             [whole = report_->breakdown.selfNs](double ns) { return formatPercent(ns > 0 ? ns / whole : 0); });
-  const bool nested = std::ranges::any_of(report_->rows, [](const OpRow& row) { return row.totalNs != row.selfNs; });
-  addTime("Total", "The sum of its calls' lengths, inner ops included", nested ? 5 : 12, largestSum,
-          when(timed, &OpRow::totalNs));
-  addNumbers("Calls", "The number of calls that lie in the scope at least in part", 80,
-             profile_->executions > 0 ? 8 : 1,
-             when(!sampled, [](const OpRow& row) { return static_cast<double>(row.count); }), asCount);
-  addTime("Mean", "The mean length of a whole call", profile_->slices.size() == 0 ? 1 : 6, longestCall,
-          when(timed && !sampled, &OpRow::meanNs));
-  addTime("Min", "The shortest call", 10, longestCall, &OpRow::minNs);
-  addSpread("p50", "The median call, by nearest rank among all its calls", 3, &Spread::p50Ns);
-  addSpread("p99", "The 99th percentile, by nearest rank; with under 100 calls, the longest", 4, &Spread::p99Ns);
-  addSpread("Max", "The longest call", 7, &Spread::maxNs);
-  addSpread("Dev.", "The standard deviation of its calls' lengths", 11, &Spread::deviationNs);
-}
-
-void OpColumns::addRates() {
-  const bool estimated = !profile_->estimates.empty();
-  const QString mark = estimated ? ", est." : "";
-  const QString basis =
-      estimated ? "Estimated from the recorded shapes, over the time of the calls that have them, or of their kernels"
-                : "The producer's cost, over the total time";
-  addNumbers(
-      "FLOP/s" + mark, basis, 84, estimated ? 4 : 2, [](const OpRow& row) { return row.work.flopsPerSecond(); },
-      [](double rate) { return formatWithPrefix(rate, ""); });
-  addNumbers(
-      "Bandwidth" + mark, basis, 96, estimated ? 4 : 2, [](const OpRow& row) { return row.work.bytesPerSecond(); },
-      [](double rate) { return formatWithPrefix(rate, "B/s"); });
-}
-
-void OpColumns::addMeasures() {
-  const std::vector<Measure>& measures = profile_->measures;
-  if (std::ranges::any_of(measures, &Measure::isPhase)) {
-    phasesColumn_ = count();
-    addNumbers(
-        "Phases, overhead", "How its time divides, and the share of it that is not the op's own work", 170, 2,
-        [profile = profile_](const OpRow& row) { return overheadShareOf(*profile, row); }, formatPercent);
-  }
-  for (MeasureId id = 0; id < measures.size(); ++id) {
-    const Measure& measure = measures[id];
-    if (measure.isPhase()) continue;
-    const bool allZero =
-        std::ranges::all_of(report_->rows, [&](const OpRow& row) { return row.measures[id].sum == 0; });
-    addNumbers(
-        lineOf(measure.name),
-        lineOf(measure.description) +
-            (measure.kind == Measure::Kind::Counter ? " (the mean of the calls that were measured)" : ""),
-        92, allZero ? 13 : 2, [id, &measure](const OpRow& row) { return row.measures[id].figure(measure); },
-        [unit = measure.unit](double value) { return formatValue(value, unit); });
-  }
-}
-
-void OpColumns::addTexts() {
-  const auto addShapes = [&](const char* title, std::string OpOrigin::* field) {
-    const auto text = [profile = profile_, field](const OpRow& row) {
-      return lineOf(profile->ops[row.op].origin().*field);
-    };
-    const bool recorded = report_->by == GroupBy::Name && std::ranges::any_of(report_->rows, [&](const OpRow& row) {
-                            return !profile_->ops[row.op].origin().inputShapes.empty();
-                          });
-    specs_.push_back(
-        {.title = title, .explanation = "Of its last call", .width = recorded ? 200 : 0, .rank = 3, .text = text});
-  };
-  addShapes("Inputs", &OpOrigin::inputShapes);
-  addShapes("Result", &OpOrigin::shape);
-  specs_.push_back({.title = "Category",
-                    .explanation = "The producer's own category",
-                    .width = 132,
-                    .rank = 9,
-                    .text = [profile = profile_](const OpRow& row) {
-                      return row.oneCategory ? lineOf(profile->ops[row.op].category) : "several";
-                    }});
+  specs_[kName].width = nameWidthFor(*report_);
+  specs_[kName].explanation = profile.hasTimeline() ? "Double-click a row to go to its longest call" : "";
 }
 
 QString OpColumns::text(const OpRow& row, int column) const {
-  const Spec& spec = specOf(column);
-  if (spec.text) return spec.text(row);
-  const auto value = spec.value(row);
-  return value ? qt(spec.format(*value)) : "–";
+  if (column == kName) return labelOf(row, report_->by);
+  return lineOf(specOf(column).source.textOf(row).value_or(isNumeric(column) ? "–" : ""));
 }
 
 QString OpColumns::details(const OpRow& row, int column) const {
@@ -167,9 +127,10 @@ QString OpColumns::details(const OpRow& row, int column) const {
 }
 
 bool OpColumns::precedes(const OpRow& one, const OpRow& other, int column) const {
-  const Spec& spec = specOf(column);
   if (column == kName) return one.name < other.name;
-  return spec.text ? spec.text(one) < spec.text(other) : spec.value(one) < spec.value(other);
+  if (!isNumeric(column)) return text(one, column) < text(other, column);
+  const OpColumn& source = specOf(column).source;
+  return numberIn(source.cellOf(one)) < numberIn(source.cellOf(other));
 }
 
 std::vector<int> OpColumns::widthsIn(int width) const {

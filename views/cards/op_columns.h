@@ -1,17 +1,17 @@
 #pragma once
 
 #include <QPainter>
-#include <functional>
 #include <memory>
 #include <vector>
 
 #include "model/analysis/ops/breakdown.h"
+#include "model/tables/columns.h"
 #include "views/canvas/theme.h"
 
 namespace opscope {
 
-// The columns of an op table, for the window and for figures alike. All reports of a profile have the same ones, but a
-// column without data in the report has no width.
+// How the columns of ops are laid out and painted, in the window and in figures alike. All reports of a profile have
+// the same ones, but a column without data in the report has no width.
 class OpColumns {
  public:
   enum Column : uint8_t { kName, kSelf, kShare, kTotal, kCalls };  // The first; the others depend on the profile.
@@ -23,7 +23,7 @@ class OpColumns {
 
   const OpReport& report() const { return *report_; }
   int count() const { return static_cast<int>(specs_.size()); }
-  bool isNumeric(int column) const { return static_cast<bool>(specOf(column).value); }
+  bool isNumeric(int column) const { return specOf(column).source.spec().isNumeric(); }
   const QString& title(int column) const { return specOf(column).title; }
   const QString& explanation(int column) const { return specOf(column).explanation; }
   QString text(const OpRow& row, int column) const;
@@ -38,25 +38,15 @@ class OpColumns {
   void paintCell(QPainter& painter, const QRectF& cell, const OpRow& row, int column, const Theme& theme) const;
 
  private:
-  using Value = std::function<std::optional<double>(const OpRow&)>;
-  using Format = std::function<std::string(double)>;
-
   struct Spec {
+    TableColumn<OpRow> source;
     QString title;
     QString explanation;
     int width = 0;
     int rank = 0;  // The highest is the first to give way.
-    Value value;   // For a column of numbers.
-    Format format;
-    std::function<QString(const OpRow&)> text;  // For any other.
   };
 
   const Spec& specOf(int column) const { return specs_[static_cast<size_t>(column)]; }
-  void addNumbers(const QString& title, const QString& explanation, int width, int rank, Value value, Format format);
-  void addTimes();
-  void addRates();
-  void addMeasures();
-  void addTexts();
   void paintName(QPainter& painter, QRectF room, const OpRow& row, const Theme& theme) const;
 
   const Profile* profile_;

@@ -1,6 +1,7 @@
 #include "views/figures/report.h"
 
 #include "model/session/document_summary.h"
+#include "model/tables/op_columns.h"
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
 
@@ -9,12 +10,7 @@ namespace {
 
 TextTable costliestOps(const Profile& profile, const Summary& summary) {
   constexpr size_t kMostRows = 30;
-  TextTable table{{{"Op"}, {"Class"}, {"Side"}, {"Calls", true}, {"Self", true}, {"Total", true}}};
-  for (const OpRow& row : std::span(summary.ops).first(std::min(summary.ops.size(), kMostRows))) {
-    table.rows.push_back({row.name, std::string(titleOf(profile.ops[row.op].opClass)), std::string(idOf(row.side)),
-                          formatCount(row.count), profile.clock.format(row.selfNs), profile.clock.format(row.totalNs)});
-  }
-  return table;
+  return textTableOf(opColumns(Output::Report, profile, {.withSpread = false}), topOf(summary.ops, kMostRows));
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ std::string tableHtml(const TextTable& table) {
     html += "</tr>\n";
   };
   addRow("th", [&](size_t column) { return table.headings[column].title; });
-  for (const Cells& row : table.rows) addRow("td", [&](size_t column) { return row[column]; });
+  for (const TextTable::Row& row : table.rows) addRow("td", [&](size_t column) { return row[column]; });
   return html + "</table>\n";
 }
 

@@ -1,6 +1,7 @@
 #include "model/analysis/steps/steps.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "model/profile/intervals.h"
@@ -63,6 +64,13 @@ std::vector<Kind> stepKindsOf(std::span<const double> lengths) {
   };
   if (std::ranges::none_of(lengths.subspan(slow), likeFirst)) std::fill_n(kinds.begin(), slow, Kind::WarmUp);
   return kinds;
+}
+
+EnumNames<StepTimes::Kind> namesOf(StepTimes::Kind /*any*/) {
+  using enum StepTimes::Kind;
+  static constexpr auto kNames = std::to_array<EnumName<StepTimes::Kind>>(
+      {{Steady, "steady", "Steady"}, {WarmUp, "warm-up", "Warm-up"}, {Stub, "stub", "Stub"}});
+  return kNames;
 }
 
 StepReport stepReport(const Profile& profile, const Scope& scope) {

@@ -18,6 +18,8 @@ struct StepTimes {
   double deviceNs = 0;  // In which a device ran work that the step launched, whenever that was; the mean over devices.
 };
 
+EnumNames<StepTimes::Kind> namesOf(StepTimes::Kind);
+
 // It points into the profile, which must outlive it.
 struct StepReport {
   std::vector<StepTimes> steps;  // Those in the scope's range at least in part.

@@ -2,7 +2,8 @@
 
 #include "model/digest/compare/comparison.h"
 
-namespace opscope::cli {
+// What `diff` prints.
+namespace opscope {
 
 struct Gate {
   std::optional<double> percent;  // Absent without --fail-over.
@@ -13,4 +14,4 @@ std::string diffJson(const Comparison& comparison, const Gate& gate, std::option
 std::string diffText(const Comparison& comparison, const Gate& gate, size_t top);
 std::string diffMarkdown(const Comparison& comparison, const Gate& gate, size_t top);
 
-}  // namespace opscope::cli
+}  // namespace opscope

@@ -1,164 +1,158 @@
+#include <absl/strings/str_replace.h>
+
+#include <nlohmann/json.hpp>
+
+#include "model/digest/digest.h"
+#include "model/tables/answers/ops_answer.h"
 #include "model/tables/answers/summary_answer.h"
+#include "model/tables/json.h"
+#include "model/tables/metric_columns.h"
+#include "model/tables/op_columns.h"
+#include "model/tables/summary_columns.h"
 #include "model/text/numbers.h"
 
-namespace opscope::cli {
+// The JSON of `summary` and of `ops`, which share the document around each profile's own keys.
+namespace opscope {
 namespace {
 
-constexpr auto kOneLine = JsonWriter::Layout::OneLine;
+constexpr Output kJson = Output::Json;
 
-// A list of objects, left out if it is empty.
-template <typename Items, typename WriteKeys>
-void writeList(JsonWriter& json, std::string_view key, const Items& items, WriteKeys writeKeys) {
-  if (items.empty()) return;
-  json.key(key).beginArray();
-  for (const auto& item : items) {
-    json.beginObject(kOneLine);
-    writeKeys(item);
-    json.end();
+template <typename Row>
+Json listOf(Columns<Row> columns, std::span<const std::type_identity_t<Row>> rows) {
+  return jsonRows(tableOf(std::move(columns), rows));
+}
+
+void appendUnlessEmpty(Json& object, std::string_view key, Json value) {
+  if (!value.empty()) append(object, key, std::move(value));
+}
+
+Json headOf(const Capture& profile) {
+  constexpr size_t kMostKeys = 32;
+  Json json = jsonObject(kMostKeys);
+  json["file"] = jsonText(profile->file);
+  json["format"] = jsonText(profile->format);
+  json["warnings"] = jsonTexts(profile->warnings);
+  if (profile.digest() != nullptr && profile.digest()->isFromFile())
+    json["source_format"] = jsonText(profile.digest()->sourceFormat);
+  if (!profile->label.empty()) json["label"] = jsonText(profile->label);
+  if (profile->clock.kind == Clock::Kind::Samples) json["estimated_ns_per_sample"] = jsonNs(Clock::kNsPerSample);
+  return json;
+}
+
+// Each profile becomes text before the next is looked at, as the trees of a thousand would take several times the room.
+std::string profilesJson(std::span<const Capture> profiles, const std::function<void(Json&, const Capture&)>& addKeys) {
+  constexpr const char* kLineStart = "\n    ";
+  std::string text = "{\n  \"schema\": 1,\n  \"profiles\": [";
+  for (const Capture& profile : profiles) {
+    Json json = headOf(profile);
+    addKeys(json, profile);
+    if (&profile != profiles.data()) text += ',';
+    text += kLineStart;
+    text += absl::StrReplaceAll(indentedText(json), {{"\n", kLineStart}});
   }
-  json.end();
+  text += "\n  ]\n}\n";
+  return text;
 }
 
-void writeDeviceKeys(JsonWriter& json, std::string_view name, const DeviceTimes& times) {
-  json.key("name").text(name).key("span_ns").nanoseconds(times.spanNs).key("idle_ns").nanoseconds(times.idleNs);
-  json.key("compute_ns").nanoseconds(times.computeNs).key("comm_ns").nanoseconds(times.commNs);
-  json.key("overlap_ns").nanoseconds(times.overlapNs).key("exposed_comm_ns").nanoseconds(times.exposedCommNs());
-  json.key("copy_ns").nanoseconds(times.copyNs).key("control_ns").nanoseconds(times.controlNs);
-}
-
-void writeSeriesKeys(JsonWriter& json, const Profile& profile, const SeriesSummary& one) {
-  const Series& series = *one.series;
-  json.key("name").text(series.name).key("group").text(profile.groups[series.group].name);
-  json.key("unit").text(idOf(series.unit)).key("plot_hint").text(idOf(series.plotHint));
-  json.key("semantic").text(idOf(series.semantic)).key("count").integer(one.count);
-  if (one.codes) {
-    json.key("min").bits(one.codes->first).key("max").bits(one.codes->second);
-  } else {
-    json.key("min").number(one.min).key("max").number(one.max);
+Json measuresOf(const Profile& profile, const OpRow& row) {
+  Json list = Json::array();
+  for (MeasureId id = 0; id < row.measures.size(); ++id) {
+    if (row.measures[id].calls == 0) continue;
+    list.push_back({{"name", jsonText(profile.measures[id].name)},
+                    {"unit", idOf(profile.measures[id].unit)},
+                    {"count", row.measures[id].calls},
+                    {"sum", jsonNumber(row.measures[id].sum)}});
   }
+  return list;
 }
 
-void writeDistributionKeys(JsonWriter& json, const Distribution& metric) {
-  const auto write = [&](std::string_view key, const std::optional<Reported>& figure) {
-    json.key(key).number(figure ? std::optional(figure->value) : std::nullopt);
-  };
-  json.key("name").text(metric.name).key("unit").text(metric.unit == Unit::None ? "number" : idOf(metric.unit));
-  json.key("total_samples").integer(metric.totalSamples);
-  write("accumulator", metric.accumulator);
-  json.key("p50").number(metric.valueAt(50)).key("p99").number(metric.valueAt(99));
-  write("mean", metric.mean);
-  write("stddev", metric.deviation);
-  write("min", metric.min);
-  write("max", metric.max);
-  json.key("percentiles").beginObject(kOneLine);
-  for (const Percentile& point : metric.percentiles) json.key(formatPlain(point.percent)).number(point.at.value);
-  json.end();
+Json opsOf(const Profile& profile, std::span<const OpRow> rows, const OpListing& listing) {
+  Json list = listOf(opColumns(kJson, profile, listing), rows);
+  for (size_t index = 0; index < rows.size(); ++index)
+    appendUnlessEmpty(list[index], "measures", measuresOf(profile, rows[index]));
+  return list;
 }
 
-void writeSteps(JsonWriter& json, const Profile& profile, const Summary& summary) {
-  writeList(json, "steps", summary.steps.steps, [&](const StepTimes& one) {
-    json.key("name").text(one.step->name).key("start_ns").nanoseconds(profile.clock.toNs(one.step->range.begin));
-    json.key("duration_ns").nanoseconds(one.ns);
-    json.key("kind").text(std::array{"steady", "warm-up", "stub"}[static_cast<size_t>(one.kind)]);
-    if (!summary.devices.empty()) json.key("device_ns").nanoseconds(one.deviceNs);
-  });
-  if (const auto& steady = summary.steps.steady) json.key("median_step_ns").nanoseconds(steady->p50Ns);
+Json memoryOf(const Profile& profile, const std::vector<MemoryPeak>& peaks) {
+  Json list = listOf(memoryColumns(kJson, profile), peaks);
+  for (size_t index = 0; index < peaks.size(); ++index) {
+    Json& running = list[index]["running"] = Json::array();
+    for (const MemoryPeak::Call& call : peaks[index].running) running.push_back(jsonText(profile.ops[*call.op].name));
+  }
+  return list;
 }
 
-void writeDevices(JsonWriter& json, const Profile& profile, const Summary& summary) {
-  writeList(json, "devices", summary.devices, [&](const DeviceActivity& one) {
-    const Device& device = profile.devices[one.device];
-    writeDeviceKeys(json, device.name, one.times);
-    if (!device.duty) return;
-    json.key("duty_active_ns").nanoseconds(profile.clock.toNs(device.duty->active));
-    json.key("duty_span_ns").nanoseconds(profile.clock.toNs(device.duty->span));
-  });
+Json distributionsOf(const std::vector<Distribution>& metrics) {
+  Json list = jsonRows(tableFrom(distributionColumns(kJson), [&](const auto& add) {
+    for (const Distribution& metric : metrics) add(&metric);
+  }));
+  for (size_t index = 0; index < metrics.size(); ++index) {
+    Json& points = list[index]["percentiles"] = jsonObject(metrics[index].percentiles.size());
+    for (const Percentile& point : metrics[index].percentiles)
+      append(points, formatPlain(point.percent), jsonNumber(point.at.value));
+  }
+  return list;
+}
+
+void addOps(Json& json, const Profile& profile, const Summary& summary, std::optional<size_t> top) {
+  const Breakdown& breakdown = summary.breakdown;
+  const Columns<Share> shares = shareColumns(kJson, profile, "Name", breakdown.selfNs);
+  appendUnlessEmpty(json, "ops", opsOf(profile, topOf(summary.ops, top), {.withSpread = false}));
+  appendUnlessEmpty(json, "host_ops", opsOf(profile, topOf(summary.hostOps, top), {.withSpread = false}));
+  appendUnlessEmpty(json, "categories", listOf(shares, topOf(breakdown.categories, top)));
+  appendUnlessEmpty(json, "classes", listOf(shares, breakdown.classes));
+  if (breakdown.rematerialisedNs) json["remat_ns"] = jsonNs(breakdown.rematerialisedNs);
+  if (breakdown.offDutyNs) json["off_duty_ns"] = jsonNs(breakdown.offDutyNs);
+}
+
+void addActivity(Json& json, const Profile& profile, const Summary& summary) {
+  appendUnlessEmpty(json, "steps", listOf(stepColumns(kJson, profile, !summary.devices.empty()), summary.steps.steps));
+  if (const auto& steady = summary.steps.steady) json["median_step_ns"] = jsonNs(steady->p50Ns);
   if (!summary.devices.empty()) {
-    writeDeviceKeys(json.key("device").beginObject(kOneLine), "all", sumOf(summary.devices));
-    json.end();
+    const Columns<DeviceRow> columns = deviceColumns(kJson, profile);
+    json["devices"] = listOf(columns, deviceRows(profile, summary));
+    json["device"] = listOf(columns, std::vector<DeviceRow>{{"all", sumOf(summary.devices)}})[0];
   }
-  if (const auto duty = dutyCycleOf(profile)) json.key("duty_cycle").number(duty);
-  writeList(json, "collectives", summary.collectives, [&](const CollectiveRow& row) {
-    json.key("kind").text(idOf(row.kind));
-    if (!row.group.empty()) json.key("group").text(row.group);
-    if (row.ranks) json.key("ranks").integer(*row.ranks);
-    json.key("count")
-        .integer(row.calls)
-        .key("total_ns")
-        .nanoseconds(row.ns)
-        .key("exposed_ns")
-        .nanoseconds(row.exposedNs);
-    if (row.bytes <= 0) return;
-    json.key("bytes").number(row.bytes).key("algorithm_bytes_per_second").number(row.algorithmBytesPerSecond());
-    json.key("bus_bytes_per_second").number(row.busBytesPerSecond());
-  });
-  writeList(json, "memory", summary.memory, [&](const MemoryPeak& peak) {
-    json.key("name").text(profile.series[peak.series].name).key("peak_bytes").number(peak.peak.value);
-    json.key("at_ns").nanoseconds(profile.clock.toNs(peak.peak.time)).key("running").beginArray(kOneLine);
-    for (const MemoryPeak::Call& call : peak.running) json.text(profile.ops[*call.op].name);
-    json.end();
-  });
+  if (const auto duty = dutyCycleOf(profile)) json["duty_cycle"] = jsonNumber(duty);
+  appendUnlessEmpty(json, "collectives", listOf(collectiveColumns(kJson), summary.collectives));
+  appendUnlessEmpty(json, "memory", memoryOf(profile, summary.memory));
+  appendUnlessEmpty(json, "threads", listOf(threadColumns(kJson, profile), summary.threads.threads));
 }
 
-void writeReport(JsonWriter& json, const Profile& profile) {
+void addMetrics(Json& json, const Profile& profile, const Summary& summary) {
   const MetricReport& report = profile.report;
-  writeList(json, "distributions", report.distributions,
-            [&](const Distribution& one) { writeDistributionKeys(json, one); });
-  if (!report.counters.empty()) {
-    json.key("counters").beginObject();
-    for (const Counter& counter : report.counters) json.key(counter.name).integer(counter.value);
-    json.end();
-  }
-  writeList(json, "dumps", report.dumps, [&](const Dump& dump) {
-    json.key("step").integer(dump.step).key("restart").boolean(dump.restart).key("compiles").integer(dump.compiles);
-  });
-  if (profile.executions > 0) json.key("executions").integer(profile.executions);
-  writeList(json, "totals", profile.totals, [&](const Total& total) {
-    json.key("name").text(total.name).key("unit").text(idOf(total.unit)).key("value").number(total.value);
-    json.key("per_execution").boolean(total.perExecution);
-  });
+  appendUnlessEmpty(json, "series", listOf(seriesColumns(kJson, profile), summary.series));
+  appendUnlessEmpty(json, "distributions", distributionsOf(report.distributions));
+  Json counters = jsonObject(report.counters.size());
+  for (const Counter& counter : report.counters) append(counters, counter.name, counter.value);
+  appendUnlessEmpty(json, "counters", std::move(counters));
+  appendUnlessEmpty(json, "dumps", listOf(dumpColumns(kJson), report.dumps));
+  if (profile.executions > 0) json["executions"] = profile.executions;
+  appendUnlessEmpty(json, "totals", listOf(totalColumns(kJson), profile.totals));
 }
 
 }  // namespace
 
-void writeSummary(JsonWriter& json, const Profile& profile, const Summary& summary, std::optional<size_t> top) {
-  const auto writeOp = [&](const OpRow& row) { writeOpKeys(json, profile, row, GroupBy::Name); };
-  const auto writeShare = [&](const Share& share) {
-    json.key("name").text(share.name).key("side").text(idOf(share.side)).key("self_ns").nanoseconds(share.selfNs);
-  };
-  if (profile.rank) json.key("rank").integer(*profile.rank);
-  if (profile.hasTimeAxis()) json.key("duration_ns").nanoseconds(profile.clock.toNs(profile.duration));
-  writeList(json, "ops", topOf(summary.ops, top), writeOp);
-  writeList(json, "host_ops", topOf(summary.hostOps, top), writeOp);
-  writeList(json, "categories", topOf(summary.breakdown.categories, top), writeShare);
-  writeList(json, "classes", summary.breakdown.classes, writeShare);
-  writeSteps(json, profile, summary);
-  writeDevices(json, profile, summary);
-  if (summary.breakdown.rematerialisedNs) json.key("remat_ns").nanoseconds(summary.breakdown.rematerialisedNs);
-  if (summary.breakdown.offDutyNs) json.key("off_duty_ns").nanoseconds(summary.breakdown.offDutyNs);
-  writeList(json, "threads", summary.threads.threads, [&](const ThreadTimes& thread) {
-    json.key("name").text(profile.tracks[thread.track].name).key("blocks").integer(thread.blocks);
-    json.key("pack_ns").nanoseconds(thread.packNs).key("wait_ns").nanoseconds(thread.waitNs);
-    json.key("kernel_ns").nanoseconds(thread.kernelNs).key("idle_ns").nanoseconds(thread.idleNs);
+std::string summaryJson(std::span<const Capture> profiles, const std::function<Summary(const Capture&)>& summaryOf,
+                        std::optional<size_t> top) {
+  return profilesJson(profiles, [&](Json& json, const Capture& capture) {
+    const Profile& profile = *capture;
+    const Summary summary = summaryOf(capture);
+    if (profile.rank) json["rank"] = *profile.rank;
+    if (profile.hasTimeAxis()) json["duration_ns"] = jsonNs(profile.clock.toNs(profile.duration));
+    addOps(json, profile, summary, top);
+    addActivity(json, profile, summary);
+    addMetrics(json, profile, summary);
+    json["findings"] = listOf(findingColumns(kJson), summary.findings);
   });
-  writeList(json, "series", summary.series, [&](const SeriesSummary& one) { writeSeriesKeys(json, profile, one); });
-  writeReport(json, profile);
-  json.key("findings").beginArray();
-  for (const Finding& finding : summary.findings) {
-    json.beginObject(kOneLine)
-        .key("id")
-        .text(finding.id)
-        .key("text")
-        .text(finding.title + ". " + finding.text + ' ' + finding.advice);
-    json.key("title")
-        .text(finding.title)
-        .key("advice")
-        .text(finding.advice)
-        .key("cost_ns")
-        .nanoseconds(finding.costNs)
-        .end();
-  }
-  json.end();
 }
 
-}  // namespace opscope::cli
+std::string opsJson(std::span<const Capture> profiles, const OpRowsOf& rowsOf, GroupBy by, std::optional<size_t> top) {
+  return profilesJson(profiles, [&](Json& json, const Capture& profile) {
+    const std::vector<OpRow> rows = rowsOf(*profile);
+    json["by"] = idOf(by);
+    json["ops"] = opsOf(*profile, topOf(rows, top), {.by = by});
+  });
+}
+
+}  // namespace opscope

@@ -1,13 +1,15 @@
 #pragma once
 
+#include <functional>
+
 #include "model/analysis/summary/summary.h"
-#include "model/tables/answers/ops_answer.h"
+#include "model/digest/capture.h"
 
-namespace opscope::cli {
+// What `summary` prints. `top` cuts the long lists short.
+namespace opscope {
 
-// The profile's own keys, into an object that is open.
-void writeSummary(JsonWriter& json, const Profile& profile, const Summary& summary, std::optional<size_t> top);
-
+std::string summaryJson(std::span<const Capture> profiles, const std::function<Summary(const Capture&)>& summaryOf,
+                        std::optional<size_t> top);
 std::string summaryText(const Profile& profile, const Summary& summary, size_t top);
 
-}  // namespace opscope::cli
+}  // namespace opscope

@@ -1,13 +1,17 @@
 #include <fmt/format.h>
 
 #include "model/analysis/series/report_tables.h"
+#include "model/tables/answers/ops_answer.h"
 #include "model/tables/answers/summary_answer.h"
-#include "model/tables/text_table.h"
+#include "model/tables/metric_columns.h"
+#include "model/tables/summary_columns.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 
-namespace opscope::cli {
+namespace opscope {
 namespace {
+
+constexpr Output kText = Output::Text;
 
 std::string titled(std::string_view title, const TextTable& table) {
   return table.rows.empty() ? "" : fmt::format("\n{}\n{}", title, alignedText(table));
@@ -19,48 +23,37 @@ std::string classesText(const Profile& profile, const Summary& summary) {
     std::vector<OpRow> rows = summary.ops;
     std::erase_if(rows, [&](const OpRow& row) { return row.section != section; });
     const Breakdown breakdown = breakdownOf(profile, rows);
-    TextTable table{{{"Self", true}, {"Share", true}, {"Class"}}};
-    const auto add = [&](double selfNs, const std::string& name) {
-      if (selfNs > 0)
-        table.rows.push_back({profile.clock.format(selfNs), formatPercent(selfNs / breakdown.selfNs), name});
+    const auto sharesText = [&](const std::string& title, const char* nameTitle, std::vector<Share> shares) {
+      std::erase_if(shares, [](const Share& share) { return share.selfNs <= 0; });
+      return titled(title, textTableOf(shareColumns(kText, profile, nameTitle, breakdown.selfNs), shares));
     };
-    for (const Share& share : breakdown.classes) add(share.selfNs, share.name);
-    add(breakdown.rematerialisedNs.value_or(0), "(of all these, rematerialised)");
-    add(breakdown.offDutyNs.value_or(0), "(of all these, off duty)");
-    text += titled(
-        fmt::format("{} by class{}", titleOf(section), breakdown.guessedClasses ? ", guessed from names" : ""), table);
-    table = {{{"Self", true}, {"Share", true}, {"Phase"}}};
-    for (MeasureId id = 0; id < breakdown.phaseNs.size(); ++id) add(breakdown.phaseNs[id], profile.measures[id].name);
-    text += titled(fmt::format("{} by phase", titleOf(section)), table);
+    std::vector<Share> classes = breakdown.classes;
+    classes.push_back({.name = "(of all these, rematerialised)", .selfNs = breakdown.rematerialisedNs.value_or(0)});
+    classes.push_back({.name = "(of all these, off duty)", .selfNs = breakdown.offDutyNs.value_or(0)});
+    text += sharesText(
+        fmt::format("{} by class{}", titleOf(section), breakdown.guessedClasses ? ", guessed from names" : ""), "Class",
+        classes);
+    std::vector<Share> phases(breakdown.phaseNs.size());
+    for (MeasureId id = 0; id < phases.size(); ++id)
+      phases[id] = {.name = profile.measures[id].name, .selfNs = breakdown.phaseNs[id]};
+    text += sharesText(fmt::format("{} by phase", titleOf(section)), "Phase", phases);
   }
   return text;
 }
 
 std::string threadsText(const Profile& profile, const ThreadBalance& balance) {
-  TextTable table{{{"Thread"}, {"Blocks", true}, {"Pack", true}, {"Wait", true}, {"Kernel", true}, {"Idle", true}}};
-  for (const ThreadTimes& thread : balance.threads) {
-    table.rows.push_back({profile.tracks[thread.track].name, formatCount(thread.blocks), formatDuration(thread.packNs),
-                          formatDuration(thread.waitNs), formatDuration(thread.kernelNs),
-                          formatDuration(thread.idleNs)});
-  }
   return titled(fmt::format("Threads: the busiest works {} times the mean", formatSignificant(balance.imbalance)),
-                table);
+                textTableOf(threadColumns(kText, profile), balance.threads));
 }
 
 std::string reportText(const MetricReport& report, size_t top) {
   std::string text;
   for (const DistributionGroup& group : distributionsByUnit(report, {})) {
-    const auto shown = [&](std::optional<double> value) { return value ? formatValue(*value, group.unit) : "-"; };
-    TextTable table{{{"Sum", true}, {"Samples", true}, {"p50", true}, {"p99", true}, {"Metric"}}};
-    for (const Distribution* one : topOf(group.members, top)) {
-      table.rows.push_back({one->accumulator ? shown(one->accumulator->value) : "-", formatCount(one->totalSamples),
-                            shown(one->valueAt(50)), shown(one->valueAt(99)), one->name});
-    }
+    const TextTable table = textTableOf(distributionColumns(kText), topOf(group.members, top));
     text += titled(titleOf(group.unit), table) + remainderText(group.members.size(), top);
   }
   const std::vector<const Counter*> ranked = rankedCounters(report, {});
-  TextTable counters{{{"Value", true}, {"Counter"}}};
-  for (const Counter* one : topOf(ranked, top)) counters.rows.push_back({formatCount(one->value), one->name});
+  const TextTable counters = textTableOf(counterColumns(kText), topOf(ranked, top));
   return text + titled("Counters", counters) + remainderText(ranked.size(), top);
 }
 
@@ -84,45 +77,17 @@ std::string stepsText(const StepReport& report) {
 }
 
 std::string devicesText(const Profile& profile, const Summary& summary) {
-  TextTable devices{{{"Device"},
-                     {"Span", true},
-                     {"Busy", true},
-                     {"Compute", true},
-                     {"Exposed comm", true},
-                     {"Copies", true},
-                     {"Idle", true}}};
-  for (const DeviceActivity& one : summary.devices) {
-    const DeviceTimes& times = one.times;
-    devices.rows.push_back({profile.devices[one.device].name, formatDuration(times.spanNs),
-                            formatPercent(times.busyShare()), formatDuration(times.computeNs),
-                            formatDuration(times.exposedCommNs()), formatDuration(times.copyNs),
-                            formatDuration(times.idleNs)});
-  }
-  const auto rate = [](std::optional<double> value) { return value ? formatValue(*value, Unit::BytesPerSecond) : "-"; };
-  TextTable collectives{{{"Kind"},
-                         {"Group"},
-                         {"Calls", true},
-                         {"Bytes", true},
-                         {"Time", true},
-                         {"Exposed", true},
-                         {"Algorithm", true},
-                         {"Bus", true}}};
-  for (const CollectiveRow& row : summary.collectives) {
-    collectives.rows.push_back({std::string(idOf(row.kind)), row.group.empty() ? "-" : row.group,
-                                formatCount(row.calls), row.bytes > 0 ? formatBytes(row.bytes) : "-",
-                                formatDuration(row.ns), formatDuration(row.exposedNs),
-                                rate(row.algorithmBytesPerSecond()), rate(row.busBytesPerSecond())});
-  }
-  TextTable memory{{{"Peak", true}, {"At", true}, {"Memory"}, {"Running"}}};
-  for (const MemoryPeak& peak : summary.memory) {
-    memory.rows.push_back(
-        {formatBytes(peak.peak.value), formatDuration(profile.clock.toNs(peak.peak.time)),
-         profile.series[peak.series].name,
-         peak.running.empty() ? "" : truncated(shortName(profile.ops[*peak.running[0].op].name), 60)});
-  }
   const auto duty = dutyCycleOf(profile);
-  return titled(duty ? "Devices: duty cycle " + formatPercent(*duty) : "Devices", devices) +
-         titled("Collectives", collectives) + titled("Memory", memory);
+  return titled(duty ? "Devices: duty cycle " + formatPercent(*duty) : "Devices",
+                textTableOf(deviceColumns(kText, profile), deviceRows(profile, summary))) +
+         titled("Collectives", textTableOf(collectiveColumns(kText), summary.collectives)) +
+         titled("Memory", textTableOf(memoryColumns(kText, profile), summary.memory));
+}
+
+std::string seriesText(const Profile& profile, const Summary& summary, size_t top) {
+  if (!profile.hasTimeAxis() || top == 0) return {};
+  return titled("Series", textTableOf(seriesColumns(kText, profile), topOf(summary.series, top))) +
+         remainderText(summary.series.size(), top);
 }
 
 std::string headText(const Profile& profile) {
@@ -151,19 +116,11 @@ std::string headText(const Profile& profile) {
 
 std::string summaryText(const Profile& profile, const Summary& summary, size_t top) {
   const std::string text = headText(profile) + stepsText(summary.steps) + findingsText(summary.findings);
-  TextTable series{{{"Min", true}, {"Max", true}, {"Samples", true}, {"Series"}}};
-  for (const SeriesSummary& one : topOf(summary.series, top)) {
-    if (!profile.hasTimeAxis()) break;
-    const Unit unit = one.series->unit;
-    series.rows.push_back({one.codes ? formatCode(one.codes->first, unit) : formatValue(one.min, unit),
-                           one.codes ? formatCode(one.codes->second, unit) : formatValue(one.max, unit),
-                           formatCount(one.count), one.series->name});
-  }
   std::vector<OpRow> rows = summary.ops;
   rows.insert(rows.end(), summary.hostOps.begin(), summary.hostOps.end());
   return text + devicesText(profile, summary) + threadsText(profile, summary.threads) + classesText(profile, summary) +
-         (profile.ops.empty() ? "" : opTablesText(profile, rows, GroupBy::Name, top)) + titled("Series", series) +
-         (series.rows.empty() ? "" : remainderText(summary.series.size(), top)) + reportText(profile.report, top);
+         (profile.ops.empty() ? "" : opsText(profile, rows, GroupBy::Name, top)) + seriesText(profile, summary, top) +
+         reportText(profile.report, top);
 }
 
-}  // namespace opscope::cli
+}  // namespace opscope

@@ -2,7 +2,6 @@
 
 #include "model/producers/classes.h"
 #include "model/tables/text_table.h"
-#include "model/text/json_writer.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
@@ -45,7 +44,6 @@ class TextTest : public QObject {
   void namesStayText() {
     QCOMPARE(printable("a\x1B[31m\nb\xFF"), "a\uFFFD[31m b\uFFFD");
     QCOMPARE(csvText({{{"name"}, {"ns", true}}, {{"=cmd(\"a\",1)", "-1"}}}), "name,ns\n\"'=cmd(\"\"a\"\",1)\",-1\n");
-    QCOMPARE(JsonWriter().text("\"\x01").result(), '"' + std::string("\\\"\\u0001") + '"');
   }
 
   void eachBadByteIsReplaced_data() {

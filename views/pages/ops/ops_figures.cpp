@@ -38,7 +38,7 @@ void paintTable(QPainter& painter, const QRect& body, const Clock& clock, const 
                        index == 0 ? theme.rule : theme.faintRule());
   }
   if (shown == rows.size()) return;
-  OpRow rest;
+  OpRow rest{.section = rows[0].section};
   for (const OpRow& row : std::span(rows).subspan(shown)) rest.selfNs += row.selfNs;
   drawLine(painter, line.adjusted(kCardPadding, 0, 0, 0),
            QString("%1 more: %2 of self time (%3)")

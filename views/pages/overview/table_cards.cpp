@@ -1,5 +1,6 @@
 #include "views/pages/overview/table_cards.h"
 
+#include "model/tables/summary_columns.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
@@ -24,6 +25,23 @@ CardTable selfTimeTable(const Profile& profile, const QString& nameTitle) {
 
 QStringList selfTimeCells(const Profile& profile, const QString& name, double ns, const Breakdown& breakdown) {
   return {name, qt(profile.clock.format(ns)), qt(formatPercent(ns > 0 ? ns / breakdown.selfNs : 0))};
+}
+
+// The first column holds the names. `widths` are those of the columns after it, as far as they need their own.
+template <typename Row>
+CardTable cardTableOf(const Columns<Row>& columns, const std::vector<int>& widths) {
+  CardTable table{.nameTitle = qt(columns[0].spec().title)};
+  for (const TableColumn<Row>& column : std::span(columns).subspan(1))
+    table.columns.push_back({qt(column.spec().title)});
+  for (size_t index = 0; index < widths.size(); ++index) table.columns[index].width = widths[index];
+  return table;
+}
+
+template <typename Row>
+QStringList cellsOf(const Columns<Row>& columns, const Row& row) {
+  QStringList cells;
+  for (const TableColumn<Row>& column : columns) cells << lineOf(column.textOf(row).value_or("–"));
+  return cells;
 }
 
 }  // namespace
@@ -68,20 +86,14 @@ Card classesCard(const Profile& profile, const Breakdown& breakdown) {
 }
 
 Card collectivesCard(const std::vector<CollectiveRow>& rows) {
-  CardTable table{
-      .nameTitle = "Kind and process group",
-      .columns = {{"Time", 84}, {"Exposed", 84}, {"Calls", 68}, {"Bytes", 92}, {"Algorithm", 96}, {"Bus", 96}}};
-  const auto rate = [](std::optional<double> value) {
-    return value ? qt(formatValue(*value, Unit::BytesPerSecond)) : "–";
-  };
+  const Columns<CollectiveRow> columns = collectiveColumns(Output::Window);
+  CardTable table = cardTableOf(columns, {84, 84, 68, 92, 96, 96});
   for (const CollectiveRow& row : rows) {
     QStringList notes;
     if (!row.group.empty()) notes << "group " + lineOf(row.group);
     if (row.ranks) notes << qt(countOf(*row.ranks, "rank"));
     table.rows.push_back(
-        {.cells = {qt(idOf(row.kind)), qt(formatDuration(row.ns)), qt(formatDuration(row.exposedNs)),
-                   qt(formatCount(row.calls)), row.bytes > 0 ? qt(formatBytes(row.bytes)) : "–",
-                   rate(row.algorithmBytesPerSecond()), rate(row.busBytesPerSecond())},
+        {.cells = cellsOf(columns, row),
          .note = notes.join(", "),
          .swatch = OpClass::Comm,
          .hover = {qt(idOf(row.kind)),
@@ -99,14 +111,15 @@ Card collectivesCard(const std::vector<CollectiveRow>& rows) {
 
 Card threadsCard(const Profile& profile, const ThreadBalance& balance) {
   constexpr size_t kMostRows = 16;
-  CardTable table{.nameTitle = "Thread", .columns = {{"Busy", 72}, {"Blocks", 56}}, .withBars = true};
+  const Columns<ThreadTimes> columns = threadColumns(Output::Window, profile);
+  CardTable table = cardTableOf(columns, {72, 56});
+  table.withBars = true;
   for (const ThreadTimes& thread : std::span(balance.threads).first(std::min(balance.threads.size(), kMostRows))) {
     ByClass parts{};
     parts[static_cast<size_t>(OpClass::Matmul)] = thread.kernelNs;
     parts[static_cast<size_t>(OpClass::Copy)] = thread.packNs;
     parts[static_cast<size_t>(OpClass::Other)] = thread.waitNs;
-    table.rows.push_back({.cells = {lineOf(profile.tracks[thread.track].name), qt(formatDuration(thread.busyNs())),
-                                    qt(formatCount(thread.blocks))},
+    table.rows.push_back({.cells = cellsOf(columns, thread),
                           .bar = sharesOf(parts, balance.spanNs),
                           .action = [](ViewState& state) { emit state.revealPlace(Evidence::Place::Blocks, {}); }});
   }

@@ -1,0 +1,163 @@
+#include "model/tables/summary_columns.h"
+
+#include "model/text/names.h"
+#include "model/text/numbers.h"
+
+namespace opscope {
+
+using enum Output;
+
+std::vector<DeviceRow> deviceRows(const Profile& profile, const Summary& summary) {
+  std::vector<DeviceRow> rows;
+  rows.reserve(summary.devices.size());
+  for (const DeviceActivity& one : summary.devices)
+    rows.push_back({profile.devices[one.device].name, one.times, &profile.devices[one.device]});
+  return rows;
+}
+
+Columns<DeviceRow> deviceColumns(Output output, const Profile& profile) {
+  using C = TableColumn<DeviceRow>;
+  const auto time = [](const char* id, const char* title, const char* meaning, auto figure) {
+    return C(id, title, Unit::Nanoseconds, meaning,
+             [figure](const DeviceRow& row) { return std::invoke(figure, row.times); });
+  };
+  const auto duty = [clock = profile.clock](const char* id, const char* title, const char* meaning, bool active) {
+    return C(id, title, Unit::Nanoseconds, meaning,
+             [=](const DeviceRow& row) -> std::optional<double> {
+               if (row.device == nullptr || !row.device->duty) return std::nullopt;
+               return clock.toNs(active ? row.device->duty->active : row.device->duty->span);
+             })
+        .only({Json});
+  };
+  return columnsIn<DeviceRow>(
+      output,
+      {
+          C("name", "Device", Unit::None, "The device", &DeviceRow::name),
+          time("span_ns", "Span", "The time that the others divide", &DeviceTimes::spanNs),
+          C("busy_share", "Busy", Unit::None, "The share of the span that is not idle",
+            [](const DeviceRow& row) { return row.times.busyShare(); })
+              .formattedBy(formatPercent)
+              .only({Text}),
+          time("compute_ns", "Compute", "While it computed", &DeviceTimes::computeNs),
+          time("comm_ns", "Comm", "While it communicated", &DeviceTimes::commNs).only({Json}),
+          time("overlap_ns", "Overlap", "While it did both", &DeviceTimes::overlapNs).only({Json}),
+          time("exposed_comm_ns", "Exposed comm", "While it communicated and did not compute",
+               &DeviceTimes::exposedCommNs),
+          time("copy_ns", "Copies", "While it only copied", &DeviceTimes::copyNs),
+          time("control_ns", "Control flow", "While it only ran control flow", &DeviceTimes::controlNs).only({Json}),
+          time("idle_ns", "Idle", "While it ran nothing", &DeviceTimes::idleNs),
+          duty("duty_active_ns", "On duty", "The time that counts towards a TPU's duty cycle", true),
+          duty("duty_span_ns", "Duty span", "What the duty cycle is a share of", false),
+      });
+}
+
+Columns<Share> shareColumns(Output output, const Profile& profile, const char* nameTitle, double wholeNs) {
+  using C = TableColumn<Share>;
+  Columns<Share> columns = {
+      C("name", nameTitle, Unit::None, "The class, category or phase", &Share::name),
+      C("side", "Side", Unit::None, "Host or device", &Share::side).only({Json}),
+      C("self_ns", "Self", Unit::Nanoseconds, "The self time of its ops", &Share::selfNs)
+          .formattedBy([clock = profile.clock](double ns) { return clock.format(ns); }),
+      C("share", "Share", Unit::None, "Of the self time of all ops",
+        [wholeNs](const Share& row) { return row.selfNs / wholeNs; })
+          .formattedBy(formatPercent)
+          .only({Text}),
+  };
+  return columnsIn(output, std::move(columns), nameLastIn(output));
+}
+
+Columns<StepTimes> stepColumns(Output output, const Profile& profile, bool withDevices) {
+  using C = TableColumn<StepTimes>;
+  return columnsIn<StepTimes>(
+      output, {
+                  C("name", "Step", Unit::None, "The step", [](const StepTimes& row) { return row.step->name; }),
+                  C("start_ns", "Start", Unit::Nanoseconds, "From the profile's start",
+                    [clock = profile.clock](const StepTimes& row) { return clock.toNs(row.step->range.begin); }),
+                  C("duration_ns", "Length", Unit::Nanoseconds, "How long it took", &StepTimes::ns),
+                  C("kind", "Kind", Unit::None, "Steady, a warm-up, or a stub that the capture's end cut off",
+                    &StepTimes::kind),
+                  C("device_ns", "Device", Unit::Nanoseconds, "In which a device ran work that it launched",
+                    &StepTimes::deviceNs)
+                      .onlyIf(withDevices),
+              });
+}
+
+Columns<CollectiveRow> collectiveColumns(Output output) {
+  using C = TableColumn<CollectiveRow>;
+  const auto isSized = [](const CollectiveRow& row) { return row.bytes > 0; };
+  Columns<CollectiveRow> columns = {
+      C("kind", output == Window ? "Kind and process group" : "Kind", Unit::None, "The kind of collective",
+        &CollectiveRow::kind),
+      C("group", "Group", Unit::None, "Its process group",
+        [](const CollectiveRow& row) {
+          return unlessEmpty(row.group);
+        }).only({Json, Text}),
+      C("ranks", "Ranks", Unit::Count, "The size of the group", &CollectiveRow::ranks).only({Json}),
+      C("count", "Calls", Unit::Count, "The number of calls", &CollectiveRow::calls),
+      C("bytes", "Bytes", Unit::Bytes, "Of the calls whose size was recorded",
+        [=](const CollectiveRow& row) { return when(isSized(row), row.bytes); }),
+      C("total_ns", "Time", Unit::Nanoseconds, "The sum of the calls' lengths", &CollectiveRow::ns),
+      C("exposed_ns", "Exposed", Unit::Nanoseconds, "While nothing computed", &CollectiveRow::exposedNs),
+      C("algorithm_bytes_per_second", "Algorithm", Unit::BytesPerSecond,
+        "Bytes over time, the wait for late ranks included", &CollectiveRow::algorithmBytesPerSecond)
+          .expectedIf(isSized),
+      C("bus_bytes_per_second", "Bus", Unit::BytesPerSecond,
+        "The algorithm's rate, times the share of the bytes that each link carries", &CollectiveRow::busBytesPerSecond)
+          .expectedIf(isSized),
+  };
+  if (output == Window) return columnsIn(output, std::move(columns), {"kind", "total_ns", "exposed_ns"});
+  return columnsIn(output, std::move(columns));
+}
+
+Columns<MemoryPeak> memoryColumns(Output output, const Profile& profile) {
+  using C = TableColumn<MemoryPeak>;
+  constexpr size_t kLongestName = 60;
+  Columns<MemoryPeak> columns = {
+      C("name", "Memory", Unit::None, "The allocator",
+        [&profile](const MemoryPeak& row) { return profile.series[row.series].name; }),
+      C("peak_bytes", "Peak", Unit::Bytes, "The most that was in use",
+        [](const MemoryPeak& row) { return row.peak.value; }),
+      C("at_ns", "At", Unit::Nanoseconds, "When that was, from the profile's start",
+        [&profile](const MemoryPeak& row) { return profile.clock.toNs(row.peak.time); }),
+      C("running_op", "Running", Unit::None, "The first of the ops that ran then",
+        [&profile](const MemoryPeak& row) {
+          return row.running.empty() ? "" : truncated(shortName(profile.ops[*row.running[0].op].name), kLongestName);
+        }).only({Text}),
+  };
+  if (output == Text) return columnsIn(output, std::move(columns), {kOtherColumns, "name", "running_op"});
+  return columnsIn(output, std::move(columns));
+}
+
+Columns<ThreadTimes> threadColumns(Output output, const Profile& profile) {
+  using C = TableColumn<ThreadTimes>;
+  return columnsIn<ThreadTimes>(
+      output,
+      {
+          C("name", "Thread", Unit::None, "The thread",
+            [&profile](const ThreadTimes& row) { return profile.tracks[row.track].name; }),
+          C("busy_ns", "Busy", Unit::Nanoseconds, "Within its blocks", &ThreadTimes::busyNs).only({Window}),
+          C("blocks", "Blocks", Unit::Count, "The blocks that it computed", &ThreadTimes::blocks),
+          C("pack_ns", "Pack", Unit::Nanoseconds, "Copying, within its blocks", &ThreadTimes::packNs)
+              .only({Json, Text}),
+          C("wait_ns", "Wait", Unit::Nanoseconds, "Waiting, within its blocks", &ThreadTimes::waitNs)
+              .only({Json, Text}),
+          C("kernel_ns", "Kernel", Unit::Nanoseconds, "The rest of its blocks", &ThreadTimes::kernelNs)
+              .only({Json, Text}),
+          C("idle_ns", "Idle", Unit::Nanoseconds, "Outside its blocks", &ThreadTimes::idleNs).only({Json, Text}),
+      });
+}
+
+Columns<Finding> findingColumns(Output output) {
+  using C = TableColumn<Finding>;
+  return columnsIn<Finding>(
+      output, {
+                  C("id", "Rule", Unit::None, "The rule that found it", &Finding::id),
+                  C("text", "Finding", Unit::None, "Its title, evidence and advice",
+                    [](const Finding& row) { return row.title + ". " + row.text + ' ' + row.advice; }),
+                  C("title", "Title", Unit::None, "What is wrong", &Finding::title),
+                  C("advice", "Advice", Unit::None, "What to try", &Finding::advice),
+                  C("cost_ns", "Cost", Unit::Nanoseconds, "The time that it costs", &Finding::costNs).expected(),
+              });
+}
+
+}  // namespace opscope
