@@ -1,22 +1,20 @@
 #include "app/cli/comparing.h"
 
 #include "model/base/errors.h"
-#include "model/digest/digest.h"
+#include "model/session/baselines.h"
 
 namespace opscope::cli {
 
 std::optional<Comparison> compareWith(Invocation& invocation, const std::vector<std::string>& baselinePaths,
                                       const Capture& next) {
-  std::vector<std::shared_ptr<const Digest>> baselines;
+  Baselines baselines(next);
   // Path by path, so that --profile and --merge apply to each repeat.
   for (const std::string& path : baselinePaths) {
-    Profiles found = invocation.load({path}, {.asDigests = true});
-    if (next && dropProfilesOf(next->file, path, found))
+    if (baselines.add(path, invocation.load({path}, {.asDigests = true})))
       invocation.report(next->file + " is the new run, so it is left out of the baseline.");
-    for (const Capture& repeat : found) baselines.push_back(repeat.asDigest());
   }
   if (invocation.failed() || !next || baselines.empty()) return std::nullopt;
-  auto comparison = compare(baselines, *next.asDigest());
+  auto comparison = baselines.compare();
   if (comparison.ok()) return *std::move(comparison);
   invocation.fail(std::string(comparison.status().message()) + ". " + adviceOf(comparison.status()));
   return std::nullopt;

@@ -1,6 +1,7 @@
 #include "app/cli/documents.h"
 
 #include "model/session/load_run.h"
+#include "model/session/opening.h"
 #include "model/text/strings.h"
 
 namespace opscope::cli {
@@ -8,14 +9,10 @@ namespace {
 
 std::vector<size_t> chosenRanks(Invocation& invocation, const Run& run) {
   if (!invocation.isSet("ranks")) return firstOpenRanks(run);
-  std::vector<size_t> indices;
+  std::vector<int64_t> numbers;
   const std::string list = invocation.value("ranks");
-  for (const std::string_view item : split(list, ',')) {
-    const auto rank = std::ranges::find(run.ranks, parseNumber<int64_t>(item).value_or(-1), &Rank::number);
-    if (rank == run.ranks.end()) return {};
-    indices.push_back(static_cast<size_t>(rank - run.ranks.begin()));
-  }
-  return indices;
+  for (const std::string_view item : split(list, ',')) numbers.push_back(parseNumber<int64_t>(item).value_or(-1));
+  return indicesOfRanks(run, numbers);
 }
 
 std::vector<Document> loadJob(Invocation& invocation) {
@@ -25,13 +22,10 @@ std::vector<Document> loadJob(Invocation& invocation) {
   if (open.empty()) invocation.fail("--ranks takes numbers of the job's ranks, as in 0,3");
   if (invocation.failed()) return {};
   Progress progress;
-  const LoadResult joined = loadRanks(*run, open, invocation.paths()[0], progress);
-  invocation.failFor(joined.failures);
-  if (joined.profiles.empty() || !invocation.fitsScope(*joined.profiles[0])) return {};
-  Document document(joined.profiles[0]);
-  document.run = run;
-  document.openRanks = open;
-  return {document};
+  Opened opened = openRanks(run, open, invocation.paths()[0], progress);
+  invocation.failFor(opened.failures);
+  if (opened.documents.empty() || !invocation.fitsScope(opened.documents[0].profile())) return {};
+  return std::move(opened.documents);
 }
 
 }  // namespace

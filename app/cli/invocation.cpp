@@ -6,10 +6,10 @@
 #include <future>
 #include <set>
 
-#include "model/analysis/ops/merge.h"
 #include "model/digest/digest.h"
 #include "model/session/formats.h"
 #include "model/session/load_run.h"
+#include "model/session/opening.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
@@ -138,17 +138,10 @@ Profiles Invocation::load(const std::vector<std::string>& paths, LoadOptions opt
 }
 
 Profiles Invocation::merged(const Profiles& profiles) {
-  if (failed_ || profiles.empty()) return {};
-  Capture sum = profiles[0];
-  for (const auto& profile : std::span(profiles).subspan(1)) {
-    auto next = mergeExecutions(*sum, *profile);
-    if (!next.ok()) {
-      fail(fmt::format("{} {}.", profile->file, std::string(next.status().message())));
-      return {};
-    }
-    sum = Capture(std::make_shared<const Profile>(*std::move(next)));
-  }
-  return {sum};
+  if (failed_) return {};
+  LoadResult sum = sumOfExecutions(profiles);
+  for (const LoadFailure& failure : sum.failures) fail(fmt::format("{} {}.", failure.file, failure.cause));
+  return std::move(sum.profiles);
 }
 
 Capture Invocation::onlyOne(const Profiles& profiles, std::string_view user) {

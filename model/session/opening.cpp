@@ -6,11 +6,18 @@
 #include "model/base/cancellation.h"
 #include "model/base/errors.h"
 #include "model/base/limits.h"
-#include "model/digest/compare/comparison.h"
+#include "model/session/baselines.h"
 #include "model/session/load_run.h"
 
 namespace opscope {
 namespace {
+
+std::optional<LoadFailure> addExecutions(Capture& sum, const Capture& more) {
+  auto merged = mergeExecutions(*sum, *more);
+  if (!merged.ok()) return LoadFailure{more->file, std::string(merged.status().message()), adviceOf(merged.status())};
+  sum = Capture(std::make_shared<const Profile>(*std::move(merged)));
+  return std::nullopt;
+}
 
 // A log may hold reports of other graphs too, so it is enough that one of its profiles fits.
 std::optional<LoadFailure> addExecutions(Capture& sum, const std::string& path, Progress& progress) {
@@ -19,12 +26,10 @@ std::optional<LoadFailure> addExecutions(Capture& sum, const std::string& path, 
   std::optional<LoadFailure> failure;
   bool added = false;
   for (const auto& profile : more.profiles) {
-    auto merged = mergeExecutions(*sum, *profile);
-    added = added || merged.ok();
-    if (merged.ok()) {
-      sum = Capture(std::make_shared<const Profile>(*std::move(merged)));
+    if (auto misfit = addExecutions(sum, profile)) {
+      failure = std::move(misfit);
     } else {
-      failure = {profile->file, std::string(merged.status().message()), adviceOf(merged.status())};
+      added = true;
     }
   }
   return added ? std::nullopt : failure;
@@ -43,13 +48,9 @@ Opened openRun(const Origin& origin, std::shared_ptr<const Run> run, Progress& p
   std::vector<size_t> open = origin.openRanks;
   std::erase_if(open, [&](size_t index) { return index >= run->ranks.size(); });  // The folder may have shrunk.
   if (open.empty()) open = firstOpenRanks(*run);
-  LoadResult joined = loadRanks(*run, open, origin.path, progress);
-  if (joined.profiles.empty()) return {{}, std::move(joined.failures)};
-  progress.beginStage("Indexing", 0);
-  Document document(joined.profiles[0]);
-  document.run = std::move(run);
-  document.openRanks = open;
-  return {{std::move(document)}};
+  Opened opened = openRanks(std::move(run), open, origin.path, progress);
+  if (!opened.documents.empty()) opened.failures.clear();
+  return opened;
 }
 
 Opened openProfiles(const Origin& origin, const Kept& kept, Progress& progress) {
@@ -78,31 +79,6 @@ Opened openProfiles(const Origin& origin, const Kept& kept, Progress& progress) 
   return opened;
 }
 
-// Repeats are boiled down as they are read. The first is then read again, for its timeline.
-std::optional<LoadFailure> addComparison(Document& document, const std::vector<std::string>& paths,
-                                         Progress& progress) {
-  std::vector<std::shared_ptr<const Digest>> baselines;
-  for (const std::string& path : paths) {
-    LoadResult result = load(path, {.asDigests = true}, progress);
-    if (!result.failures.empty()) return result.failures[0];
-    dropProfilesOf(document.profile().file, path, result.profiles);
-    for (const Capture& repeat : result.profiles) baselines.push_back(repeat.asDigest());
-  }
-  if (progress.cancelled || baselines.empty()) return std::nullopt;
-  progress.beginStage("Comparing", 0);
-  auto comparison = compare(baselines, *document.capture().asDigest());
-  if (!comparison.ok())
-    return LoadFailure{paths[0], std::string(comparison.status().message()), adviceOf(comparison.status())};
-  document.comparison = std::make_shared<const Comparison>(*std::move(comparison));
-  document.baseline = nullptr;
-  const Profile& first = baselines[0]->totals;
-  if (!document.hasTimeline() || !first.hasTimeAxis() || baselines[0]->isFromFile()) return std::nullopt;
-  const LoadResult whole = load(first.file, {.inspectable = true}, progress);
-  if (first.indexInFile < whole.profiles.size())
-    document.baseline = std::make_shared<const Document>(whole.profiles[first.indexInFile]);
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::vector<std::string> inputsOf(const Origin& origin) {
@@ -110,6 +86,37 @@ std::vector<std::string> inputsOf(const Origin& origin) {
   paths.insert(paths.end(), origin.baselines.begin(), origin.baselines.end());
   paths.push_back(origin.path);
   return paths;
+}
+
+Opened openRanks(std::shared_ptr<const Run> run, const std::vector<size_t>& indices, const std::string& name,
+                 Progress& progress) {
+  LoadResult joined = loadRanks(*run, indices, name, progress);
+  Opened opened{{}, std::move(joined.failures)};
+  if (joined.profiles.empty()) return opened;
+  progress.beginStage("Indexing", 0);
+  Document& document = opened.documents.emplace_back(joined.profiles[0]);
+  document.run = std::move(run);
+  document.openRanks = indices;
+  return opened;
+}
+
+std::vector<size_t> indicesOfRanks(const Run& run, const std::vector<int64_t>& numbers) {
+  std::vector<size_t> indices;
+  for (const int64_t number : numbers) {
+    const auto rank = std::ranges::find(run.ranks, number, &Rank::number);
+    if (rank == run.ranks.end()) return {};
+    indices.push_back(static_cast<size_t>(rank - run.ranks.begin()));
+  }
+  return indices;
+}
+
+LoadResult sumOfExecutions(std::span<const Capture> profiles) {
+  if (profiles.empty()) return {};
+  Capture sum = profiles[0];
+  for (const Capture& profile : profiles.subspan(1)) {
+    if (auto failure = addExecutions(sum, profile)) return {{}, {*std::move(failure)}};
+  }
+  return {{sum}};
 }
 
 Opened openDocuments(const Origin& origin, const Kept& kept, Progress& progress) {

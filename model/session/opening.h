@@ -36,4 +36,13 @@ struct Opened {
 // Loads and indexes, so call it beside the window's thread.
 Opened openDocuments(const Origin& origin, const Kept& kept, Progress& progress);
 
+// The ranks at `indices` as one document, called `name`. It lacks those that could not be read.
+Opened openRanks(std::shared_ptr<const Run> run, const std::vector<size_t>& indices, const std::string& name,
+                 Progress& progress);
+// Empty if the run lacks one of those ranks.
+std::vector<size_t> indicesOfRanks(const Run& run, const std::vector<int64_t>& numbers);
+
+// One profile of all their executions, or the first that is of another graph.
+LoadResult sumOfExecutions(std::span<const Capture> profiles);
+
 }  // namespace opscope
