@@ -1,10 +1,13 @@
 #include "model/text/names.h"
 
+#include <cxxabi.h>
 #include <re2/re2.h>
 #include <utf8.h>
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <memory>
 
 #include "model/text/strings.h"
 
@@ -32,7 +35,17 @@ bool isLauncher(std::string_view qualified) {
   return std::ranges::find(kLaunchers, afterLast(qualified, "::")) != kLaunchers.end();
 }
 
-// Profilers leave a name mangled when it is too long for the demangler. Its first capitalised part says the most.
+// Nothing for a name that the runtime refuses, as it does all of over 1,024 characters.
+std::optional<std::string> demangled(std::string_view name) {
+  // Each back-reference ends in an underscore, and a few of them can double the result's length.
+  constexpr ptrdiff_t kMostBackReferences = 24;
+  if (std::ranges::count(name, '_') > kMostBackReferences) return std::nullopt;
+  const std::unique_ptr<char, void (*)(void*)> text(
+      abi::__cxa_demangle(std::string(name).c_str(), nullptr, nullptr, nullptr), std::free);
+  return text ? std::optional<std::string>(text.get()) : std::nullopt;
+}
+
+// Kineto leaves just those names mangled that the demangler refuses. Their first capitalised part says the most.
 std::string_view partOfMangled(std::string_view name) {
   for (size_t at = 0; (at = name.find_first_of("123456789", at)) != std::string_view::npos;) {
     const size_t start = std::min(name.find_first_not_of("0123456789", at), name.size());
@@ -41,6 +54,16 @@ std::string_view partOfMangled(std::string_view name) {
     at = start + part.size();
   }
   return name;
+}
+
+std::string shortSignature(std::string_view signature) {
+  const std::string qualified = qualifiedName(signature);
+  const size_t open = signature.find('<');
+  if (isLauncher(qualified) && open != std::string_view::npos) {
+    const std::string_view argument = signature.substr(open + 1, signature.find_first_of("<,>", open + 1) - open - 1);
+    if (!argument.empty()) return std::string(afterLast(argument, "::"));
+  }
+  return std::string(afterLast(qualified, "::"));
 }
 
 }  // namespace
@@ -88,16 +111,11 @@ std::string qualifiedName(std::string_view name) {
 }
 
 std::string shortName(std::string_view name) {
-  if (name.starts_with("_Z")) return std::string(partOfMangled(name));
-  if (isCppSignature(name)) {
-    const std::string qualified = qualifiedName(name);
-    const size_t open = name.find('<');
-    if (isLauncher(qualified) && open != std::string_view::npos) {
-      const std::string_view argument = name.substr(open + 1, name.find_first_of("<,>", open + 1) - open - 1);
-      if (!argument.empty()) return std::string(afterLast(argument, "::"));
-    }
-    return std::string(afterLast(qualified, "::"));
+  if (name.starts_with("_Z")) {
+    const std::optional<std::string> signature = demangled(name);
+    return signature ? shortSignature(*signature) : std::string(partOfMangled(name));
   }
+  if (isCppSignature(name)) return shortSignature(name);
   if (const size_t file = name.find(".py("); file != std::string_view::npos) {
     return std::string(name.substr(name.find_last_of("/\\", file) + 1));
   }

@@ -41,6 +41,15 @@ class TextTest : public QObject {
       QCOMPARE(shortName(plain), plain);
   }
 
+  void mangledNamesAreShortened() {
+    QCOMPARE(shortName("_ZN5flash3fwdIfEEvPT_"), "fwd");
+    QCOMPARE(shortName("_Z5saxpyifPfS_"), "saxpy");
+    QCOMPARE(shortName("_Z!"), "_Z!");
+    const std::string tooLong = "_ZN7cutlass6KernelINS_4conv12ImplicitGemmI" + std::string(2000, 'f') + "EEEEvT_";
+    QCOMPARE(shortName(tooLong), "ImplicitGemm");
+    QCOMPARE(stableName("_Z5saxpyifPfS_"), "_Z5saxpyifPfS_");
+  }
+
   void namesStayText() {
     QCOMPARE(printable("a\x1B[31m\nb\xFF"), "a\uFFFD[31m b\uFFFD");
     QCOMPARE(csvText({{{"name"}, {"ns", true}}, {{"=cmd(\"a\",1)", "-1"}}}), "name,ns\n\"'=cmd(\"\"a\"\",1)\",-1\n");
