@@ -27,23 +27,6 @@ QStringList selfTimeCells(const Profile& profile, const QString& name, double ns
   return {name, qt(profile.clock.format(ns)), qt(formatPercent(ns > 0 ? ns / breakdown.selfNs : 0))};
 }
 
-// The first column holds the names. `widths` are those of the columns after it, as far as they need their own.
-template <typename Row>
-CardTable cardTableOf(const Columns<Row>& columns, const std::vector<int>& widths) {
-  CardTable table{.nameTitle = qt(columns[0].spec().title)};
-  for (const TableColumn<Row>& column : std::span(columns).subspan(1))
-    table.columns.push_back({qt(column.spec().title)});
-  for (size_t index = 0; index < widths.size(); ++index) table.columns[index].width = widths[index];
-  return table;
-}
-
-template <typename Row>
-QStringList cellsOf(const Columns<Row>& columns, const Row& row) {
-  QStringList cells;
-  for (const TableColumn<Row>& column : columns) cells << lineOf(column.textOf(row).value_or("–"));
-  return cells;
-}
-
 }  // namespace
 
 Card topOpsCard(const Profile& profile, const std::vector<OpRow>& rows, const Breakdown& breakdown) {

@@ -2,9 +2,11 @@
 
 #include <QFileInfo>
 
+#include "model/tables/rank_columns.h"
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
 #include "views/cards/card_grid.h"
+#include "views/cards/table_card.h"
 #include "views/cards/time_cards.h"
 #include "views/pages/ranks/heat_map.h"
 #include "views/state/view_state.h"
@@ -35,7 +37,9 @@ class RankRows {
   void paint(Canvas& canvas, const QRectF& body) const {
     QRectF line(body.topLeft(), QSizeF(body.width(), kRowHeight));
     drawKey(&canvas.painter, body.translated(0, rowsHeight()), canvas.theme);
-    paintFigures(canvas, line, {"Median step", "Late by", "Waited"}, textFont(text_size::kAxis), canvas.theme.muted);
+    QStringList titles;
+    for (const TableColumn<RankRow>& column : columns_) titles << qt(column.spec().title);
+    paintFigures(canvas, line, titles, textFont(text_size::kAxis), canvas.theme.muted);
     drawLine(canvas.painter, barOf(line), "Share of its time", {textFont(text_size::kAxis), canvas.theme.muted});
     for (const size_t index : listed_) {
       line.translate(0, kRowHeight);
@@ -47,11 +51,12 @@ class RankRows {
   static constexpr int kFigureWidth = 84;
 
   static bool isNarrow(const QRectF& line) { return line.width() < 520; }
-  static QRectF barOf(const QRectF& line) {
-    return isNarrow(line) ? line.adjusted(72, 0, -kFigureWidth, 0) : line.adjusted(112, 0, (-3 * kFigureWidth) - 8, 0);
+  QRectF barOf(const QRectF& line) const {
+    const int figures = static_cast<int>(columns_.size()) * kFigureWidth;
+    return isNarrow(line) ? line.adjusted(72, 0, -kFigureWidth, 0) : line.adjusted(112, 0, -figures - 8, 0);
   }
 
-  // Of the three, only the middle one where it is narrow.
+  // Where it is narrow only the second, which says how late the rank is.
   static void paintFigures(Canvas& canvas, const QRectF& line, QStringList cells, const QFont& font,
                            const QColor& colour) {
     if (isNarrow(line)) cells = {cells[1]};
@@ -73,7 +78,6 @@ class RankRows {
   void paintRow(Canvas& canvas, const QRectF& line, size_t index) const {
     const Theme& theme = canvas.theme;
     const Rank& rank = run_->ranks[index];
-    const RankResult& result = run_->results[index];
     const bool isLate = run_->straggler && run_->straggler->index == index;
     const QString name = qt(nameOf(rank));
     drawHorizontalRule(canvas.painter, line.left(), line.right(), line.top(), theme.faintRule());
@@ -85,10 +89,8 @@ class RankRows {
       drawLine(canvas.painter, line.adjusted(taken + 8, 0, 0, 0), "open", {textFont(text_size::kAxis), theme.muted});
     const std::vector<BarPart> parts = activityParts(rank.times, rank.onHost, theme);
     if (rank.times.spanNs > 0) drawStackedBar(canvas.painter, barOf(line).adjusted(0, 6, 0, -6), parts, theme);
-    const auto matched = [&](double ns) { return result.matchedSteps > 0 ? qt(formatDuration(ns)) : "–"; };
-    paintFigures(canvas, line,
-                 {qt(formatDuration(result.medianStepNs)), matched(result.lateNs), matched(result.waitedNs)},
-                 monoFont(text_size::kTable), theme.text);
+    paintFigures(canvas, line, cellsOf(columns_, RankRow{rank, run_->results[index]}), monoFont(text_size::kTable),
+                 theme.text);
     canvas.explain(line, [&] {
       HoverCard card{name + " · " + displayNameOf(qt(rank.file))};
       for (const BarPart& part : parts) {
@@ -98,6 +100,7 @@ class RankRows {
     });
   }
 
+  Columns<RankRow> columns_ = rankColumns(Output::Window);
   std::shared_ptr<const Run> run_;
   std::vector<size_t> open_;
   std::vector<size_t> listed_;
