@@ -32,6 +32,7 @@ void settleEstimates(Profile& profile) {
     kernels.emplace_back(launch.to, holder);
   }
   std::vector<Estimate> settled;
+  settled.reserve(kernels.size() + estimates.size());
   for (const auto& [kernel, holder] : kernels) {
     const Ticks time = profile.slices.length[kernel];
     const double share = static_cast<double>(time) / static_cast<double>(std::max<Ticks>(holder->time, 1));

@@ -9,18 +9,23 @@ constexpr size_t kPageSlices = 4096;
 
 }  // namespace
 
-uint32_t& Owners::knownOf(SliceId slice) {
-  if (pages_.empty()) pages_.resize((profile_.slices.size() / kPageSlices) + 1);
+inline uint32_t& Owners::knownOf(SliceId slice) {
   std::vector<uint32_t>& page = pages_[slice / kPageSlices];
-  if (page.empty()) page.resize(kPageSlices, kUnvisited);
+  if (page.empty()) [[unlikely]]
+    page.resize(kPageSlices, kUnvisited);
   return page[slice % kPageSlices];
 }
 
 uint32_t Owners::of(SliceId slice) {
-  for (; slice != kNoSlice && knownOf(slice) == kUnvisited; slice = profile_.callerOf(slice)) chain_.push_back(slice);
-  uint32_t owner = slice == kNoSlice ? kNone : knownOf(slice);
+  if (slice == kNoSlice) return kNone;
+  if (pages_.empty()) pages_.resize((profile_.slices.size() / kPageSlices) + 1);
+  uint32_t& own = knownOf(slice);
+  if (own != kUnvisited) return own;
+  SliceId above = profile_.callerOf(slice);
+  for (; above != kNoSlice && knownOf(above) == kUnvisited; above = profile_.callerOf(above)) chain_.push_back(above);
+  uint32_t owner = above == kNoSlice ? kNone : knownOf(above);
   for (; !chain_.empty(); chain_.pop_back()) owner = knownOf(chain_.back()) = rule_(chain_.back(), owner);
-  return owner;
+  return own = rule_(slice, owner);
 }
 
 Owners nearestOfKind(const Profile& profile, OpKind kind) {

@@ -39,7 +39,7 @@ void addSelfTimes(const Profile& profile, const Track& track, const IntervalUnio
   Owners outsideFrames(
       profile, [&](SliceId slice, SliceId outer) { return profile.opOf(slice).kind == OpKind::Frame ? outer : slice; });
   const auto holderOf = [&](SliceId slice) {
-    const SliceId holder = outsideFrames.of(slice);
+    const SliceId holder = profile.opOf(slice).kind == OpKind::Frame ? outsideFrames.of(slice) : slice;
     const bool named = holder != kNoSlice && profile.opOf(holder).section != Section::Unlisted;
     return profile.identityOf(slices.op[named ? holder : slice]);
   };
