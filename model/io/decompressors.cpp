@@ -32,19 +32,33 @@ class Gzip final : public Decoder {
     state_.avail_in = static_cast<uint32_t>(offered);
     state_.next_out = reinterpret_cast<uint8_t*>(output.data());
     state_.avail_out = static_cast<uint32_t>(room);
-    const int result = isal_inflate(&state_);
+    const bool sound = inflate();
     input = input.subspan(offered - state_.avail_in);
     output = output.subspan(room - std::min<size_t>(state_.avail_out, room));
-    return result == ISAL_DECOMP_OK;
+    return sound;
   }
 
  private:
   void restart() {
     isal_inflate_init(&state_);
     state_.crc_flag = ISAL_GZIP;
+    header_ = {};
+    inHeader_ = true;
+  }
+
+  bool inflate() {
+    // isal_inflate would read the header too, but forgets its flags and checksum from one call to the next.
+    if (inHeader_) {
+      const int result = isal_read_gzip_header(&state_, &header_);
+      if (result != ISAL_DECOMP_OK) return result == ISAL_END_INPUT;
+      inHeader_ = false;
+    }
+    return isal_inflate(&state_) == ISAL_DECOMP_OK;
   }
 
   inflate_state state_{};
+  isal_gzip_header header_{};
+  bool inHeader_ = true;
 };
 
 class Zstd final : public Decoder {
@@ -75,12 +89,16 @@ class Zstd final : public Decoder {
   bool complete_ = false;
 };
 
+// pzstd starts with one. Its magic is any of sixteen numbers.
+bool startsSkippableFrame(std::string_view prefix) {
+  return !prefix.empty() && (prefix[0] & 0xF0) == 0x50 && prefix.substr(1).starts_with("\x2A\x4D\x18");
+}
+
 }  // namespace
 
 std::unique_ptr<Decoder> decompressorFor(std::string_view prefix) {
   if (prefix.starts_with("\x1F\x8B")) return std::make_unique<Gzip>();
-  // pzstd starts with a skippable frame.
-  if (prefix.starts_with("\x28\xB5\x2F\xFD") || prefix.starts_with("\x50\x2A\x4D\x18")) return std::make_unique<Zstd>();
+  if (prefix.starts_with("\x28\xB5\x2F\xFD") || startsSkippableFrame(prefix)) return std::make_unique<Zstd>();
   return nullptr;
 }
 
