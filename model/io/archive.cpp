@@ -9,6 +9,7 @@
 
 #include "model/base/errors.h"
 #include "model/base/limits.h"
+#include "model/base/platform/utf8_locale.h"
 #include "model/text/strings.h"
 
 namespace opscope {
@@ -38,9 +39,10 @@ class MemberReader {
 
   // Of the next plain file.
   std::optional<Header> next() {
+    const Utf8Locale utf8;  // libarchive spells names in the locale, and gives none where that fails.
     for (archive_entry* entry = nullptr; damage_.empty();) {
       const int result = archive_read_next_header(archive_.get(), &entry);
-      // A name that the locale cannot spell is a warning.
+      // A name that is not the UTF-8 it claims to be is a warning.
       if (result == ARCHIVE_EOF || !check(result == ARCHIVE_OK || result == ARCHIVE_WARN)) break;
       const char* target = archive_entry_hardlink(entry);
       if (archive_entry_filetype(entry) != AE_IFREG && target == nullptr) continue;
