@@ -1,5 +1,6 @@
 #include "model/import/xrt/text_report.h"
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 #include <absl/strings/str_replace.h>
 
@@ -196,6 +197,8 @@ class ReportReader {
   Snapshot& startSnapshot() {
     metricNames_.clear();
     counterNames_.clear();
+    unechoed_.clear();
+    echoes_.clear();
     beforeLastCounter_ = 0;
     return result_.all.emplace_back();
   }
@@ -205,6 +208,7 @@ class ReportReader {
     counter_.reset();
     std::optional<MetricLines> lines = std::exchange(metric_, std::nullopt);
     if (!lines || !lines->begun()) return;  // A log may well say "Metric: accuracy".
+    unechoed_.clear();
     Distribution metric = lines->finish();
     if (lines->damaged()) damaged_.note(metricOffset_);
     if (metricNames_.contains(metric.name)) startRepeat(metric.name);
@@ -229,16 +233,36 @@ class ReportReader {
     const std::string name = *std::exchange(counter_, std::nullopt);
     const auto value = parseNumber<int64_t>(text);
     if (!value) return damaged_.note(line.offset);
+    // A short report lists the counters that were asked for, and then all of aten's, whether asked for or not.
+    if (const auto first = unechoed_.find(name); first != unechoed_.end() && first->second == *value) {
+      unechoed_.erase(first);
+      return echoes_.push_back({name, *value});
+    }
     if (counterNames_.contains(name) && !snapshot().distributions.empty()) {
       // In a report with metrics the next would start with those, so this is one name in two of its groups.
       int64_t& sum = std::ranges::find(snapshot().counters, name, &Counter::name)->value;
       sum = saturatingSum(sum, *value);
       return;
     }
-    if (counterNames_.contains(name)) startSnapshot();
-    snapshot().counters.push_back({name, *value});
-    counterNames_.insert(name);
+    if (counterNames_.contains(name)) startCounterRepeat(name);
+    appendCounter({name, *value});
+  }
+
+  // Among reports of counters alone, what seemed echoes began the next one, unless `repeated` does.
+  void startCounterRepeat(const std::string& repeated) {
+    std::vector<Counter> start = std::exchange(echoes_, {});
+    const bool begins = repeated == snapshot().counters.front().name ||
+                        std::ranges::find(start, repeated, &Counter::name) != start.end();
+    startSnapshot();
+    if (begins) return;
+    for (Counter& counter : start) appendCounter(std::move(counter));
+  }
+
+  void appendCounter(Counter counter) {
     beforeLastCounter_ = snapshot().distributions.size();
+    counterNames_.insert(counter.name);
+    if (counter.name.starts_with("aten::")) unechoed_[counter.name] = counter.value;
+    snapshot().counters.push_back(std::move(counter));
   }
 
   Snapshots result_;
@@ -248,6 +272,8 @@ class ReportReader {
   std::optional<std::string> counter_;
   absl::flat_hash_set<std::string> metricNames_;
   absl::flat_hash_set<std::string> counterNames_;
+  absl::flat_hash_map<std::string, int64_t> unechoed_;  // The aten counters that came once since the last metric.
+  std::vector<Counter> echoes_;                         // Those that came again.
   size_t beforeLastCounter_ = 0;  // How many of the snapshot's metrics came before its last counter.
   bool nameIsPlausible_ = false;  // Of the latest name; a log may well say "Best Metric: 0.93".
   Tally damaged_;
