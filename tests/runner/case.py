@@ -34,12 +34,21 @@ def text_of(path: Path) -> str:
     return content.decode(errors="replace")
 
 
+def encoded(message: str, text: str) -> bytes:
+    command = ["protoc", f"--proto_path={ROOT}/proto", f"--encode=opscope.{message}", "xplane.proto", "hlo.proto"]
+    return subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True).stdout
+
+
 def encoded_xspace(text: Path, scratch: Path) -> Path:
-    """An XSpace is kept in protobuf's text form, which can be read and changed."""
-    command = ["protoc", f"--proto_path={ROOT}/proto", "--encode=opscope.xplane.XSpace", "xplane.proto"]
-    encoded = scratch / "input.xplane.pb"
-    encoded.write_bytes(subprocess.run(command, input=text.read_bytes(), stdout=subprocess.PIPE, check=True).stdout)
-    return encoded
+    """An XSpace is kept in protobuf's text form, which can be read and changed. So are the messages in its stats."""
+
+    def quoted_bytes(inner: re.Match[str]) -> str:
+        return '"' + "".join(f"\\{byte:03o}" for byte in encoded(inner[1], inner[2])) + '"'
+
+    space = re.sub(r"<<([\w.]+)(.*?)>>", quoted_bytes, text.read_text(encoding="utf-8"), flags=re.DOTALL)
+    path = scratch / "input.xplane.pb"
+    path.write_bytes(encoded("xplane.XSpace", space))
+    return path
 
 
 def cell_value(cell: str) -> Any:
