@@ -44,6 +44,7 @@ void describeRuntimeCall(Op& op) {
 }
 
 bool isRuntimeCopy(std::string_view name) {
+  if (contains(name, "<")) return false;  // A template's arguments may hold any word.
   return classifyName(name) == OpClass::Copy && (containsIgnoringCase(name, "mem") || contains(name, "rocclr"));
 }
 
