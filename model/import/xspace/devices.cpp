@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/profile/intervals.h"
-
 namespace opscope::xspace {
 namespace {
 
@@ -34,6 +32,13 @@ Device describeDevice(const Plane& plane, std::string name) {
           .peaks = {peak("peak_teraflops_per_second", 1e12), hbm ? hbm : peak("memory_bandwidth", 1)}};
 }
 
+std::optional<uint32_t> chipOf(const Plane& plane) {
+  const xplane::XStat* stat = plane.find(plane.stats, "core_details");
+  xplane::CoreDetails details;
+  if (stat == nullptr || !details.ParseFromString(stat->bytes_value())) return std::nullopt;
+  return details.local_chip_id();
+}
+
 std::optional<Ticks> useDeviceTimes(Line& line) {
   if (line.deviceSpans.empty()) return std::nullopt;
   std::ranges::stable_sort(line.deviceSpans, {}, [](const auto& span) { return std::pair(span.start, -span.length); });
@@ -59,11 +64,11 @@ void DutyTracker::add(const Line& line, Ticks shift, const std::vector<bool>& on
     span_.extend(range);
     if (onDuty[slice.op]) busy.push_back(range);
   }
-  active_ += IntervalUnion(busy).length();
+  active_ = active_.with(IntervalUnion(std::move(busy)));
 }
 
 std::optional<Duty> DutyTracker::duty() const {
-  return span_.length() > 0 ? std::optional(Duty{active_, span_.length()}) : std::nullopt;
+  return span_.length() > 0 ? std::optional(Duty{active_.length(), span_.length()}) : std::nullopt;
 }
 
 }  // namespace opscope::xspace

@@ -10,6 +10,7 @@
 #include "model/import/xspace/arguments.h"
 #include "model/import/xspace/devices.h"
 #include "model/import/xspace/op_table.h"
+#include "model/import/xspace/plane_series.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 
@@ -18,9 +19,23 @@ namespace {
 
 constexpr int64_t kPicosecondsPerNs = 1000;
 
-bool hasEvents(const Line& line) { return !line.ops.empty(); }
 bool isTpuOps(const Line& line) { return line.name == "XLA Ops" || line.name == "Sparse Core Ops"; }
-bool isStream(const Line& line) { return line.name.starts_with("Stream #"); }
+bool isTpuPrograms(const Line& line) { return line.name == "XLA Modules" || line.name == "Sparse Core Modules"; }
+
+// XProf numbers the lines that it works out from others from this id on, as 32 bits.
+bool isDerived(const Line& line) {
+  constexpr uint32_t kFirstId = 0xDEADBEEF;
+  constexpr uint32_t kIds = 1024;
+  return static_cast<uint32_t>(line.id) - kFirstId < kIds;
+}
+
+// A stream need not be named as one: a single record of the profiler's overhead renames it.
+bool isStream(const Line& line) {
+  const auto isLaunched = [](const OpKey& key) { return key.correlated || key.hloOp != 0; };
+  return line.name.starts_with("Stream #") ||
+         (!isDerived(line) && !isTpuOps(line) && std::ranges::any_of(line.ops, isLaunched));
+}
+
 bool hasHostSteps(const Line& line) { return std::ranges::any_of(line.ops, &OpKey::hasStep); }
 
 class HostAssembler {
@@ -44,9 +59,14 @@ class HostAssembler {
 
   void run(const std::shared_ptr<const File>& file) {
     setClock();
-    for (PlaneLines& plane : planes_) {
-      if (std::ranges::any_of(plane.lines, hasEvents)) addPlane(plane, file);
+    for (const PlaneLines& plane : planes_) {
+      if (plane.plane->kind() == Plane::Kind::Tpu && hasLine(plane, isTpuOps))
+        cores_[plane.plane->name] = &*plane.plane;
     }
+    for (PlaneLines& plane : planes_) {
+      if (std::ranges::any_of(plane.lines, &Line::hasEvents)) addPlane(plane, file);
+    }
+    for (const auto& [device, duty] : duties_) builder_.device(device).duty = duty.duty();
     parallelFor(moves_.size(), [&](size_t index) {
       const Move& move = moves_[index];
       for (SliceDraft& slice : move.track->slices) {
@@ -72,11 +92,20 @@ class HostAssembler {
     std::vector<OpId> ops;
   };
 
+  static bool hasLine(const PlaneLines& plane, bool (*test)(const Line&)) {
+    return std::ranges::any_of(plane.lines, [&](const Line& line) { return line.hasEvents() && test(line); });
+  }
+
   bool anyLine(Plane::Kind kind, bool (*test)(const Line&)) const {
-    return std::ranges::any_of(planes_, [&](const PlaneLines& plane) {
-      return plane.plane->kind() == kind &&
-             std::ranges::any_of(plane.lines, [&](const Line& line) { return hasEvents(line) && test(line); });
-    });
+    return std::ranges::any_of(
+        planes_, [&](const PlaneLines& plane) { return plane.plane->kind() == kind && hasLine(plane, test); });
+  }
+
+  // The plane of the device that `plane` is a part of: for a SparseCore that of its TensorCore, if that has ops.
+  const Plane& ownerOf(const Plane& plane) const {
+    const size_t suffix = plane.name.find(" SparseCore");
+    const auto core = suffix == std::string::npos ? cores_.end() : cores_.find(plane.name.substr(0, suffix));
+    return core == cores_.end() ? plane : *core->second;
   }
 
   // Lines count from the start of the capture in practice, and from 1970 in the schema.
@@ -109,65 +138,80 @@ class HostAssembler {
   LineRole roleOf(const Plane& plane, const Line& line) {
     const Plane::Kind kind = plane.kind();
     if (kind == Plane::Kind::Host) return hasDeviceOps_ ? LineRole::HostOfDevice : LineRole::HostWithOps;
-    if (kind == Plane::Kind::Tpu && isTpuOps(line)) return LineRole::TpuOps;
+    if (kind == Plane::Kind::Tpu && isTpuOps(line))
+      return &ownerOf(plane) == &plane ? LineRole::TpuOps : LineRole::SparseCoreOps;
     if (kind == Plane::Kind::Gpu && isStream(line) && !hasTpuOps_) return LineRole::GpuStream;
     if (line.name == "Async XLA Ops") return LineRole::AsyncOps;
     return line.name == "Steps" && std::exchange(needsDeviceSteps_, false) ? LineRole::DeviceSteps
                                                                            : LineRole::DeviceSpans;
   }
 
+  std::string nameOf(const Plane& plane) const {
+    std::string name(afterLast(plane.name, "/device:"));
+    if (plane.kind() == Plane::Kind::Host) return prefix_ + (plane.name == "/host:CPU" || name.empty() ? "Host" : name);
+    std::ranges::replace(name, ':', ' ');
+    return prefix_ + name;
+  }
+
+  DeviceId deviceOf(const Plane& plane) {
+    const Plane& owner = ownerOf(plane);
+    const auto [entry, isNew] = devices_.try_emplace(&owner);
+    if (isNew) {
+      entry->second = builder_.addDevice(describeDevice(owner, nameOf(owner)));
+      builder_.addFact("Device", builder_.device(entry->second).model);
+    }
+    return entry->second;
+  }
+
+  // The first core of a chip keeps the duty of all.
+  DutyTracker& dutyOf(const Plane& plane) {
+    const DeviceId device = deviceOf(plane);
+    const auto chip = chipOf(ownerOf(plane));
+    return duties_[chip ? firstCores_.try_emplace(*chip, device).first->second : device];
+  }
+
   GroupId addGroup(const Plane& plane) {
     const Plane::Kind kind = plane.kind();
-    std::string name(afterLast(plane.name, "/device:"));
-    if (kind == Plane::Kind::Host) name = plane.name == "/host:CPU" || name.empty() ? "Host" : name;
-    if (kind != Plane::Kind::Host) std::ranges::replace(name, ':', ' ');
-    TrackGroup group{prefix_ + name, kind == Plane::Kind::Host ? Side::Host : Side::Device};
-    if (kind == Plane::Kind::Gpu || kind == Plane::Kind::Tpu) {
-      group.device = builder_.addDevice(describeDevice(plane, group.name));
-      builder_.addFact("Device", builder_.device(*group.device).model);
-    }
+    TrackGroup group{nameOf(plane), kind == Plane::Kind::Host ? Side::Host : Side::Device};
+    if (kind == Plane::Kind::Gpu || kind == Plane::Kind::Tpu) group.device = deviceOf(plane);
     return builder_.addGroup(std::move(group));
   }
 
   void addPlane(PlaneLines& plane, const std::shared_ptr<const File>& file) {
     const GroupId group = addGroup(*plane.plane);
     const auto arguments = target_.inspectable() ? std::make_shared<EventStatsSource>(file, plane.plane) : nullptr;
-    std::map<std::string, Series*> allocators;
-    DutyTracker duty;
+    PlaneSeries series(builder_, *plane.plane, group, prefix_);
     for (Line& line : plane.lines) {
-      if (!hasEvents(line)) continue;
+      if (!line.hasEvents()) continue;
       const absl::int128 shift = (absoluteNs(line) - baseNs_) * kPicosecondsPerNs;
-      if (!line.slices.empty() && (shift > kMostTicks / 2 || shift < -kMostTicks / 2)) {
+      const bool hasTimes = !line.slices.empty() || !line.counters.empty();
+      if (hasTimes && (shift > kMostTicks / 2 || shift < -kMostTicks / 2)) {
         ++farLines_;
         continue;
       }
-      addLine(*plane.plane, line, group, static_cast<Ticks>(shift), duty).track.arguments = arguments;
-      for (const Line::Allocation& allocation : line.allocations) {
-        Series*& series = allocators[line.texts[allocation.allocator]];
-        if (series == nullptr) series = &addAllocator(group, validUtf8(line.texts[allocation.allocator]));
-        series->samples.push_back({allocation.time + static_cast<Ticks>(shift), allocation.bytesInUse});
-      }
+      series.add(line, static_cast<Ticks>(shift));
+      if (!line.ops.empty()) addLine(*plane.plane, line, group, static_cast<Ticks>(shift)).track.arguments = arguments;
     }
-    if (const auto device = builder_.group(group).group.device) builder_.device(*device).duty = duty.duty();
   }
 
-  TrackDraft& addLine(const Plane& plane, Line& line, GroupId group, Ticks shift, DutyTracker& duty) {
+  TrackDraft& addLine(const Plane& plane, Line& line, GroupId group, Ticks shift) {
     const LineRole role = roleOf(plane, line);
-    TrackDraft& draft = builder_.addTrack(group, trackName(line));
+    TrackDraft& draft = builder_.addTrack(group, trackName(line, role));
     draft.track.device = builder_.group(group).group.device;
-    const bool holdsWork = role == LineRole::TpuOps || role == LineRole::GpuStream;
+    const bool holdsWork = role == LineRole::TpuOps || role == LineRole::SparseCoreOps || role == LineRole::GpuStream;
     draft.sortIndex = holdsWork || (plane.kind() == Plane::Kind::Host && hasHostSteps(line)) ? -1 : 0;
 
     Move& move = moves_.emplace_back(Move{&draft, shift, {}});
     for (const OpKey& key : line.ops) move.ops.push_back(ops_.opFor(plane, line, role, key));
-    if (plane.kind() == Plane::Kind::Tpu && (line.name == "XLA Ops" || line.name == "XLA Modules")) {
+    if (plane.kind() == Plane::Kind::Tpu && (holdsWork || isTpuPrograms(line))) {
       std::vector<bool> onDuty;
       onDuty.reserve(move.ops.size());
       for (const OpId op : move.ops) onDuty.push_back(holdsWork && !builder_.op(op).traits.contains(Trait::OffDuty));
-      duty.add(line, shift, onDuty);
+      dutyOf(plane).add(line, shift, onDuty);
     }
     if (role == LineRole::TpuOps && draft.track.device)
       builder_.device(*draft.track.device).measuredSpan = useDeviceTimes(line);
+    if (role == LineRole::SparseCoreOps) useDeviceTimes(line);
     for (Aggregate aggregate : line.aggregates) {
       aggregate.op = move.ops[aggregate.op];
       builder_.addAggregate(aggregate);
@@ -179,22 +223,14 @@ class HostAssembler {
   }
 
   // A thread is named "name/id", and an id of twenty digits says nothing that its last few do not.
-  static std::string trackName(const Line& line) {
+  static std::string trackName(const Line& line, LineRole role) {
     constexpr size_t kLongestId = 10;
     const std::string& name = line.displayName.empty() ? line.name : line.displayName;
+    if (role == LineRole::GpuStream && name == "CUPTI overhead") return fmt::format("Stream #{}", line.id);
     if (name.empty()) return fmt::format("Line {}", line.id);
     const std::string_view id = afterLast(name, "/");
     if (id.size() <= kLongestId || id.size() == name.size() || !parseNumber<int64_t>(id)) return name;
     return fmt::format("{}/…{}", beforeLast(name, "/"), id.substr(id.size() - 4));
-  }
-
-  Series& addAllocator(GroupId group, const std::string& name) {
-    const std::string label = parseNumber<int>(name) ? "Allocator " + name : name;
-    Series& series = builder_.addSeries(group, fmt::format("{}{} allocated", prefix_, label));
-    series.unit = Unit::Bytes;
-    series.plotHint = PlotHint::Memory;
-    series.role = Series::Role::MemoryInUse;
-    return series;
   }
 
   ImportTarget& target_;
@@ -210,6 +246,10 @@ class HostAssembler {
   absl::int128 baseNs_ = 0;
   int64_t farLines_ = 0;
   std::vector<Move> moves_;
+  std::map<std::string, const Plane*> cores_;  // The TPU planes that have ops, by name.
+  std::map<const Plane*, DeviceId> devices_;
+  std::map<uint32_t, DeviceId> firstCores_;  // By chip.
+  std::map<DeviceId, DutyTracker> duties_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 
 #include "model/text/strings.h"
 
@@ -37,7 +38,11 @@ constexpr auto kRoles = std::to_array<NamedRole>({
     {"device_duration_ps", Role::DeviceDuration},
     {"allocator_name", Role::Allocator},
     {"index_on_host", Role::Allocator},
+    {"device_ordinal", Role::Allocator},
     {"bytes_allocated", Role::BytesInUse},
+    {"bytes_reserved", Role::BytesReserved},
+    {"_ipl_stage_id", Role::InputStage},
+    {"_ipl_stage_cat", Role::InputStageCategory},
     {"self_duration_ps", Role::SelfDuration},
     {"min_duration_ps", Role::MinDuration},
     {"_pt", Role::ProducerType, true},
@@ -104,6 +109,7 @@ class LineReader {
     if (field.isVarint(XLine::kTimestampNsFieldNumber)) line_.timestampNs = field.signedValue();
     if (field.isBytes(XLine::kNameFieldNumber)) line_.name = validUtf8(reader.content());
     if (field.isBytes(XLine::kDisplayNameFieldNumber)) line_.displayName = validUtf8(reader.content());
+    ofCounters_ = line_.name == "_counters_";
   }
 
   void readEvent(std::string_view bytes, uint64_t locator) {
@@ -126,6 +132,7 @@ class LineReader {
     if (reader.damaged()) return line_.damage.note(locator);
     if (!usable(event.offset, event.duration)) return line_.unusableTimes.note(locator);
     if (event.occurrences) return addAggregate(event, *event.occurrences);
+    if (ofCounters_ && addSamples(event, bytes)) return;
     line_.slices.append({event.offset, event.duration, opOf(event.metadata)});
     if (roles_.inspectable()) line_.locators.append(locator);
     if (!stats_.empty()) addSideEffects(event);
@@ -159,6 +166,7 @@ class LineReader {
       key.hloModule = text(Role::HloModule);
       key.frameworkOp = text(Role::FrameworkOp);
       key.scope = key.hloOp != 0 ? text(Role::Scope) : 0;
+      key.inputStage = stats_.has(Role::InputStage) ? text(Role::InputStageCategory) : 0;
       key.hasProgram = stats_.has(Role::Program);
       key.program = integer(Role::Program);
       key.hasStep = stats_.has(Role::Step);
@@ -184,6 +192,26 @@ class LineReader {
     line_.aggregates.push_back(aggregate);
   }
 
+  // Each number among its stats is a sample, but for those that place the event. False if it has none.
+  bool addSamples(const EventHeader& header, std::string_view bytes) {
+    XEvent event;
+    if (!event.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) return false;
+    bool any = false;
+    for (const XStat& stat : event.stats()) {
+      const bool isNumber = stat.has_double_value() || stat.has_int64_value() || stat.has_uint64_value();
+      const Role role = roles_[stat.metadata_id()];
+      if (!isNumber || role == Role::DeviceOffset || role == Role::DeviceDuration ||
+          plane_.statName(stat.metadata_id()) == "group_id")
+        continue;
+      any = true;
+      // The two that it does not have are 0.
+      const double value =
+          stat.double_value() + static_cast<double>(stat.int64_value()) + static_cast<double>(stat.uint64_value());
+      if (std::isfinite(value)) line_.counters[{header.metadata, stat.metadata_id()}].push_back({header.offset, value});
+    }
+    return any;
+  }
+
   void addSideEffects(const EventHeader& event) {
     const auto slice = static_cast<uint32_t>(line_.slices.size() - 1);
     const auto link = [&](Link::Role role, uint64_t type, uint64_t id) {
@@ -205,8 +233,10 @@ class LineReader {
       if (usable(start, length)) line_.deviceSpans.push_back({slice, start, length});
     }
     if (stats_.has(Role::BytesInUse) && stats_.has(Role::Allocator)) {
-      line_.allocations.push_back(
-          {event.offset, static_cast<double>(integer(Role::BytesInUse)), text(Role::Allocator)});
+      // A TPU keeps the temporaries of a running program apart, as reserved.
+      const double bytes =
+          static_cast<double>(integer(Role::BytesInUse)) + static_cast<double>(integer(Role::BytesReserved));
+      line_.allocations.push_back({event.offset, bytes, text(Role::Allocator)});
     }
   }
 
@@ -246,6 +276,7 @@ class LineReader {
   const StatRoles& roles_;
   uint64_t host_;
   bool onHost_;
+  bool ofCounters_ = false;
   Line line_;
   EventStats stats_;
   std::array<OpId, 2048> lastOps_{};

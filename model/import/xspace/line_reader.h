@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,7 @@ struct OpKey {
   uint32_t hloModule = 0;
   uint32_t frameworkOp = 0;
   uint32_t scope = 0;
+  uint32_t inputStage = 0;  // The category of a stage of an input pipeline.
   bool hasProgram = false;
   bool hasStep = false;
   bool correlated = false;
@@ -47,6 +49,7 @@ struct Line {
     double bytesInUse;
     uint32_t allocator;
   };
+  using CounterKey = std::pair<int64_t, int64_t>;  // The ids of an event and of one of its stats.
 
   int64_t id = 0;
   int64_t displayId = 0;
@@ -61,10 +64,13 @@ struct Line {
   Column<Link> links;
   std::vector<DeviceSpan> deviceSpans;  // On the device's own clock.
   std::vector<Allocation> allocations;
+  std::map<CounterKey, std::vector<Sample>> counters;
   std::vector<Aggregate> aggregates;
 
   Tally damage;
   Tally unusableTimes;
+
+  bool hasEvents() const { return !ops.empty() || !counters.empty(); }
 };
 
 // The stats of a plane that are read with its events, by their ids.
@@ -88,6 +94,9 @@ class StatRoles {
     Flow,
     Allocator,
     BytesInUse,
+    BytesReserved,
+    InputStage,
+    InputStageCategory,
     SelfDuration,
     MinDuration,
   };

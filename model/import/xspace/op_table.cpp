@@ -20,6 +20,7 @@ struct OpTable::Event {
   std::string hloModule;
   std::string frameworkOp;
   std::string scope;  // Where AMD's profiler has no framework op, it has this.
+  std::string inputStage;
   std::optional<uint64_t> program;
   std::optional<int64_t> step;
   bool correlated;
@@ -72,18 +73,20 @@ OpId OpTable::opFor(const Plane& plane, const Line& line, LineRole role, const O
               text(key.hloModule, "hlo_module"),
               text(key.frameworkOp, "tf_op"),
               key.scope != 0 ? text(key.scope, "name") : std::string(),
+              text(key.inputStage, "_ipl_stage_cat"),
               key.hasProgram ? key.program : plane.integer(metadata.stats(), "program_id"),
               key.hasStep ? std::optional(key.step) : parseNumber<int64_t>(plane.text(metadata.stats(), "step_num")),
               key.correlated};
 
   // The threads of a pool all meet the same ops.
-  const std::string signature =
-      fmt::format("{} {} {} {} {} {}{} {}\n{}\n{}", fmt::ptr(&plane), key.metadata, static_cast<int>(role), key.program,
-                  key.step, key.hasStep, key.correlated, event.hloOp, event.hloModule, event.frameworkOp);
+  const std::string signature = fmt::format("{} {} {} {} {} {}{} {}\n{}\n{}\n{}", fmt::ptr(&plane), key.metadata,
+                                            static_cast<int>(role), key.program, key.step, key.hasStep, key.correlated,
+                                            event.hloOp, event.hloModule, event.frameworkOp, event.inputStage);
   if (const auto known = known_.find(signature); known != known_.end()) return known->second;
 
   Op op = describe(event, role);
-  const std::string symbol = role == LineRole::TpuOps ? event.text("symbol_id") : std::string();
+  const std::string symbol =
+      role == LineRole::TpuOps || role == LineRole::SparseCoreOps ? event.text("symbol_id") : std::string();
   const std::string identity =
       fmt::format("{}\n{}\n{}\n{}\n{}", idOf(op.section), op.origin().program, symbol, op.category, op.name);
   return known_[signature] = builder_.addOp(std::move(op), identity);
@@ -94,16 +97,12 @@ Op OpTable::describe(const Event& event, LineRole role) {
       event.metadata.display_name().empty() ? event.name : validUtf8(event.metadata.display_name());
   switch (role) {
     case LineRole::TpuOps:
-      return describeTpuOp(event);
+    case LineRole::SparseCoreOps:
+      return describeTpuOp(event, role);
     case LineRole::GpuStream:
       return describeKernel(event);
-    case LineRole::AsyncOps: {
-      Op op = span(shown, Side::Device, OpKind::Span);
-      op.category = event.text("hlo_category");
-      op.opClass = classifyName(op.category);
-      op.leaf = true;
-      return op;
-    }
+    case LineRole::AsyncOps:
+      return describeAsyncOp(event, shown);
     case LineRole::DeviceSteps:
       return step(parseNumber<int64_t>(event.name) ? "Step " + event.name : event.name, Side::Device);
     case LineRole::DeviceSpans:
@@ -115,10 +114,12 @@ Op OpTable::describe(const Event& event, LineRole role) {
   return describeHostEvent(event, role);
 }
 
-Op OpTable::describeHlo(const Event& event, const std::string& name) {
+xla::InstructionFacts OpTable::factsOf(const Event& event, const std::string& name) {
   Programs::Program* program = programs_.find(event.program, event.hloModule);
-  xla::InstructionFacts facts =
-      (program == nullptr ? std::nullopt : program->instruction(name)).value_or(xla::InstructionFacts());
+  return (program == nullptr ? std::nullopt : program->instruction(name)).value_or(xla::InstructionFacts());
+}
+
+Op OpTable::describeHlo(const Event& event, const std::string& name, xla::InstructionFacts facts) {
   replaceIfGiven(facts.category, event.text("hlo_category"));
   replaceIfGiven(facts.source, event.text("source"));
   replaceIfGiven(facts.sourceStack, innermostFirst(event.text("source_stack")));
@@ -135,7 +136,7 @@ Op OpTable::describeHlo(const Event& event, const std::string& name) {
                   .source = facts.source,
                   .sourceStack = facts.sourceStack,
                   .shape = facts.shape};
-  if (program != nullptr) origin.program = program->label();
+  if (const auto* program = programs_.find(event.program, event.hloModule)) origin.program = program->label();
   if (event.number("flops") || event.number("bytes_accessed")) {
     origin.cost = OpCost{event.number("flops").value_or(0), event.number("bytes_accessed").value_or(0)};
   }
@@ -143,23 +144,45 @@ Op OpTable::describeHlo(const Event& event, const std::string& name) {
   return op;
 }
 
-Op OpTable::describeTpuOp(const Event& event) {
+Op OpTable::describeTpuOp(const Event& event, LineRole role) {
   // The event is named by the instruction's whole text: "%fusion.1 = f32[8] fusion(...)".
   std::string_view fromText = std::string_view(event.name).substr(0, event.name.find(" = "));
   if (fromText.starts_with('%')) fromText.remove_prefix(1);
   const std::string& shown = event.metadata.display_name();
   const std::string name = shown.empty() ? std::string(fromText) : validUtf8(shown);
   if (!event.program || event.number("symbol_id").value_or(0) == 0) return span(name, Side::Device, OpKind::Span);
-  Op op = describeHlo(event, name);
+  Op op = describeHlo(event, name, factsOf(event, name));
   op.traits.insertIf(xla::isRematerialisation(event.name, {}), Trait::Rematerialised);
-  xla::putOnDevice(op);
+  role == LineRole::TpuOps ? xla::putOnDevice(op) : xla::putOnSparseCore(op);
+  return op;
+}
+
+Op OpTable::describeAsyncOp(const Event& event, const std::string& name) {
+  Op op = span(name, Side::Device, OpKind::Span);
+  op.category = event.text("hlo_category");
+  op.opClass = describeHlo(event, name, factsOf(event, name)).opClass;
+  op.leaf = true;
   return op;
 }
 
 Op OpTable::describeKernel(const Event& event) {
+  if (event.hloOp.empty() && xla::isProfilerOverhead(event.name)) {
+    Op op = span(event.name, Side::Device, OpKind::Span);
+    op.category = "overhead";
+    op.leaf = true;
+    return op;
+  }
   Op op{.name = event.name, .category = "unattributed"};
   if (!event.hloOp.empty()) {
-    op = describeHlo(event, std::string(afterLast(event.hloOp, "::")));
+    std::string name(afterLast(event.hloOp, "::"));
+    xla::InstructionFacts facts = factsOf(event, name);
+    if (xla::isCommandBuffer(name, facts.opcode)) {
+      name = event.name;
+      Programs::Program* program = programs_.find(event.program, event.hloModule);
+      facts = (program == nullptr ? std::nullopt : program->kernel(name))
+                  .value_or(xla::InstructionFacts{.category = "command buffer"});
+    }
+    op = describeHlo(event, name, std::move(facts));
   } else if (auto framework = xla::parseFrameworkOp(event.frameworkOp)) {
     op = xla::fromFrameworkOp(*std::move(framework));
   }
@@ -170,13 +193,15 @@ Op OpTable::describeKernel(const Event& event) {
 
 Op OpTable::describeHostEvent(const Event& event, LineRole role) {
   if (!event.hloOp.empty() && role == LineRole::HostWithOps) {
-    return describeHlo(event, std::string(afterLast(event.hloOp, "::")));
+    const std::string name(afterLast(event.hloOp, "::"));
+    return describeHlo(event, name, factsOf(event, name));
   }
   std::optional<xla::FrameworkOp> framework =
       event.name.ends_with(':') ? std::nullopt : xla::parseFrameworkOp(event.name);
   if (!framework && !event.correlated && event.hloOp.empty()) framework = xla::parseFrameworkOp(event.frameworkOp);
-  if (framework) {
-    Op op = xla::fromFrameworkOp(*std::move(framework));
+  if (framework || !event.inputStage.empty()) {
+    Op op = event.inputStage.empty() ? xla::fromFrameworkOp(*std::move(framework))
+                                     : xla::fromInputStage(event.name, event.inputStage);
     op.section = Section::FrameworkOps;
     op.family = kFrameworkOps;
     op.traits.insertIf(op.type.starts_with("IteratorGetNext"), Trait::InputWait);

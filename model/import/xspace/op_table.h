@@ -13,6 +13,7 @@ namespace opscope::xspace {
 // What the events of a line are.
 enum class LineRole : uint8_t {
   TpuOps,
+  SparseCoreOps,  // Done for an op of a TensorCore, whose time they repeat.
   GpuStream,
   AsyncOps,  // From start to done of ops that are also on the line of ops.
   DeviceSteps,
@@ -35,8 +36,10 @@ class OpTable {
   struct Event;
 
   Op describe(const Event& event, LineRole role);
-  Op describeHlo(const Event& event, const std::string& name);
-  Op describeTpuOp(const Event& event);
+  xla::InstructionFacts factsOf(const Event& event, const std::string& name);
+  Op describeHlo(const Event& event, const std::string& name, xla::InstructionFacts facts);
+  Op describeTpuOp(const Event& event, LineRole role);
+  Op describeAsyncOp(const Event& event, const std::string& name);
   Op describeKernel(const Event& event);
   Op describeHostEvent(const Event& event, LineRole role);
 

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 
 #include "model/producers/classes.h"
@@ -34,18 +33,21 @@ std::string categoryOf(const hlo::Instruction& instruction) {
 
 std::string describe(const hlo::Shape& shape) {
   // By XLA's PrimitiveType.
-  constexpr auto kTypes = std::to_array<std::string_view>(
-      {"",    "pred", "s8",     "s16", "s32",  "s64",   "u8",   "u16",    "u32",      "u64", "f16", "f32",
-       "f64", "",     "opaque", "c64", "bf16", "token", "c128", "f8e5m2", "f8e4m3fn", "s4",  "u4"});
-  if (shape.tuple_shapes_size() > 0) {
+  static const std::vector<std::string_view> kTypes = split(
+      "invalid pred s8 s16 s32 s64 u8 u16 u32 u64 f16 f32 f64 tuple opaque c64 bf16 token c128 f8e5m2 f8e4m3fn s4 u4 "
+      "f8e4m3b11fnuz f8e5m2fnuz f8e4m3fnuz s2 u2 f8e4m3 f8e3m4 s1 u1 f4e2m1fn f8e8m0fnu",
+      ' ');
+  constexpr int kTuple = 13;
+  constexpr int kBuffer = 34;
+  if (shape.tuple_shapes_size() > 0 || shape.element_type() == kTuple) {
     std::vector<std::string> parts;
     for (const hlo::Shape& part : shape.tuple_shapes()) parts.push_back(describe(part));
-    return fmt::format("({})", fmt::join(parts, ", "));
+    return fmt::format("{}({})", shape.element_type() == kBuffer ? "b" : "", fmt::join(parts, ", "));
   }
   const auto type = static_cast<size_t>(shape.element_type());
-  return type == 0
-             ? ""
-             : fmt::format("{}[{}]", type < kTypes.size() ? kTypes[type] : "", fmt::join(shape.dimensions(), ","));
+  if (type == 0) return {};
+  return fmt::format("{}[{}]", type < kTypes.size() ? std::string(kTypes[type]) : fmt::format("type{}", type),
+                     fmt::join(shape.dimensions(), ","));
 }
 
 template <typename Items>
@@ -70,11 +72,30 @@ void addSource(const hlo::OpMetadata& metadata, const hlo::StackFrameIndex& inde
   }
 }
 
+bool hasBody(const hlo::Instruction& instruction) {
+  return instruction.called_computation_ids_size() > 0 &&
+         (instruction.opcode() == "fusion" || xla::isAsyncWrapper(instruction.opcode()));
+}
+
+// The later parts of an asynchronous op may name only the part before them, which is earlier in the computation.
+void shareAsyncBodies(hlo::Computation& computation) {
+  absl::flat_hash_map<uint32_t, int64_t> bodies;  // The upper half of an id may be the computation's.
+  for (hlo::Instruction& part : *computation.mutable_instructions()) {
+    if (!xla::isAsyncWrapper(part.opcode())) continue;
+    if (!hasBody(part) && part.operand_ids_size() > 0) {
+      const auto before = bodies.find(static_cast<uint32_t>(part.operand_ids(0)));
+      if (before != bodies.end()) part.add_called_computation_ids(before->second);
+    }
+    if (hasBody(part)) bodies[static_cast<uint32_t>(part.id())] = part.called_computation_ids(0);
+  }
+}
+
 }  // namespace
 
 void Programs::Program::parse() {
   damaged_ = !proto_.ParseFromString(std::exchange(serialised_, {}));
-  for (const hlo::Computation& computation : proto_.hlo_module().computations()) {
+  for (hlo::Computation& computation : *proto_.mutable_hlo_module()->mutable_computations()) {
+    shareAsyncBodies(computation);
     computations_[computation.id()] = &computation;
     for (const hlo::Instruction& instruction : computation.instructions())
       instructions_[instruction.name()] = &instruction;
@@ -93,27 +114,37 @@ std::optional<xla::InstructionFacts> Programs::Program::instruction(const std::s
                               .frameworkOp = xla::frameworkOpFullName(metadata.op_type(), metadata.op_name()),
                               .shape = describe(instruction.shape())};
   addSource(metadata, proto_.hlo_module().stack_frame_index(), facts);
-  if (facts.opcode == "fusion" && instruction.called_computation_ids_size() > 0)
-    facts.bodyClass = classOfBody(instruction);
+  if (hasBody(instruction)) facts.body = bodyOf(instruction);
   return facts;
 }
 
-OpClass Programs::Program::classOfBody(const hlo::Instruction& fusion) const {
-  EnumSet<OpClass> classes;
-  std::vector<int64_t> bodies = {fusion.called_computation_ids(0)};
-  // Fusions nest in XLA's GPU backend; a damaged module could make them loop.
-  for (size_t next = 0; next < bodies.size() && next < computations_.size(); ++next) {
-    const auto body = computations_.find(bodies[next]);
-    if (body == computations_.end()) continue;
-    for (const hlo::Instruction& part : body->second->instructions()) {
-      if (part.opcode() != "fusion") {
-        classes.insert(classifyName(categoryOf(part)));
-      } else if (part.called_computation_ids_size() > 0) {
-        bodies.push_back(part.called_computation_ids(0));
+std::optional<xla::InstructionFacts> Programs::Program::kernel(const std::string& name) {
+  // The kernel of "loop_add_fusion.2" is "loop_add_fusion_2", to which AMD adds ".kd".
+  const std::string bare = name.substr(0, name.rfind(".kd"));
+  std::optional<xla::InstructionFacts> facts = instruction(bare);
+  if (!facts) facts = instruction(fmt::format("{}.{}", beforeLast(bare, "_"), afterLast(bare, "_")));
+  if (!facts || facts->opcode != "fusion") return std::nullopt;
+  return xla::InstructionFacts{
+      .opcode = facts->opcode, .category = facts->category, .shape = facts->shape, .body = facts->body};
+}
+
+xla::Body Programs::Program::bodyOf(const hlo::Instruction& outer) const {
+  xla::Body body;
+  std::vector<int64_t> called = {outer.called_computation_ids(0)};
+  // Bodies nest; a damaged module could make them loop.
+  for (size_t next = 0; next < called.size() && next < computations_.size(); ++next) {
+    const auto computation = computations_.find(called[next]);
+    if (computation == computations_.end()) continue;
+    for (const hlo::Instruction& part : computation->second->instructions()) {
+      if (hasBody(part) || (part.opcode() == "call" && part.called_computation_ids_size() > 0)) {
+        called.push_back(part.called_computation_ids(0));
+        continue;
       }
+      body.classes.insert(classifyFirstKnown({categoryOf(part), part.custom_call_target()}));
+      if (body.collective.empty() && xla::isCollective(part.opcode())) body.collective = part.opcode();
     }
   }
-  return xla::weightiestOf(classes);
+  return body;
 }
 
 Programs::Programs(Space& space) {

@@ -21,11 +21,13 @@ class Programs {
 
     const std::string& label() const { return label_; }
     std::optional<xla::InstructionFacts> instruction(const std::string& name);
+    // Of the fusion that a kernel was compiled for. Equal fusions share a kernel, so nothing says where it comes from.
+    std::optional<xla::InstructionFacts> kernel(const std::string& name);
     bool damaged() const { return damaged_; }
 
    private:
     void parse();
-    OpClass classOfBody(const hlo::Instruction& fusion) const;
+    xla::Body bodyOf(const hlo::Instruction& outer) const;
 
     std::string label_;
     std::string serialised_;

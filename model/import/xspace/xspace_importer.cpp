@@ -105,7 +105,7 @@ absl::Status read(Input& input, ImportTarget& target) {
     for (const Line& line : plane.lines) {
       space.damage.merge(line.damage);
       unusableTimes.merge(line.unusableTimes);
-      hasEvents = hasEvents || !line.ops.empty();
+      hasEvents = hasEvents || line.hasEvents();
     }
   }
   if (!hasEvents && (space.cutShort || space.damage.count > 0)) {

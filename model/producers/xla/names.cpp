@@ -50,6 +50,12 @@ bool mayHaveInnerOps(std::string_view category) {
   return isOneOf(category, {"call", "conditional", "while", "megacore fusion"});
 }
 
+bool isAsyncWrapper(std::string_view opcode) { return isOneOf(opcode, {"async-start", "async-update", "async-done"}); }
+
+bool isCommandBuffer(std::string_view name, std::string_view opcode) {
+  return name.starts_with("command_buffer") || opcode == "call";
+}
+
 bool isOffDuty(std::string_view category) {
   return isOneOf(
       category, {"infeed", "outfeed", "host send", "host send-done", "host recv", "host recv-done", "megacore fusion"});
@@ -81,6 +87,12 @@ EnumSet<Trait> traitsOf(std::string_view category, std::string_view hloText, std
   traits.insertIf(isCollective(category), Trait::Collective);
   traits.insertIf(mayHaveInnerOps(category), Trait::HasInnerOps);
   return traits;
+}
+
+bool isProfilerOverhead(std::string_view name) {
+  return isOneOf(name, {"COMPILER", "BUFFER_FLUSH", "INSTRUMENTATION", "RESOURCE", "ACTIVITY_BUFFER_REQUEST",
+                        "COMMAND_BUFFER_FULL", "RUNTIME_TRIGGERED_MODULE_LOADING", "LAZY_FUNCTION_LOADING",
+                        "UVM_ACTIVITY_INIT", "<UNKNOWN>"});
 }
 
 std::optional<FrameworkOp> parseFrameworkOp(std::string_view text) {

@@ -16,6 +16,11 @@ bool isFusion(std::string_view category);
 // `hloText` is an instruction's name or its whole text; a rematerialised operand does not count.
 bool isRematerialisation(std::string_view hloText, std::string_view frameworkOp);
 bool mayHaveInnerOps(std::string_view category);
+// The start, update or end of any other instruction, which lies in the computation that it calls.
+bool isAsyncWrapper(std::string_view opcode);
+// A GPU replays a command buffer as one graph, so all its kernels bear the name of that, or of the call that stands for
+// it.
+bool isCommandBuffer(std::string_view name, std::string_view opcode);
 bool isOffDuty(std::string_view category);
 bool isInfeedOrOutfeed(std::string_view category);
 // The infeeds that wait for the host's input pipeline.
@@ -24,6 +29,9 @@ bool isHostOrSparseCoreInfeed(std::string_view category);
 bool isCollective(std::string_view category);
 
 EnumSet<Trait> traitsOf(std::string_view category, std::string_view hloText, std::string_view frameworkOp);
+
+// Whether an event on a GPU's stream is a record of what CUPTI itself took.
+bool isProfilerOverhead(std::string_view name);
 
 struct FrameworkOp {
   std::string name;

@@ -78,7 +78,7 @@ class XSpaceTest : public QObject {
 
  private slots:
   void categoriesMeanWhatTheyDoInXProf() {
-    using namespace xspace;
+    using namespace xla;
     QVERIFY(isFusion("loop fusion"));
     QVERIFY(!isFusion("fusion"));
     QVERIFY(isRematerialisation("%a.remat2 = add(b)", ""));
