@@ -99,7 +99,8 @@ class Reader {
            std::nullopt,
            ifPresent(one.duty_span() > 0, Duty{ticks(one.duty_active()), ticks(one.duty_span())}),
            {peak(one.has_peak_flops_per_second(), one.peak_flops_per_second()),
-            peak(one.has_peak_bytes_per_second(), one.peak_bytes_per_second())}});
+            peak(one.has_peak_bytes_per_second(), one.peak_bytes_per_second())},
+           enumOf<DeviceKind>(one.kind())});
     }
     for (const wire::Activity& one : in_.device_activity()) {
       index(one.device(), profile_.devices.size());

@@ -215,6 +215,7 @@ void writeStepsAndDevices(const Digest& digest, wire::Digest& out) {
     wire::Device& to = *out.add_devices();
     to.set_name(device.name);
     to.set_model(device.model);
+    to.set_kind(storedId(device.kind));
     to.set_duty_active(device.duty.value_or(Duty()).active);
     to.set_duty_span(device.duty.value_or(Duty()).span);
     if (device.peaks.flopsPerSecond) to.set_peak_flops_per_second(*device.peaks.flopsPerSecond);

@@ -4,6 +4,21 @@
 
 namespace opscope {
 
+EnumNames<DeviceKind> namesOf(DeviceKind /*any*/) {
+  using enum DeviceKind;
+  static constexpr auto kNames = std::to_array<EnumName<DeviceKind>>({
+      {Unknown, "unknown", "Unknown"},
+      {Cuda, "cuda", "CUDA"},
+      {Rocm, "rocm", "ROCm"},
+      {Xpu, "xpu", "Intel XPU"},
+      {Tpu, "tpu", "TPU"},
+      {Npu, "npu", "Ascend NPU"},
+      {Mtia, "mtia", "MTIA"},
+      {WebGpu, "webgpu", "WebGPU"},
+  });
+  return kNames;
+}
+
 TrackId Profile::trackOf(SliceId slice) const {
   const auto track = std::ranges::partition_point(tracks, [&](const Track& one) { return one.slices.end <= slice; });
   return static_cast<TrackId>(track - tracks.begin());

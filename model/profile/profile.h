@@ -65,6 +65,7 @@ struct TrackGroup {
   std::string name;
   Side side = Side::Host;
   std::optional<DeviceId> device;
+  std::optional<int64_t> rank;  // In a file into which the ranks of a job were merged.
 };
 
 // What a device can do at best.
@@ -79,6 +80,10 @@ struct Duty {
   Ticks span = 0;
 };
 
+// Whose software runs a device, and so which advice fits it.
+enum class DeviceKind : uint8_t { Unknown, Cuda, Rocm, Xpu, Tpu, Npu, Mtia, WebGpu };
+EnumNames<DeviceKind> namesOf(DeviceKind any);
+
 struct Device {
   std::string name;   // "GPU 0"
   std::string model;  // "NVIDIA A100"
@@ -86,6 +91,7 @@ struct Device {
   std::optional<Ticks> measuredSpan;
   std::optional<Duty> duty;
   Peaks peaks;
+  DeviceKind kind = DeviceKind::Unknown;
 };
 
 struct Step {

@@ -9,6 +9,7 @@
 #include "model/import/chrome/converted.h"
 #include "model/import/chrome/inputs.h"
 #include "model/import/chrome/json_tokens.h"
+#include "model/producers/devices.h"
 #include "model/producers/pytorch/costs.h"
 
 namespace opscope::chrome {
@@ -143,6 +144,7 @@ Assembler::OpEntry Assembler::opFor(std::string_view key) {
     op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.frameworkOp = unescaped(frameworkOp)});
   const std::optional<ConvertedOp> converted = restoreConverted(step, op);
   if (converted && converted->main) convertedSections_.insert(op.section);
+  processes_.noteDeviceKind(deviceKindOfCall(op));
   OpEntry entry{.id = 0,
                 .name = names_.intern(op.name),
                 .launchRole = {},

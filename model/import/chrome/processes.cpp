@@ -4,6 +4,7 @@
 
 #include "model/import/chrome/conventions.h"
 #include "model/import/chrome/json_tokens.h"
+#include "model/producers/devices.h"
 #include "model/text/strings.h"
 
 namespace opscope::chrome {
@@ -120,6 +121,9 @@ GroupId Processes::deviceGroup(const std::string& pid, const Envelope& envelope)
   if (isXlaDeviceProcess(process.name)) device.name = afterLast(process.name, "/device:");
   if (const auto model = envelope.deviceModels.find(pid); model != envelope.deviceModels.end())
     device.model = model->second;
+  for (const DeviceKind kind : {driven_, deviceKindOfName(device.name), deviceKindOfName(device.model)}) {
+    if (kind != DeviceKind::Unknown) device.kind = kind;
+  }
   builder_.addFact("Device", device.model);
   const GroupId group = builder_.addGroup({device.name, Side::Device, builder_.addDevice(device)});
   builder_.group(group).sortIndex = process.sortIndex;

@@ -34,6 +34,11 @@ class Processes {
   std::deque<Thread>& threads() { return threads_; }
   const std::string& nameOf(const std::string& pid) { return processes_[pid].name; }
 
+  // What the host's calls suggest, for devices whose own names say nothing.
+  void noteDeviceKind(DeviceKind kind) {
+    if (driven_ == DeviceKind::Unknown) driven_ = kind;
+  }
+
   // Names the tracks, and puts them and the series into groups.
   void finish(const Envelope& envelope);
 
@@ -55,6 +60,7 @@ class Processes {
   GroupId deviceGroup(const std::string& pid, const Envelope& envelope);
 
   ProfileBuilder& builder_;
+  DeviceKind driven_ = DeviceKind::Unknown;
   std::deque<Thread> threads_;
   std::map<std::string, Thread*, std::less<>> threadsByKey_;
   std::map<std::string, Process> processes_;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "model/producers/devices.h"
+
 namespace opscope::iree {
 
 Devices::Entry& Devices::operator[](uint32_t ordinal) {
@@ -13,7 +15,9 @@ Devices::Entry& Devices::operator[](uint32_t ordinal) {
 void Devices::finish() {
   for (auto& [ordinal, entry] : entries_) {
     const std::string name = ordinal == kNoOrdinal ? "Host" : fmt::format("Device {}", ordinal);
-    if (entry.hasTicks) entry.accelerator = builder_.addDevice({name, entry.driver});
+    if (entry.hasTicks)
+      entry.accelerator =
+          builder_.addDevice({.name = name, .model = entry.driver, .kind = deviceKindOfName(entry.driver)});
     builder_.group(entry.group) = {
         {entry.driver.empty() || entry.hasTicks ? name : fmt::format("{} ({})", name, entry.driver),
          entry.hasTicks ? Side::Device : Side::Host, entry.accelerator},

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/producers/devices.h"
+
 namespace opscope::xspace {
 namespace {
 
@@ -19,6 +21,12 @@ std::string modelOf(const Plane& plane) {
                      plane.integer(plane.stats, "compute_cap_minor").value_or(0));
 }
 
+DeviceKind kindOf(const Plane& plane) {
+  if (plane.kind() == Plane::Kind::Tpu) return DeviceKind::Tpu;
+  const DeviceKind kind = deviceKindOfName(plane.text(plane.stats, "device_vendor"));
+  return kind != DeviceKind::Unknown ? kind : deviceKindOfName(modelOf(plane));
+}
+
 }  // namespace
 
 Device describeDevice(const Plane& plane, std::string name) {
@@ -29,7 +37,8 @@ Device describeDevice(const Plane& plane, std::string name) {
   const auto hbm = peak("peak_hbm_bw_gigabytes_per_second", 1e9);
   return {.name = std::move(name),
           .model = modelOf(plane),
-          .peaks = {peak("peak_teraflops_per_second", 1e12), hbm ? hbm : peak("memory_bandwidth", 1)}};
+          .peaks = {peak("peak_teraflops_per_second", 1e12), hbm ? hbm : peak("memory_bandwidth", 1)},
+          .kind = kindOf(plane)};
 }
 
 std::optional<uint32_t> chipOf(const Plane& plane) {
