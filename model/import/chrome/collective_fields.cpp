@@ -10,16 +10,19 @@ namespace opscope::chrome {
 CollectiveCall collectiveFrom(const std::vector<RawArgument>& arguments) {
   CollectiveCall call;
   int64_t elements = 0;
+  std::string room;
   std::optional<double> elementBytes;
   for (const auto& [key, value] : arguments) {
-    const auto number = parseNumber<int64_t>(value);
+    const auto number = [text = value] { return parseWhole<int64_t>(text); };
     if (keyIs(key, "Collective name")) call.kind = collectiveKindOf(value);
-    if (keyIs(key, "In msg nelems") || keyIs(key, "Out msg nelems")) elements = std::max(elements, number.value_or(0));
+    if (keyIs(key, "In msg nelems") || keyIs(key, "Out msg nelems"))
+      elements = std::max(elements, number().value_or(0));
     if (keyIs(key, "dtype")) elementBytes = pytorch::bytesOfType(value);
-    if (keyIs(key, "Group size") && number > 0) call.ranks = number;
-    if (keyIs(key, "Process Group Name") || keyIs(key, "Process Group ID")) call.group = unescaped(value);
-    if (keyIs(key, "Process Group Ranks")) call.members = value;
-    if (keyIs(key, "Seq") && number >= 0) call.sequence = number;
+    if (keyIs(key, "Group size") && number() > 0) call.ranks = number();
+    if (keyIs(key, "Process Group Name") || keyIs(key, "Process Group ID"))
+      call.group = unescaped(plainId(value, room));
+    if (keyIs(key, "Process Group Ranks")) call.members = withPlainNumbers(value);
+    if (keyIs(key, "Seq") && number() >= 0) call.sequence = number();
   }
   if (elementBytes && elements > 0) call.bytes = static_cast<double>(elements) * *elementBytes;
   return call;

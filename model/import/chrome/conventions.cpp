@@ -4,6 +4,7 @@
 
 #include "model/import/chrome/json_members.h"
 #include "model/import/chrome/json_repair.h"
+#include "model/import/chrome/json_tokens.h"
 #include "model/producers/classes.h"
 #include "model/producers/collectives.h"
 #include "model/producers/gpu.h"
@@ -76,7 +77,7 @@ Op movedToXlaDevice(Op op, std::string_view threadName) {
 bool isProfilerProcess(std::string_view pid) { return pid == "Spans" || pid == "Traces"; }
 
 std::string describeShapes(std::string_view dimensions, std::string_view elementTypes) {
-  const std::string compactDimensions = compact(dimensions);
+  const std::string compactDimensions = withPlainNumbers(compact(dimensions));
   const std::string compactTypes = compact(elementTypes);
   const std::vector<JsonMember> types = membersOf(compactTypes);
   std::string shapes;

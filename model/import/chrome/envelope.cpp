@@ -5,6 +5,7 @@
 #include "model/base/errors.h"
 #include "model/base/limits.h"
 #include "model/import/chrome/json_members.h"
+#include "model/import/chrome/json_tokens.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 
@@ -91,7 +92,7 @@ Envelope::Stop Envelope::readMembers(std::string_view text, size_t& at, uint64_t
     const RepairedValue read = repairValue(text, valueStart, value);
     if (read.outcome != Outcome::Complete) return read.outcome == Outcome::Invalid ? Stop::Invalid : Stop::Incomplete;
     faults.noteRepairs(read.repairs, offset + valueStart);
-    take(key, value);
+    take(key, withPlainNumbers(value));
     at = read.end;
   }
 }

@@ -60,7 +60,10 @@ std::string_view keyText(const char* key) {
 // An id holds across processes unless it is marked as local.
 uint64_t keyOf(const EventFields& fields, std::string_view name) {
   const bool local = !fields.localId.empty();
-  return absl::HashOf(fields.category, name, local ? fields.localId : fields.id, local ? fields.pid : "");
+  std::string id;
+  std::string pid;
+  return absl::HashOf(fields.category, name, plainId(local ? fields.localId : fields.id, id),
+                      local ? plainId(fields.pid, pid) : "");
 }
 
 std::optional<double> finiteNumber(std::string_view text) {
@@ -73,12 +76,20 @@ std::optional<Tile> parseBlock(std::string_view list, size_t event) {
   if (!list.starts_with('[') || std::ranges::count(list, ',') != 3) return std::nullopt;
   std::vector<int64_t> ends;
   for (const std::string_view item : split(list.substr(1, list.size() - 2), ','))
-    ends.push_back(parseNumber<int64_t>(trimmed(item)).value_or(-1));
+    ends.push_back(parseWhole<int64_t>(unquoted(trimmed(item))).value_or(-1));
   if (ends.size() != 4 || std::ranges::min(ends) < 0 || ends[0] >= ends[1] || ends[2] >= ends[3]) return std::nullopt;
   return Tile{static_cast<SliceId>(event), Tile::Kind::Block, {ends[0], ends[1]}, {ends[2], ends[3]}};
 }
 
 }  // namespace
+
+std::string_view plainId(std::string_view value, std::string& room) {
+  if (std::ranges::all_of(value, [](char c) { return isDigit(c); })) return value;
+  // In quotes, "1e5" is more likely a hexadecimal id than a hundred thousand.
+  const bool quoted = *(value.data() - 1) == '"';
+  if (quoted && value.find_first_of(".+") == std::string_view::npos) return value;
+  return room = plainNumber(value);
+}
 
 void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgument>& arguments, uint64_t offset,
                            DecodedChunk& out) {
@@ -112,7 +123,7 @@ void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgum
   if (isAsync(*kind)) {
     event.key = keyOf(fields, {});
   } else if (options_.keepFlows && !fields.bindId.empty()) {
-    event.key = absl::HashOf(fields.bindId);
+    event.key = absl::HashOf(plainId(fields.bindId, key_));
     event.flowsIn = fields.flowIn == "true";
     event.flowsOut = fields.flowOut == "true";
   }
@@ -122,7 +133,9 @@ uint32_t EventInterpreter::threadOf(const EventFields& fields) {
   if (fields.pid != lastPid_ || fields.tid != lastTid_) {
     lastPid_ = fields.pid;
     lastTid_ = fields.tid;
-    joinKey(key_, fields.pid, fields.tid);
+    std::string pid;
+    std::string tid;
+    joinKey(key_, plainId(fields.pid, pid), plainId(fields.tid, tid));
     lastThread_ = dictionary_.threads.intern(key_);
   }
   return lastThread_;
@@ -148,7 +161,7 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
       if (!out.collectives.empty() && out.collectives.back().first == out.events.size() - 1) continue;
       out.collectives.emplace_back(out.events.size() - 1, collectiveFrom(arguments));
     } else if (keyIs(key, "correlation")) {
-      const auto correlation = parseNumber<uint64_t>(value);
+      const auto correlation = parseWhole<uint64_t>(value);
       event.hasCorrelation = correlation.has_value();
       event.correlation = correlation.value_or(0);
     } else if (keyIs(key, "op_name") || keyIs(key, "hlo_category")) {
@@ -182,10 +195,13 @@ void EventInterpreter::addMetadata(const EventFields& fields, const std::vector<
 
 void EventInterpreter::addCounters(const EventFields& fields, const std::vector<RawArgument>& arguments, Ticks time,
                                    DecodedChunk& out) {
+  std::string pid;
+  std::string id;
   for (const auto& [key, text] : arguments) {
     const auto value = finiteNumber(text);
     if (!value) continue;
-    joinKey(key_, fields.pid, fields.name, fields.localId.empty() ? fields.id : fields.localId, keyText(key));
+    joinKey(key_, plainId(fields.pid, pid), fields.name,
+            plainId(fields.localId.empty() ? fields.id : fields.localId, id), keyText(key));
     out.samples.push_back({time, *value, dictionary_.series.intern(key_)});
   }
 }
@@ -193,20 +209,23 @@ void EventInterpreter::addCounters(const EventFields& fields, const std::vector<
 // PyTorch's running totals. Summing its `Bytes` instead would miss what was allocated before the recording.
 bool EventInterpreter::addMemory(const EventFields& fields, const std::vector<RawArgument>& arguments, Ticks time,
                                  DecodedChunk& out) {
+  std::string pid;
+  std::string typeRoom;
+  std::string idRoom;
   std::string_view deviceType;
   std::string_view deviceId;
   std::optional<double> allocated;
   std::optional<double> reserved;
   for (const auto& [key, value] : arguments) {
-    if (keyIs(key, "Device Type")) deviceType = value;
-    if (keyIs(key, "Device Id")) deviceId = value;
+    if (keyIs(key, "Device Type")) deviceType = plainId(value, typeRoom);
+    if (keyIs(key, "Device Id")) deviceId = plainId(value, idRoom);
     if (keyIs(key, "Total Allocated")) allocated = finiteNumber(value);
     if (keyIs(key, "Total Reserved")) reserved = finiteNumber(value);
   }
   if (!allocated) return false;
   const std::string device = std::string(deviceType).append(":").append(deviceId);
   const auto sample = [&](std::string_view name, double value) {
-    joinKey(key_, fields.pid, kMemoryEventName, std::string_view(device), name);
+    joinKey(key_, plainId(fields.pid, pid), kMemoryEventName, std::string_view(device), name);
     out.samples.push_back({time, value, dictionary_.series.intern(key_)});
   };
   sample("allocated", *allocated);

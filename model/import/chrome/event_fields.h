@@ -26,6 +26,9 @@ struct RawArgument {
   std::string_view value;
 };
 
+// The id or name that is the value of a field, spelt one way. `room` holds it where that is not the file's way.
+std::string_view plainId(std::string_view value, std::string& room);
+
 struct DecodeOptions {
   bool keepFlows = false;
   int decimals = 3;  // Of a microsecond, that make a tick.

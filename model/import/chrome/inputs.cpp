@@ -4,6 +4,7 @@
 
 #include "model/import/chrome/json_members.h"
 #include "model/import/chrome/json_repair.h"
+#include "model/import/chrome/json_tokens.h"
 #include "model/text/strings.h"
 
 namespace opscope::chrome {
@@ -23,7 +24,7 @@ Numbers numbersIn(std::string_view text) {
   if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
   Numbers numbers;
   for (std::string_view item : split(text, ',')) {
-    item = trimmed(item);
+    item = unquoted(trimmed(item));
     const auto number = item == "True" || item == "False" ? (item == "True" ? 1 : 0) : parseNumber<double>(item);
     if (!number || !std::isfinite(*number) || *number < 0) return {};
     numbers.push_back(*number);

@@ -122,6 +122,42 @@ std::string unescaped(std::string_view text) {
 
 bool isJsonNumber(std::string_view text) { return splitDecimal(text).has_value(); }
 
+std::string plainNumber(std::string_view text) {
+  constexpr int64_t kMostDigits = 40;  // Of a 128-bit id.
+  const auto number = splitDecimal(text);
+  if (!number || text.find_first_of(".eE") == std::string_view::npos) return std::string(text);
+  std::string digits = std::string(number->whole).append(number->fraction);
+  const size_t zeros = digits.find_first_not_of('0');
+  if (zeros == std::string::npos) return "0";
+  digits = digits.substr(zeros, digits.find_last_not_of('0') + 1 - zeros);
+  const int64_t length = std::ssize(number->whole) + number->exponent - static_cast<int64_t>(zeros);
+  if (length < std::ssize(digits) || length > kMostDigits) return std::string(text);
+  digits.resize(static_cast<size_t>(length), '0');
+  return number->negative ? '-' + digits : digits;
+}
+
+std::string withPlainNumbers(std::string_view json) {
+  std::string out;
+  for (size_t at = 0; at < json.size();) {
+    size_t end = at + 1;
+    if (json[at] == '"') {
+      while (end < json.size() && json[end] != '"') end += json[end] == '\\' ? 2 : 1;
+      ++end;
+    } else if (json[at] == '-' || isDigit(json[at])) {
+      end = std::min(json.find_first_not_of("0123456789.eE+-", at), json.size());
+    }
+    const std::string_view token = json.substr(at, end - at);
+    const bool isKey = end < json.size() && json[end] == ':';
+    if (!isKey && isJsonNumber(unquoted(token))) {
+      out += plainNumber(unquoted(token));
+    } else {
+      out += token;
+    }
+    at = end;
+  }
+  return out;
+}
+
 std::optional<Ticks> parseMicroseconds(std::string_view token, int decimals) {
   if (const Ticks plain = parsePlain(token, decimals); plain >= 0) return plain;
   const auto number = splitDecimal(unquoted(token));

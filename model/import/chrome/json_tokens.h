@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "model/profile/time.h"
+#include "model/text/strings.h"
 
 // Single JSON values as they stand in the file.
 namespace opscope::chrome {
@@ -20,6 +21,19 @@ bool hasInvalidEscape(std::string_view text);
 std::string unescaped(std::string_view text);
 
 bool isJsonNumber(std::string_view text);
+
+// "7" for "7.0" or "7e0", as a trip through a data frame leaves it. What is no whole number comes back as it is.
+std::string plainNumber(std::string_view text);
+
+// The same for each number in a piece of JSON, also for those that stand in quotes.
+std::string withPlainNumbers(std::string_view json);
+
+// A whole number in any of its spellings.
+template <typename Integer>
+std::optional<Integer> parseWhole(std::string_view text) {
+  const std::optional<Integer> usual = parseNumber<Integer>(text);
+  return usual ? usual : parseNumber<Integer>(plainNumber(text));
+}
 
 // Nanoseconds from decimal microseconds, digit by digit: a double cannot hold an epoch time to the nanosecond.
 // Nothing for what is no number, or lies beyond kMostTicks.

@@ -76,9 +76,9 @@ void Processes::apply(const Thread& thread, const Metadata& metadata) {
   const std::string value(trimmed(metadata.value));
   if (metadata.name == "process_name") process.name = value;
   if (metadata.name == "process_labels") process.labels = value;
-  if (metadata.name == "process_sort_index") process.sortIndex = parseNumber<int64_t>(value).value_or(0);
+  if (metadata.name == "process_sort_index") process.sortIndex = parseWhole<int64_t>(value).value_or(0);
   if (metadata.name == "thread_name") thread.draft->track.name = nameFirst(value);
-  if (metadata.name == "thread_sort_index") thread.draft->sortIndex = parseNumber<int64_t>(value).value_or(0);
+  if (metadata.name == "thread_sort_index") thread.draft->sortIndex = parseWhole<int64_t>(value).value_or(0);
 }
 
 void Processes::finish(const Envelope& envelope) {
