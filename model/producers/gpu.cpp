@@ -1,5 +1,9 @@
 #include "model/producers/gpu.h"
 
+#include <re2/re2.h>
+
+#include <string>
+
 #include "model/producers/classes.h"
 #include "model/producers/collectives.h"
 #include "model/text/strings.h"
@@ -48,7 +52,19 @@ bool isRuntimeCopy(std::string_view name) {
   return classifyName(name) == OpClass::Copy && (containsIgnoringCase(name, "mem") || contains(name, "rocclr"));
 }
 
+bool isCopyCommand(std::string_view name) {
+  static const RE2 kCommand(
+      "(Memcpy|Copy)(Host|Device|Array|Peer|Unknown|[HDAP]to[HDAP]|Buffer|Image)[A-Za-z]*|Mem(cpy|set)|FillBuffer|"
+      "hipMem(cpy|set)[A-Za-z0-9]*");
+  return RE2::FullMatch(std::string(name), kCommand);
+}
+
 bool isSynchronisation(std::string_view call) {
+  static const RE2 kOtherMakers(
+      "ze[A-Za-z]*(Host|Queue)Synchronize|(ur|pi)(Events?Wait|QueueFinish)|"  // Intel's Level Zero and Unified Runtime
+      "(AscendCL@)?aclrt(Synchronize[A-Za-z]*|Memcpy)|"                       // Ascend
+      "synchronize(Stream|Event|Device)?");                                   // MTIA
+  if (RE2::FullMatch(std::string(call), kOtherMakers)) return true;
   if (!call.starts_with("cu") && !call.starts_with("hip")) return contains(call, "BlockHostUntilDone");
   return contains(call, "Synchronize") || (contains(call, "Memcpy") && !contains(call, "Async"));
 }

@@ -15,6 +15,10 @@ void describeRuntimeCall(Op& op);
 
 // For profilers that list the runtime's own copies among the kernels: whether this name is one.
 bool isRuntimeCopy(std::string_view name);
+// Whether it is a runtime's word for a copy or a fill, such as "MemcpyHostToDevice" or "FillBuffer", and no kernel's
+// name.
+bool isCopyCommand(std::string_view name);
+
 // Whether a call of a runtime waits for the device.
 bool isSynchronisation(std::string_view call);
 

@@ -1,6 +1,7 @@
 #include "model/producers/onnx.h"
 
 #include "model/producers/classes.h"
+#include "model/producers/gpu.h"
 #include "model/text/strings.h"
 
 namespace opscope::onnx {
@@ -16,6 +17,16 @@ void describeNode(Op& op) {
   op.traits.insertIf(op.type == "If" || op.type == "Loop" || op.type == "Scan", Trait::HasInnerOps);
   if (op.traits.contains(Trait::HasInnerOps)) op.opClass = OpClass::Other;
   op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.scope = std::string(beforeLast(op.name, "/"))});
+}
+
+void describeProgram(Op& op) {
+  if (const std::string_view head = beforeLast(op.name, "&"); contains(head, "&")) op.type = afterLast(head, "&");
+  op.opClass = classifyName(op.type);
+  gpu::describeKernel(op);
+}
+
+std::string nodeOfProgram(std::string_view name) {
+  return std::string(beforeLast(beforeLast(name, "&"), "&")) + "_kernel_time";
 }
 
 }  // namespace opscope::onnx

@@ -206,15 +206,19 @@ class TrackLayout {
   void resolveLinks() {
     for (const Link& link : draft_.links) {
       if (draft_.slices[link.slice].length == SliceDraft::kDropped) continue;
-      const bool launch = link.role == Link::Role::Launch || link.role == Link::Role::Launched;
-      (launch ? draft_.track.launchLinks : draft_.track.flowLinks).append({link.key, places_[link.slice], link.role});
+      addLink({link.key, places_[link.slice], link.role});
     }
+  }
+
+  void addLink(const Link& link) {
+    const bool launch = link.role == Link::Role::Launch || link.role == Link::Role::Launched;
+    (launch ? draft_.track.launchLinks : draft_.track.flowLinks).append(link);
   }
 
   void bindFlowPoints() {
     for (const FlowPoint& point : draft_.flowPoints) {
       const SliceId slice = point.bindsToNext ? firstSliceFrom(point.time) : sliceAround(point.time);
-      if (slice != kNoSlice) draft_.track.flowLinks.append({point.key, slice, point.role});
+      if (slice != kNoSlice) addLink({point.key, slice, point.role});
     }
   }
 

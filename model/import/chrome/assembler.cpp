@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "model/import/chrome/collective_fields.h"
 #include "model/import/chrome/conventions.h"
 #include "model/import/chrome/converted.h"
 #include "model/import/chrome/inputs.h"
 #include "model/import/chrome/json_tokens.h"
+#include "model/import/chrome/launches.h"
 #include "model/producers/devices.h"
 #include "model/producers/pytorch/costs.h"
 
@@ -26,10 +25,6 @@ Entry& translated(std::vector<Entry>& table, uint32_t local, Make make) {
   if (local >= table.size()) table.resize(local + 1);
   if (!table[local]) table[local] = make();
   return table[local];
-}
-
-std::string identityOf(const Op& op) {
-  return fmt::format("{}:{}:{}:{}{}", idOf(op.section), op.name.size(), op.name, op.category, op.family);
 }
 
 }  // namespace
@@ -57,7 +52,7 @@ void Assembler::add(const DecodedChunk& chunk, const Dictionary& dictionary) {
     series->samples.push_back({sample.time, sample.value});
   }
   for (const Metadata& metadata : chunk.metadata) {
-    processes_.apply(processes_.thread(dictionary.threads[metadata.thread]), metadata);
+    applyMetadata(processes_.thread(dictionary.threads[metadata.thread]), metadata);
   }
   faults_.merge(chunk.faults);
   sawEvents_ = sawEvents_ || !chunk.events.empty() || !chunk.samples.empty();
@@ -69,7 +64,9 @@ void Assembler::add(const Event& event, const Dictionary& dictionary, Translatio
   if (event.kind == Kind::FlowStart || event.kind == Kind::FlowStep || event.kind == Kind::FlowEnd) {
     const Role role =
         event.kind == Kind::FlowStart ? Role::Out : (event.kind == Kind::FlowStep ? Role::Through : Role::In);
-    thread.draft->flowPoints.append({event.time, event.key, role, role == Role::In && !event.bindsToEnclosing});
+    const FlowPoint point{event.time, event.key, role, role == Role::In && !event.bindsToEnclosing};
+    if (arguments_) thread.draft->flowPoints.append(point);
+    if (event.launch != LaunchFlow::None) thread.launchPoints.push_back({point, event.launch});
     return;
   }
   if (event.time == 0 && event.length == 0 && event.kind == Kind::Complete) {
@@ -77,6 +74,7 @@ void Assembler::add(const Event& event, const Dictionary& dictionary, Translatio
   } else {
     nonZeroRange_.extend({event.time, event.time + event.length});
   }
+  sawCorrelation_ = sawCorrelation_ || event.hasCorrelation;
   const OpEntry op = *translated(translation.ops, event.op, [&] { return opFor(dictionary.ops[event.op]); });
   if (event.kind == Kind::AsyncBegin || event.kind == Kind::AsyncEnd || event.kind == Kind::AsyncInstant) {
     return addAsync(event, op, thread);
@@ -138,13 +136,15 @@ void Assembler::addAsync(const Event& event, const OpEntry& op, const Thread& th
 Assembler::OpEntry Assembler::opFor(std::string_view key) {
   const uint32_t number = opKeys_.intern(key);
   if (number <= ops_.size()) return ops_[number - 1];
-  const auto [name, category, type, step, frameworkOp] = splitKey<5>(key);
+  const auto [name, category, type, step, frameworkOp, detail] = splitKey<6>(key);
   Op op = describeOp(unescaped(name), unescaped(category), unescaped(type), step == "step");
   if (!frameworkOp.empty() && !op.sharedOrigin)
     op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.frameworkOp = unescaped(frameworkOp)});
+  if (op.category == "kernel" && !detail.empty())
+    op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.scope = scopeOfCallStack(detail)});
   const std::optional<ConvertedOp> converted = restoreConverted(step, op);
   if (converted && converted->main) convertedSections_.insert(op.section);
-  processes_.noteDeviceKind(deviceKindOfCall(op));
+  processes_.noteDeviceKind(op.category == "Node" ? deviceKindOfName(detail) : deviceKindOfCall(op));
   OpEntry entry{.id = 0,
                 .name = names_.intern(op.name),
                 .launchRole = {},
@@ -152,10 +152,11 @@ Assembler::OpEntry Assembler::opFor(std::string_view key) {
                 .hasCost = pytorch::hasCostModel(op.name),
                 .isHostCollective = op.side == Side::Host && op.traits.contains(Trait::Collective)};
   if (op.kind == OpKind::Runtime) entry.launchRole = Role::Launch;
-  if (op.kind == OpKind::Kernel || op.kind == OpKind::Wait) entry.launchRole = Role::Launched;
+  if (op.side == Side::Device && op.kind != OpKind::Annotation) entry.launchRole = Role::Launched;
   if (converted) entry.launchRole = op.side == Side::Host ? Role::Launch : Role::Launched;
   const std::string identity = converted ? std::to_string(converted->row) : identityOf(op);
   entry.id = builder_.addOp(std::move(op), identity);
+  if (!detail.empty()) details_[entry.id] = unescaped(detail);
   return ops_.emplace_back(entry);
 }
 
@@ -177,7 +178,9 @@ void Assembler::finish(const Envelope& envelope) {
   closeSpans(std::move(threadMarks_), false);
   closeSpans(std::move(asyncMarks_), true);
   if (convertedSections_.empty()) {
-    moveToXlaDevices();
+    findDevicesByLayout(processes_, builder_, details_);
+    tieByFlows(processes_, sawCorrelation_);
+    tieByNodes(processes_, builder_, details_);
   } else {
     builder_.preferSections({convertedSections_});
   }
@@ -225,34 +228,6 @@ void Assembler::dropStrayZeros() {
     }
   }
   faults_.zeroTimes.merge(zeros_);
-}
-
-void Assembler::moveToXlaDevices() {
-  // Where a GPU has streams, its "XLA Ops" line repeats their time.
-  bool hasStreams = false;
-  std::set<std::string> devices;
-  for (const Thread& thread : processes_.threads()) {
-    const bool isStream = thread.draft->track.name.starts_with("Stream #");
-    hasStreams = hasStreams || isStream;
-    if ((isStream || thread.draft->track.name == "XLA Ops") && isXlaDeviceProcess(processes_.nameOf(thread.pid)))
-      devices.insert(thread.pid);
-  }
-  for (Thread& thread : processes_.threads()) {
-    if (!devices.contains(thread.pid)) continue;
-    thread.onDevice = true;
-    const std::string& name = thread.draft->track.name;
-    absl::flat_hash_map<OpId, OpId> moved;
-    for (SliceDraft& slice : thread.draft->slices) {
-      const auto [entry, isNew] = moved.try_emplace(slice.op);
-      if (isNew) {
-        Op op = movedToXlaDevice(builder_.op(slice.op), hasStreams && name == "XLA Ops" ? "" : name);
-        op.sameAs.reset();
-        const std::string identity = identityOf(op);
-        entry->second = builder_.addOp(std::move(op), identity);
-      }
-      slice.op = entry->second;
-    }
-  }
 }
 
 }  // namespace opscope::chrome

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/import/chrome/arguments.h"
+#include "model/import/chrome/device_layouts.h"
 #include "model/import/chrome/envelope.h"
 #include "model/import/chrome/events.h"
 #include "model/import/chrome/processes.h"
@@ -58,7 +59,6 @@ class Assembler {
   OpId inForm(OpId op, Form form);
   void closeSpans(std::vector<SpanMark> marks, bool async);
   void dropStrayZeros();
-  void moveToXlaDevices();
 
   ProfileBuilder& builder_;
   std::shared_ptr<EventArguments> arguments_;
@@ -68,6 +68,7 @@ class Assembler {
   Interner opKeys_;
   std::vector<OpEntry> ops_;  // By opKeys_, less one.
   Interner names_;
+  OpDetails details_;
   absl::flat_hash_map<std::pair<OpId, Form>, OpId> forms_;
   std::vector<SpanMark> threadMarks_;
   std::vector<SpanMark> asyncMarks_;
@@ -75,6 +76,7 @@ class Assembler {
   EnumSet<Section> convertedSections_;          // The main ones, in a file from `opscope convert`.
   Tally zeros_;
   bool sawEvents_ = false;
+  bool sawCorrelation_ = false;
 };
 
 }  // namespace opscope::chrome

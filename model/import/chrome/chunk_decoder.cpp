@@ -1,5 +1,7 @@
 #include "model/import/chrome/chunk_decoder.h"
 
+#include <re2/re2.h>
+
 #include "model/base/limits.h"
 #include "model/import/chrome/json_tokens.h"
 #include "model/text/strings.h"
@@ -45,6 +47,7 @@ std::string_view* fieldNamed(const char* key, EventFields& fields) {
   if (keyIs(key, "bind_id")) return &fields.bindId;
   if (keyIs(key, "flow_in")) return &fields.flowIn;
   if (keyIs(key, "flow_out")) return &fields.flowOut;
+  if (keyIs(key, "scope")) return &fields.scope;
   return nullptr;
 }
 
@@ -74,6 +77,16 @@ bool holdsEvent(std::string_view text) {
   return contains(text, "\"ph\"") && contains(text, "\"ts\"") && contains(text, "\"pid\"");
 }
 
+constexpr size_t kLongestJoint = 256;
+
+// Proton writes a whole object for each stream, one to a line. This is the length of the text from the end of one list
+// to the start of the next, or 0. Traces that say more about themselves may be on other clocks, and are not joined.
+size_t jointLength(std::string_view text) {
+  static const RE2 kJoint(R"(^(\]\s*\}\s*\{\s*"displayTimeUnit"\s*:\s*"us"\s*,\s*"traceEvents"\s*:\s*\[))");
+  std::string joint;
+  return RE2::PartialMatch(std::string(text.substr(0, kLongestJoint)), kJoint, &joint) ? joint.size() : 0;
+}
+
 }  // namespace
 
 const DecodedChunk& ChunkDecoder::decode(Chunk& chunk) {
@@ -98,6 +111,11 @@ void ChunkDecoder::decodeRepaired(const Chunk& chunk) {
   size_t at = 0;
   while ((at = text.find_first_not_of(", \n\t\r", at)) < text.size()) {
     if (text[at] == ']') {
+      if (const size_t joint = jointLength(text.substr(at)); joint > 0) {
+        at += joint;
+        continue;
+      }
+      if (!chunk.last && text.size() - at < kLongestJoint) break;
       result_.listEnded = true;
       ++at;
       break;

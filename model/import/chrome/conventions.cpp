@@ -5,11 +5,15 @@
 #include "model/import/chrome/json_members.h"
 #include "model/import/chrome/json_repair.h"
 #include "model/import/chrome/json_tokens.h"
+#include "model/producers/ascend.h"
 #include "model/producers/classes.h"
 #include "model/producers/collectives.h"
 #include "model/producers/gpu.h"
+#include "model/producers/mtia.h"
 #include "model/producers/onnx.h"
 #include "model/producers/pytorch/ops.h"
+#include "model/producers/rocm.h"
+#include "model/producers/viztracer.h"
 #include "model/producers/xla/ops.h"
 #include "model/text/strings.h"
 
@@ -22,39 +26,90 @@ std::string compact(std::string_view json) {
   return out;
 }
 
+// False if its category is none of a device's.
+bool describeOnDevice(Op& op, std::string_view cat) {
+  // ONNX Runtime files its copies with its kernels.
+  const bool copy = op.category == "Kernel" && gpu::isCopyCommand(op.name);
+  if (copy || cat == "gpu_memcpy" || cat == "gpu_memset" || cat == "memcpy" || cat == "memset") {
+    gpu::describeCopy(op);
+  } else if (cat == "kernel") {
+    gpu::describeKernel(op);
+  } else if (cat == "mtia_ccp_events") {
+    mtia::describeCommand(op);
+  } else if (cat == "gpu_user_annotation") {
+    gpu::describeSpan(op, OpKind::Annotation);
+  } else if (cat == "cuda_sync" || cat == "xpu_sync") {
+    gpu::describeSpan(op, OpKind::Wait);
+  } else if (cat == "cuda_event" || cat == "cuda_profiler_range" || cat == "xpu_scope_profiler" ||
+             cat == "mtia_insight") {
+    gpu::describeSpan(op, OpKind::Span);
+  }
+  return op.side == Side::Device;
+}
+
+// Each profiler under Kineto notes when it was recording, as "NAME (0)".
+bool isProfilerWindow(std::string_view name) {
+  return name.starts_with("PyTorch Profiler") ||
+         (name.ends_with(')') && parseNumber<int>(beforeLast(afterLast(name, " ("), ")")));
+}
+
+bool isRuntimeCall(const Op& op, std::string_view cat) {
+  return cat.ends_with("runtime") || cat.ends_with("_driver") || cat == "overhead" || op.category == "Session" ||
+         (cat.empty() && rocm::isRuntimeCall(op.name)) || ascend::isRuntimeCall(op);
+}
+
 }  // namespace
 
 Op describeOp(std::string name, std::string category, std::string type, bool hasStepNumber) {
   Op op{.name = std::move(name), .category = std::move(category), .type = std::move(type)};
   const std::string cat = lowered(op.category);
-  if (cat == "kernel") {
-    gpu::describeKernel(op);
-  } else if (cat == "gpu_memcpy" || cat == "gpu_memset" || cat == "memcpy" || cat == "memset") {
-    gpu::describeCopy(op);
-  } else if (cat == "gpu_user_annotation" || cat == "cuda_sync") {
-    gpu::describeSpan(op, cat == "cuda_sync" ? OpKind::Wait : OpKind::Annotation);
-  } else if (pytorch::isStepMarker(op.name)) {
+  if (describeOnDevice(op, cat)) return op;
+  if (pytorch::isStepMarker(op.name)) {
     op.kind = OpKind::Step;
     op.section = Section::Unlisted;
   } else if ((hasStepNumber && (cat.empty() || cat == "user_annotation")) ||
              (op.category == "Session" && op.name == "model_run")) {
     op.kind = OpKind::Step;
-  } else if (op.category == "Trace" && op.name.starts_with("PyTorch Profiler")) {
+  } else if (op.category == "Trace" && isProfilerWindow(op.name)) {
     op.kind = OpKind::Span;
     op.section = Section::Unlisted;
-  } else if (cat.ends_with("runtime") || cat.ends_with("_driver") || cat == "overhead" || op.category == "Session") {
+  } else if (isRuntimeCall(op, cat)) {
     gpu::describeRuntimeCall(op);
   } else if (cat == "user_annotation") {
     pytorch::describeAnnotation(op);
   } else if (cat == "python_function" || op.name.starts_with('$')) {
     pytorch::describeFrame(op);
+  } else if (cat == "fee") {
+    viztracer::describeFrame(op);
   } else if (op.category == "Node") {
     onnx::describeNode(op);
   } else {
     op.opClass = classifyFirstKnown({op.type, op.name});
   }
-  if (op.side == Side::Host) pytorch::describeRoleInStep(op);
+  pytorch::describeRoleInStep(op);
   return op;
+}
+
+std::string identityOf(const Op& op) {
+  return fmt::format("{}:{}:{}:{}{}", idOf(op.section), op.name.size(), op.name, op.category, op.family);
+}
+
+std::string scopeOfCallStack(std::string_view list) {
+  const std::string frames = compact(list);
+  std::string scope;
+  for (const JsonMember& frame : membersOf(frames)) {
+    if (const std::string name = textOf(frame.value); name != "ROOT") scope += '/' + name;
+  }
+  // The last frame is the kernel itself.
+  return std::string(beforeLast(scope.erase(0, 1), "/"));
+}
+
+LaunchFlow launchFlowOf(std::string_view category, std::string_view name) {
+  if (category == "ac2g" || category == "async_gpu") return LaunchFlow::Kineto;
+  if (category == "HostToDevice") return LaunchFlow::FromRuntime;
+  const bool launches = category == "async_npu" || category == "api_op" || category == "DataFlow" ||
+                        (category == "flow" && name == "launch->kernel");
+  return launches ? LaunchFlow::Plain : LaunchFlow::None;
 }
 
 bool isXlaDeviceProcess(std::string_view processName) {

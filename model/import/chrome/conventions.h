@@ -6,11 +6,26 @@
 
 #include "model/profile/op.h"
 
-// How PyTorch, ONNX Runtime and JAX say in Chrome JSON what kind of thing an event is.
+// How profilers say in Chrome JSON what kind of thing an event is.
 namespace opscope::chrome {
 
 // `type` is the op type among the event's arguments, if it has one.
 Op describeOp(std::string name, std::string category, std::string type, bool hasStepNumber);
+
+// Ops that agree in this are one row in tables.
+std::string identityOf(const Op& op);
+
+// "model/block" from Proton's ["ROOT", "model", "block", "kernel"].
+std::string scopeOfCallStack(std::string_view list);
+
+// Whether a flow leads from a launch to its work.
+enum class LaunchFlow : uint8_t {
+  None,
+  Plain,
+  Kineto,       // It only repeats the correlation ids, where the file has those.
+  FromRuntime,  // Ascend's. The work may have another one too, from the operator.
+};
+LaunchFlow launchFlowOf(std::string_view category, std::string_view name);
 
 // JAX and TensorFlow have no categories, and tell a device's work only by the process and thread that it is on.
 bool isXlaDeviceProcess(std::string_view processName);

@@ -62,7 +62,7 @@ uint64_t keyOf(const EventFields& fields, std::string_view name) {
   const bool local = !fields.localId.empty();
   std::string id;
   std::string pid;
-  return absl::HashOf(fields.category, name, plainId(local ? fields.localId : fields.id, id),
+  return absl::HashOf(fields.category, fields.scope, name, plainId(local ? fields.localId : fields.id, id),
                       local ? plainId(fields.pid, pid) : "");
 }
 
@@ -79,6 +79,20 @@ std::optional<Tile> parseBlock(std::string_view list, size_t event) {
     ends.push_back(parseWhole<int64_t>(unquoted(trimmed(item))).value_or(-1));
   if (ends.size() != 4 || std::ranges::min(ends) < 0 || ends[0] >= ends[1] || ends[2] >= ends[3]) return std::nullopt;
   return Tile{static_cast<SliceId>(event), Tile::Kind::Block, {ends[0], ends[1]}, {ends[2], ends[3]}};
+}
+
+// The argument that says what an event is, or whose, for the profilers whose categories do not.
+std::string_view detailOf(const EventFields& fields, const std::vector<RawArgument>& arguments) {
+  const std::string_view category = fields.category;
+  if (category == "kernel")
+    return !arguments.empty() && keyIs(arguments[0].key, "call_stack") ? arguments[0].value : std::string_view();
+  if (!category.empty() && category != "Kernel" && category != "Node") return {};
+  for (const auto& [key, value] : arguments) {
+    if (keyIs(key, "parent_name") || keyIs(key, "provider") || keyIs(key, "Task Type")) return value;
+    // rpd's type is the first word. The rest, such as an address, would make each call an op of its own.
+    if (keyIs(key, "desc")) return {value.begin(), std::ranges::find_if_not(value, isLetter)};
+  }
+  return {};
 }
 
 }  // namespace
@@ -106,7 +120,9 @@ void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgum
   if (!kind) return addCounters(fields, arguments, *time, out);
   if (kind == Kind::Instant && fields.name == kMemoryEventName && addMemory(fields, arguments, *time, out)) return;
   if (kind == Kind::Instant && isBookkeeping(fields.name)) return;
-  if (isFlow(*kind) && !options_.keepFlows) return;
+  LaunchFlow launch = isFlow(*kind) ? launchFlowOf(fields.category, fields.name) : LaunchFlow::None;
+  if (launch == LaunchFlow::Kineto && sawCorrelation_) launch = LaunchFlow::None;
+  if (isFlow(*kind) && !options_.keepFlows && launch == LaunchFlow::None) return;
 
   Event& event = out.events.emplace_back();
   event.kind = *kind;
@@ -116,6 +132,7 @@ void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgum
   event.thread = threadOf(fields);
   if (isFlow(*kind)) {
     event.key = keyOf(fields, fields.name);
+    event.launch = launch;
     event.bindsToEnclosing = fields.bindPoint == "e";
     return;
   }
@@ -164,6 +181,7 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
       const auto correlation = parseWhole<uint64_t>(value);
       event.hasCorrelation = correlation.has_value();
       event.correlation = correlation.value_or(0);
+      sawCorrelation_ = sawCorrelation_ || event.hasCorrelation;
     } else if (keyIs(key, "op_name") || keyIs(key, "hlo_category")) {
       type = value;
     } else if (keyIs(key, "block") && (event.kind == Kind::Complete || event.kind == Kind::Begin)) {
@@ -176,7 +194,7 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
       step = value;
     }
   }
-  joinKey(key_, fields.name, fields.category, type, step, frameworkOp);
+  joinKey(key_, fields.name, fields.category, type, step, frameworkOp, detailOf(fields, arguments));
   event.op = dictionary_.ops.intern(key_);
   if (dimensions.empty()) return;
   // Other ops' scalars, such as learning rates, would make every call's shape a new one.

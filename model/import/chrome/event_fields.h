@@ -17,7 +17,7 @@ bool keyIs(const char* key, const char (&name)[Size]) {
 // The fields of one event, as views into its JSON. Strings are without their quotes; an absent field is empty.
 struct EventFields {
   std::string_view phase, name, category, pid, tid, time, length;
-  std::string_view id, localId, bindId, bindPoint, flowIn, flowOut;
+  std::string_view id, localId, scope, bindId, bindPoint, flowIn, flowOut;
   bool empty = true;
 };
 
@@ -55,6 +55,7 @@ class EventInterpreter {
   std::string lastPid_ = std::string(1, '\0');
   std::string lastTid_;
   uint32_t lastThread_ = 0;
+  bool sawCorrelation_ = false;
 };
 
 }  // namespace opscope::chrome

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/base/interner.h"
+#include "model/import/chrome/conventions.h"
 #include "model/import/chrome/faults.h"
 #include "model/profile/profile.h"
 
@@ -33,7 +34,8 @@ std::array<std::string_view, Count> splitKey(std::string_view key) {
 
 // Each decoder numbers the names that it meets, so that threads share nothing. Texts are still escaped.
 struct Dictionary {
-  Interner ops;      // name, cat, op type, a converted op's description or "step" if it has a step number, tf_op
+  Interner ops;      // name, cat, op type, a converted op's description or "step" if it has a step number, tf_op,
+                     // and the argument that tells more where the category does not
   Interner threads;  // pid, tid
   Interner shapes;   // dimensions, types, and the values of scalars where they decide the cost
   Interner series;   // pid, name, id, argument; or for PyTorch's memory: pid, "[memory]", device type:id, argument
@@ -62,6 +64,7 @@ struct Event {
   uint32_t thread = 0;
   uint32_t shape = 0;
   Kind kind = Kind::Complete;
+  LaunchFlow launch = LaunchFlow::None;
   bool hasCorrelation = false;
   bool flowsIn = false;
   bool flowsOut = false;

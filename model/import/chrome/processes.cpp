@@ -1,6 +1,7 @@
 #include "model/import/chrome/processes.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "model/import/chrome/conventions.h"
 #include "model/import/chrome/json_tokens.h"
@@ -26,22 +27,42 @@ std::string nameFirst(const std::string& thread) {
                      afterLast(thread.substr(0, open), " "));
 }
 
+// By the numbers of PyTorch's c10::DeviceType.
+std::string_view nounOfDeviceType(std::string_view type) {
+  if (type == "1" || type == "6" || type == "12") return "GPU";
+  return type == "19" ? "MTIA" : "Device";
+}
+
+// As the file calls it, if it does: "GPU 0", "MTIA 9", "NPU".
+std::string writtenDeviceName(const Process& process) {
+  static const RE2 kName(R"((GPU|XPU|NPU|MTIA) ?(\d*))");
+  if (isXlaDeviceProcess(process.name)) return std::string(afterLast(process.name, "/device:"));
+  if (process.labels.starts_with("GPU") || process.name == process.labels) return process.labels;
+  std::string noun;
+  std::string number;
+  const bool named =
+      RE2::FullMatch(process.labels, kName, &noun, &number) || RE2::FullMatch(process.name, kName, &noun, &number);
+  return named ? numbered(noun, number) : "";
+}
+
 }  // namespace
+
+Process& Processes::process(const std::string& pid) { return processes_.try_emplace(pid, Process{pid}).first->second; }
 
 Thread& Processes::thread(std::string_view key) {
   if (const auto known = threadsByKey_.find(key); known != threadsByKey_.end()) return *known->second;
   const auto [pid, tid] = splitKey<2>(key);
-  Thread& thread = threads_.emplace_back(Thread{unescaped(pid), unescaped(tid), &builder_.addTrack(0, {})});
+  Thread& thread = threads_.emplace_back(Thread{&process(unescaped(pid)), unescaped(tid), &builder_.addTrack(0, {})});
   threadsByKey_.emplace(key, &thread);
   return thread;
 }
 
 TrackDraft& Processes::asyncTrack(const Thread& thread, const std::string& category) {
   std::string key;
-  joinKey(key, thread.pid, "", std::string_view(category));
+  joinKey(key, thread.process->pid, "", std::string_view(category));
   Thread& lanes = this->thread(key);
   if (lanes.name.empty()) {
-    lanes.pid = thread.pid;
+    lanes.process = thread.process;
     lanes.name = category.empty() ? "Async" : "Async: " + category;
     lanes.draft->sortIndex = kLast;
   }
@@ -51,13 +72,13 @@ TrackDraft& Processes::asyncTrack(const Thread& thread, const std::string& categ
 Series& Processes::series(std::string_view key) {
   if (const auto known = series_.find(key); known != series_.end()) return *known->second.series;
   const auto [pid, name, id, argument] = splitKey<4>(key);
-  OwnedSeries owned{&builder_.addSeries(0, {}), unescaped(pid), {}};
+  OwnedSeries owned{&builder_.addSeries(0, {}), &process(unescaped(pid)), {}};
   Series& series = *owned.series;
   if (name == kMemoryEventName) {
     const std::string_view type = beforeLast(id, ":");
     const std::string_view number = afterLast(id, ":");
-    if (type == "1") owned.gpu = number;
-    const std::string device = type == "0" ? "CPU" : fmt::format("{} {}", type == "1" ? "GPU" : "Device", number);
+    if (type != "0") owned.device = number;
+    const std::string device = type == "0" ? "CPU" : fmt::format("{} {}", nounOfDeviceType(type), number);
     series.name = fmt::format("{} memory {}", device, argument);
     series.unit = Unit::Bytes;
     series.plotHint = PlotHint::Memory;
@@ -65,14 +86,14 @@ Series& Processes::series(std::string_view key) {
   } else {
     series.name = unescaped(name);
     if (!id.empty()) series.name += fmt::format("[{}]", unescaped(id));
-    if (argument != name) series.name += (series.name.empty() ? "" : " ") + unescaped(argument);
+    if (argument != name && !argument.empty()) series.name += (series.name.empty() ? "" : " ") + unescaped(argument);
   }
   series_.emplace(key, std::move(owned));
   return series;
 }
 
-void Processes::apply(const Thread& thread, const Metadata& metadata) {
-  Process& process = processes_[thread.pid];
+void applyMetadata(const Thread& thread, const Metadata& metadata) {
+  Process& process = *thread.process;
   const std::string value(trimmed(metadata.value));
   if (metadata.name == "process_name") process.name = value;
   if (metadata.name == "process_labels") process.labels = value;
@@ -82,28 +103,41 @@ void Processes::apply(const Thread& thread, const Metadata& metadata) {
 }
 
 void Processes::finish(const Envelope& envelope) {
-  const bool fromKineto = std::ranges::any_of(threads_, [](const Thread& one) { return isProfilerProcess(one.pid); });
+  const bool fromKineto =
+      std::ranges::any_of(threads_, [](const Thread& one) { return isProfilerProcess(one.process->pid); });
   for (Thread& thread : threads_) {
     Track& track = thread.draft->track;
     if (thread.draft->slices.empty()) continue;
-    const bool profiler = isProfilerProcess(thread.pid) || (fromKineto && thread.pid.empty());
+    Process& own = *thread.process;
+    const bool profiler = isProfilerProcess(own.pid) || (fromKineto && own.pid.empty());
     if (!thread.name.empty()) track.name = thread.name;
     if (track.name.empty())
       track.name = numbered(thread.onDevice ? "Stream" : (profiler ? "Marks" : "Thread"), thread.tid);
-    track.group = thread.onDevice ? deviceGroup(thread.pid, envelope) : hostGroup(profiler ? kProfilerPid : thread.pid);
+    track.group = thread.onDevice ? deviceGroup(own, envelope) : hostGroup(profiler ? process(kProfilerPid) : own);
     track.device = builder_.group(track.group).group.device;
   }
+  placeSeries();
+}
+
+void Processes::placeSeries() {
+  std::map<std::string, GroupId> devices;
+  for (const auto& [pid, process] : processes_) {
+    if (!process.deviceGroup) continue;
+    devices.emplace(process.pid, *process.deviceGroup);
+    // The process in which Kineto puts a device's hardware counters.
+    devices.emplace(process.labels + " Counters", *process.deviceGroup);
+  }
   for (auto& [key, owned] : series_) {
-    const std::optional<GroupId> gpu = owned.gpu.empty() ? std::nullopt : processes_[owned.gpu].deviceGroup;
-    const Process& process = processes_[owned.pid];
-    const std::optional<GroupId> own = process.hostGroup ? process.hostGroup : process.deviceGroup;
-    owned.series->group = gpu ? *gpu : (own ? *own : hostGroup(owned.pid));
+    Process& own = owned.process->partOf != nullptr ? *owned.process->partOf : *owned.process;
+    const auto device = devices.find(owned.device.empty() && !own.hostGroup ? own.pid : owned.device);
+    const bool onDevice = device != devices.end() && (!owned.device.empty() || !own.hostGroup);
+    owned.series->group = onDevice ? device->second : hostGroup(own);
   }
 }
 
-GroupId Processes::hostGroup(const std::string& pid) {
-  Process& process = processes_[pid];
+GroupId Processes::hostGroup(Process& process) {
   if (process.hostGroup) return *process.hostGroup;
+  const std::string& pid = process.pid;
   std::string name = process.name.empty() ? numbered("Process", pid) : process.name;
   if (!process.name.empty() && !name.starts_with('/') && parseNumber<int64_t>(pid)) name += fmt::format(" ({})", pid);
   if (!process.labels.empty()) name = fmt::format("{}: {}", process.labels, name);
@@ -112,18 +146,17 @@ GroupId Processes::hostGroup(const std::string& pid) {
   return *(process.hostGroup = group);
 }
 
-GroupId Processes::deviceGroup(const std::string& pid, const Envelope& envelope) {
-  Process& process = processes_[pid];
+GroupId Processes::deviceGroup(Process& process, const Envelope& envelope) {
   if (process.deviceGroup) return *process.deviceGroup;
-  Device device{.name = process.labels.starts_with("GPU") ? process.labels
-                                                          : numbered("GPU", pid.starts_with('-') ? "" : pid)};
-  if (!process.name.empty() && process.name == process.labels) device.name = process.name;
-  if (isXlaDeviceProcess(process.name)) device.name = afterLast(process.name, "/device:");
-  if (const auto model = envelope.deviceModels.find(pid); model != envelope.deviceModels.end())
+  Device device{.name = writtenDeviceName(process)};
+  if (const auto model = envelope.deviceModels.find(process.pid); model != envelope.deviceModels.end())
     device.model = model->second;
-  for (const DeviceKind kind : {driven_, deviceKindOfName(device.name), deviceKindOfName(device.model)}) {
-    if (kind != DeviceKind::Unknown) device.kind = kind;
+  for (const DeviceKind kind : {process.kind, deviceKindOfName(device.model), deviceKindOfName(device.name), driven_}) {
+    if (device.kind == DeviceKind::Unknown) device.kind = kind;
   }
+  // Ascend's pids are made up, and are no number of the device.
+  const bool hasNumber = !process.pid.starts_with('-') && device.kind != DeviceKind::Npu;
+  if (device.name.empty()) device.name = numbered(nounOf(device.kind), hasNumber ? process.pid : "");
   builder_.addFact("Device", device.model);
   const GroupId group = builder_.addGroup({device.name, Side::Device, builder_.addDevice(device)});
   builder_.group(group).sortIndex = process.sortIndex;

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "model/import/chrome/envelope.h"
 #include "model/import/chrome/events.h"
@@ -11,12 +12,30 @@
 
 namespace opscope::chrome {
 
-struct Thread {
+struct Process {
   std::string pid;
+  std::string name;
+  std::string labels;
+  int64_t sortIndex = 0;
+  DeviceKind kind = DeviceKind::Unknown;  // Where the layout of its threads tells.
+  Process* partOf = nullptr;              // The device, for a process that holds more of that device's events.
+  std::optional<GroupId> hostGroup;
+  std::optional<GroupId> deviceGroup;
+};
+
+// One end of a flow that may lead from a launch to its work.
+struct LaunchPoint {
+  FlowPoint point;
+  LaunchFlow flow;
+};
+
+struct Thread {
+  Process* process = nullptr;
   std::string tid;
   TrackDraft* draft = nullptr;
   bool onDevice = false;
   std::string name;
+  std::vector<LaunchPoint> launchPoints;
 };
 
 // The trace's processes and threads. Their names may come last in the file, so groups are only made at the end.
@@ -28,11 +47,11 @@ class Processes {
   // The lanes that hold the async spans of one category.
   TrackDraft& asyncTrack(const Thread& thread, const std::string& category);
   Series& series(std::string_view key);
-  void apply(const Thread& thread, const Metadata& metadata);
 
   // Every track, async ones too.
   std::deque<Thread>& threads() { return threads_; }
-  const std::string& nameOf(const std::string& pid) { return processes_[pid].name; }
+  // By the pid in the file.
+  std::map<std::string, Process>& all() { return processes_; }
 
   // What the host's calls suggest, for devices whose own names say nothing.
   void noteDeviceKind(DeviceKind kind) {
@@ -43,21 +62,16 @@ class Processes {
   void finish(const Envelope& envelope);
 
  private:
-  struct Process {
-    std::string name;
-    std::string labels;
-    int64_t sortIndex = 0;
-    std::optional<GroupId> hostGroup;
-    std::optional<GroupId> deviceGroup;
-  };
   struct OwnedSeries {
     Series* series;
-    std::string pid;
-    std::string gpu;  // For a GPU's memory, its id.
+    Process* process;
+    std::string device;  // For a device's memory, its id.
   };
 
-  GroupId hostGroup(const std::string& pid);
-  GroupId deviceGroup(const std::string& pid, const Envelope& envelope);
+  Process& process(const std::string& pid);
+  GroupId hostGroup(Process& process);
+  GroupId deviceGroup(Process& process, const Envelope& envelope);
+  void placeSeries();
 
   ProfileBuilder& builder_;
   DeviceKind driven_ = DeviceKind::Unknown;
@@ -66,5 +80,7 @@ class Processes {
   std::map<std::string, Process> processes_;
   std::map<std::string, OwnedSeries, std::less<>> series_;
 };
+
+void applyMetadata(const Thread& thread, const Metadata& metadata);
 
 }  // namespace opscope::chrome
