@@ -9,6 +9,7 @@
 #include "model/base/limits.h"
 #include "model/base/parallel.h"
 #include "model/profile/track_layout.h"
+#include "model/text/names.h"
 #include "model/text/strings.h"
 
 namespace opscope {
@@ -153,7 +154,7 @@ std::vector<TrackDraft*> ProfileBuilder::orderTracks(const std::vector<Extent>& 
   used.erase(std::unique(used.begin(), used.end()), used.end());
   std::ranges::stable_sort(used, [&](GroupId one, GroupId other) {
     const auto rank = [&](GroupId id) {
-      return std::pair(groups_[id].group.side == Side::Host, groups_[id].sortIndex);
+      return std::tuple(groups_[id].group.side == Side::Host, groups_[id].group.rank, groups_[id].sortIndex);
     };
     if (rank(one) != rank(other)) return rank(one) < rank(other);
     return naturallyLess(groups_[one].group.name, groups_[other].group.name);
@@ -161,7 +162,7 @@ std::vector<TrackDraft*> ProfileBuilder::orderTracks(const std::vector<Extent>& 
   std::vector<GroupId> renumbered(groups_.size());
   for (const GroupId id : used) {
     renumbered[id] = static_cast<GroupId>(profile_.groups.size());
-    profile_.groups.push_back(std::move(groups_[id].group));
+    nameByRank(profile_.groups.emplace_back(std::move(groups_[id].group)));
   }
   for (Series& series : series_) series.group = renumbered[series.group];
   for (const size_t track : kept) tracks_[track].track.group = renumbered[tracks_[track].track.group];
@@ -180,6 +181,12 @@ std::vector<TrackDraft*> ProfileBuilder::orderTracks(const std::vector<Extent>& 
     drafts.push_back(&tracks_[track]);
   }
   return drafts;
+}
+
+void ProfileBuilder::nameByRank(TrackGroup& group) {
+  if (!group.rank) return;
+  group.name.insert(0, nameOfRank(*group.rank) + ": ");
+  if (group.device) profile_.devices[*group.device].name = group.name;
 }
 
 void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin) {

@@ -57,6 +57,11 @@ class ProfileBuilder {
 
   bool hasSteps() const;
 
+  // Those that its groups name, in order.
+  std::vector<int64_t> ranks() const;
+  // A copy of one of those, as if it had been read from a file of its own.
+  ProfileBuilder partOfRank(int64_t rank) const;
+
   // Sorts and nests everything. Tracks and groups without content are dropped.
   absl::StatusOr<Profile> finish(const Progress& progress) &&;
 
@@ -71,6 +76,7 @@ class ProfileBuilder {
   std::vector<Extent> measureTracks() const;
   Ticks setTimeRange(const std::vector<Extent>& extents);
   std::vector<TrackDraft*> orderTracks(const std::vector<Extent>& extents);
+  void nameByRank(TrackGroup& group);
   void layOut(const std::vector<TrackDraft*>& drafts, Ticks origin);
 
   void finishSeries(Ticks origin);

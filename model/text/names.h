@@ -27,6 +27,8 @@ std::string withoutSerialNumber(std::string_view name);
 // From "rank-3" in a file's name, or as the name of its folder.
 std::optional<int64_t> rankInPath(const std::string& path);
 
+inline std::string nameOfRank(int64_t number) { return "Rank " + std::to_string(number); }
+
 // One line without control characters, so that a name can neither break a table nor steer a terminal.
 std::string printable(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/digest/digest.h"
+#include "model/text/names.h"
 
 namespace opscope {
 
@@ -39,7 +40,7 @@ struct Rank {
   std::vector<StepSummary::Call> collectives;
 };
 
-inline std::string nameOf(const Rank& rank) { return "Rank " + std::to_string(rank.number); }
+inline std::string nameOf(const Rank& rank) { return nameOfRank(rank.number); }
 
 // Makes the whole profile its only step.
 void dropSteps(Rank& rank);

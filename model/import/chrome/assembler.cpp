@@ -8,8 +8,10 @@
 #include "model/import/chrome/inputs.h"
 #include "model/import/chrome/json_tokens.h"
 #include "model/import/chrome/launches.h"
+#include "model/import/chrome/merged_ranks.h"
 #include "model/producers/devices.h"
 #include "model/producers/pytorch/costs.h"
+#include "model/text/numbers.h"
 
 namespace opscope::chrome {
 namespace {
@@ -111,6 +113,10 @@ void Assembler::addSlice(const Event& event, const OpEntry& op, ShapeId shape, T
   const bool instant = event.kind == Kind::Instant;
   track.slices.append({event.time, event.length, instant ? inForm(op.id, Form::Instant) : op.id, shape});
   if (arguments_) track.locateLastSlice(event.offset);
+  thread.firstOffset = std::min(thread.firstOffset, event.offset);
+  thread.lastOffset = event.offset;
+  if (event.kind == Kind::Complete)
+    thread.rankArgument = thread.rankArgument.value_or(event.rank) == event.rank ? event.rank : Event::kNoRank;
   thread.onDevice = thread.onDevice || (op.onDevice && !instant);
   if (event.hasCorrelation && op.launchRole && !instant) track.linkLastSlice(event.correlation, *op.launchRole);
   if (event.flowsIn || event.flowsOut) {
@@ -177,12 +183,19 @@ void Assembler::finish(const Envelope& envelope) {
   dropStrayZeros();
   closeSpans(std::move(threadMarks_), false);
   closeSpans(std::move(asyncMarks_), true);
+  readRankLabels(processes_);
   if (convertedSections_.empty()) {
     findDevicesByLayout(processes_, builder_, details_);
     tieByFlows(processes_, sawCorrelation_);
     tieByNodes(processes_, builder_, details_);
   } else {
     builder_.preferSections({convertedSections_});
+  }
+  if (const size_t untied = keepRanksApart(processes_); untied > 0) {
+    builder_.warn(fmt::format(
+        "Several processes use the same correlation ids, and the file does not say which device is whose. So {} on "
+        "devices cannot be tied to a launch; open the ranks' own files for that.",
+        countOf(static_cast<int64_t>(untied), "slice")));
   }
   processes_.finish(envelope);
   for (const Thread& thread : processes_.threads()) thread.draft->track.arguments = arguments_;
@@ -192,8 +205,12 @@ void Assembler::finish(const Envelope& envelope) {
     builder_.clock().epochNs = envelope.baseTimeNs.value_or(0);
   }
   if (const auto& group = envelope.onlyGroup) fillInOnlyGroup(builder_.collectiveCalls(), group->first, group->second);
-  builder_.setRank(envelope.rank);
-  for (const Property& fact : envelope.facts) builder_.addFact(fact.name, fact.value);
+  // A merged file keeps the envelope of its first rank.
+  const bool merged = processes_.holdsRanks();
+  if (!merged) builder_.setRank(envelope.rank);
+  for (const Property& fact : envelope.facts) {
+    if (!merged || fact.name != "Rank") builder_.addFact(fact.name, fact.value);
+  }
   faults_.merge(envelope.faults);
   for (std::string& warning : faults_.warnings()) builder_.warn(std::move(warning));
   for (const std::string& warning : envelope.warnings) builder_.warn(warning);

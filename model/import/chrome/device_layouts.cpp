@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <optional>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -196,17 +197,17 @@ class Layouts {
 
   // An NPU is several processes with one label, such as "NPU 0". False if there is no NPU.
   bool joinAscendProcesses() {
-    std::multimap<std::string, Process*> devices;
+    std::multimap<std::pair<std::optional<int64_t>, std::string>, Process*> devices;
     for (auto& [pid, process] : processes_.all()) {
       if (!isAscendDevice(process)) continue;
       process.kind = DeviceKind::Npu;
-      devices.emplace(process.labels, &process);
+      devices.emplace(std::pair(process.rank, process.labels), &process);
     }
     for (auto& [pid, process] : processes_.all()) {
       const bool isPart =
           process.labels.starts_with("NPU") || holdsAscendCollectives(process) || process.name == "Overlap Analysis";
       if (devices.empty() || isAscendDevice(process) || !isPart) continue;
-      auto [first, past] = devices.equal_range(process.labels);
+      auto [first, past] = devices.equal_range({process.rank, process.labels});
       if (first == past) std::tie(first, past) = std::pair(devices.begin(), devices.end());
       // Where the labels do not tell, the pids do: each is made from the number of the host's process.
       const auto distance = [own = parseNumber<double>(process.pid).value_or(0)](const auto& device) {
@@ -227,13 +228,14 @@ class Layouts {
 
   // The process "CANN" holds the runtime's calls on the threads of "Python". They belong inside the operators there.
   void joinCannThreads() {
-    std::multimap<std::string, Thread*> python;
+    const auto idOf = [](const Thread& thread) { return std::pair(thread.process->rank, thread.tid); };
+    std::multimap<std::pair<std::optional<int64_t>, std::string>, Thread*> python;
     for (Thread& thread : processes_.threads()) {
-      if (thread.process->name == "Python" && !thread.draft->slices.empty()) python.emplace(thread.tid, &thread);
+      if (thread.process->name == "Python" && !thread.draft->slices.empty()) python.emplace(idOf(thread), &thread);
     }
     for (Thread& thread : processes_.threads()) {
-      if (thread.process->name == "CANN" && python.count(thread.tid) == 1)
-        moveSlices(thread, *python.find(thread.tid)->second);
+      if (thread.process->name == "CANN" && python.count(idOf(thread)) == 1)
+        moveSlices(thread, *python.find(idOf(thread))->second);
     }
   }
 

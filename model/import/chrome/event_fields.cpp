@@ -186,6 +186,8 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
       type = value;
     } else if (keyIs(key, "block") && (event.kind == Kind::Complete || event.kind == Kind::Begin)) {
       if (const auto block = parseBlock(value, out.events.size() - 1)) out.blocks.push_back(*block);
+    } else if (keyIs(key, "rank")) {
+      event.rank = std::max(parseWhole<int32_t>(value).value_or(Event::kNoRank), Event::kNoRank);
     } else if (keyIs(key, "tf_op")) {
       frameworkOp = value;
     } else if (keyIs(key, "step_num")) {

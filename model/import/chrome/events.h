@@ -55,6 +55,8 @@ struct Event {
     FlowEnd
   };
 
+  static constexpr int32_t kNoRank = -1;
+
   Ticks time = 0;
   Ticks length = 0;
   uint64_t offset = 0;
@@ -63,6 +65,7 @@ struct Event {
   uint32_t op = 0;
   uint32_t thread = 0;
   uint32_t shape = 0;
+  int32_t rank = kNoRank;  // Its argument of that name.
   Kind kind = Kind::Complete;
   LaunchFlow launch = LaunchFlow::None;
   bool hasCorrelation = false;

@@ -113,23 +113,33 @@ void Processes::finish(const Envelope& envelope) {
     if (!thread.name.empty()) track.name = thread.name;
     if (track.name.empty())
       track.name = numbered(thread.onDevice ? "Stream" : (profiler ? "Marks" : "Thread"), thread.tid);
-    track.group = thread.onDevice ? deviceGroup(own, envelope) : hostGroup(profiler ? process(kProfilerPid) : own);
+    track.group = thread.onDevice ? deviceGroup(own, envelope) : hostGroup(profiler ? profilerOf(own) : own);
     track.device = builder_.group(track.group).group.device;
   }
   placeSeries();
 }
 
+bool Processes::holdsRanks() const {
+  return std::ranges::any_of(processes_, [](const auto& entry) { return entry.second.rank.has_value(); });
+}
+
+// One process for all that the profiler notes of itself in that one's rank.
+Process& Processes::profilerOf(const Process& process) {
+  const Process profiler{.pid = kProfilerPid, .rank = process.rank};
+  return profilers_.try_emplace(process.rank, profiler).first->second;
+}
+
 void Processes::placeSeries() {
-  std::map<std::string, GroupId> devices;
+  std::map<std::pair<std::optional<int64_t>, std::string>, GroupId> devices;
   for (const auto& [pid, process] : processes_) {
     if (!process.deviceGroup) continue;
-    devices.emplace(process.pid, *process.deviceGroup);
+    devices.emplace(std::pair(process.rank, process.pid), *process.deviceGroup);
     // The process in which Kineto puts a device's hardware counters.
-    devices.emplace(process.labels + " Counters", *process.deviceGroup);
+    devices.emplace(std::pair(process.rank, process.labels + " Counters"), *process.deviceGroup);
   }
   for (auto& [key, owned] : series_) {
     Process& own = owned.process->partOf != nullptr ? *owned.process->partOf : *owned.process;
-    const auto device = devices.find(owned.device.empty() && !own.hostGroup ? own.pid : owned.device);
+    const auto device = devices.find({own.rank, owned.device.empty() ? own.pid : owned.device});
     const bool onDevice = device != devices.end() && (!owned.device.empty() || !own.hostGroup);
     owned.series->group = onDevice ? device->second : hostGroup(own);
   }
@@ -141,7 +151,7 @@ GroupId Processes::hostGroup(Process& process) {
   std::string name = process.name.empty() ? numbered("Process", pid) : process.name;
   if (!process.name.empty() && !name.starts_with('/') && parseNumber<int64_t>(pid)) name += fmt::format(" ({})", pid);
   if (!process.labels.empty()) name = fmt::format("{}: {}", process.labels, name);
-  const GroupId group = builder_.addGroup({pid == kProfilerPid ? "Profiler" : name});
+  const GroupId group = builder_.addGroup({.name = pid == kProfilerPid ? "Profiler" : name, .rank = process.rank});
   builder_.group(group).sortIndex = pid == kProfilerPid ? kLast : process.sortIndex;
   return *(process.hostGroup = group);
 }
@@ -158,7 +168,7 @@ GroupId Processes::deviceGroup(Process& process, const Envelope& envelope) {
   const bool hasNumber = !process.pid.starts_with('-') && device.kind != DeviceKind::Npu;
   if (device.name.empty()) device.name = numbered(nounOf(device.kind), hasNumber ? process.pid : "");
   builder_.addFact("Device", device.model);
-  const GroupId group = builder_.addGroup({device.name, Side::Device, builder_.addDevice(device)});
+  const GroupId group = builder_.addGroup({device.name, Side::Device, builder_.addDevice(device), process.rank});
   builder_.group(group).sortIndex = process.sortIndex;
   return *(process.deviceGroup = group);
 }

@@ -13,7 +13,8 @@
 namespace opscope::chrome {
 
 struct Process {
-  std::string pid;
+  std::string pid;  // Without the label of its rank, and so not always unique.
+  std::optional<int64_t> rank;
   std::string name;
   std::string labels;
   int64_t sortIndex = 0;
@@ -36,6 +37,9 @@ struct Thread {
   bool onDevice = false;
   std::string name;
   std::vector<LaunchPoint> launchPoints;
+  std::optional<int32_t> rankArgument;  // That all its complete slices have, or Event::kNoRank.
+  uint64_t firstOffset = UINT64_MAX;    // Of its slices in the file.
+  uint64_t lastOffset = 0;
 };
 
 // The trace's processes and threads. Their names may come last in the file, so groups are only made at the end.
@@ -52,6 +56,8 @@ class Processes {
   std::deque<Thread>& threads() { return threads_; }
   // By the pid in the file.
   std::map<std::string, Process>& all() { return processes_; }
+
+  bool holdsRanks() const;
 
   // What the host's calls suggest, for devices whose own names say nothing.
   void noteDeviceKind(DeviceKind kind) {
@@ -71,6 +77,7 @@ class Processes {
   Process& process(const std::string& pid);
   GroupId hostGroup(Process& process);
   GroupId deviceGroup(Process& process, const Envelope& envelope);
+  Process& profilerOf(const Process& process);
   void placeSeries();
 
   ProfileBuilder& builder_;
@@ -78,6 +85,7 @@ class Processes {
   std::deque<Thread> threads_;
   std::map<std::string, Thread*, std::less<>> threadsByKey_;
   std::map<std::string, Process> processes_;
+  std::map<std::optional<int64_t>, Process> profilers_;  // By rank.
   std::map<std::string, OwnedSeries, std::less<>> series_;
 };
 
