@@ -21,6 +21,9 @@ bool carriesCollective(std::string_view name) {
   return name.starts_with("hcom_") || name.starts_with("Hccl") || name == "AivKernel" || name.ends_with("AicpuKernel");
 }
 
+// The steps of a collective, unlike a program's own copies, are named by their bare engine.
+bool isTransferOfCollective(std::string_view name) { return name == "SDMA" || name == "RDMA"; }
+
 // "aclnnMm_TransData_TransData" is the call, the step within it, and the op type, which alone says what it does.
 void describeOperator(Op& op) {
   if (op.name.starts_with("aclnn") && contains(op.name, "_")) op.type = afterLast(op.name, "_");
@@ -40,13 +43,14 @@ bool isRuntimeCall(const Op& op) {
 
 void describeTask(Op& op, std::string_view taskType, bool listedApart) {
   if (carriesCollective(op.name)) return listedApart ? gpu::describeSpan(op, OpKind::Span) : describeCollective(op);
+  if (listedApart && isTransferOfCollective(op.name)) return gpu::describeSpan(op, OpKind::Span);
   // A task that belongs to no operator is named by its type, in capitals; some versions call every type "Other".
   const bool namedByType = std::ranges::none_of(op.name, isLower) && contains(op.name, "_");
   const std::string type = std::string(taskType) + ' ' + (namedByType ? op.name : "");
   if (containsAny(type, {"WAIT"})) return gpu::describeSpan(op, OpKind::Wait);
   if (containsAny(type, {"MEMCPY", "DMA"})) return gpu::describeCopy(op);
-  if (containsAny(type, {"EVENT", "NOTIFY", "RECORD", "PROFIL", "MODEL_", "STREAM_", "LABEL_", "PLACE_HOLDER",
-                         "WRITE_VALUE", "MAINTENANCE", "CALLBACK"}) ||
+  if (containsAny(type, {"EVENT", "NOTIFY", "RECORD", "PROFIL", "MODEL_", "STREAM_", "LABEL_", "PLACE_HOLDER", "VALUE",
+                         "MAINTENANCE", "CALLBACK"}) ||
       op.name == "NOP") {
     return gpu::describeSpan(op, OpKind::Span);
   }

@@ -83,7 +83,7 @@ void Assembler::add(const Event& event, const Dictionary& dictionary, Translatio
   }
   const ShapeId shape = *translated(translation.shapes, event.shape, [&] {
     const auto [dimensions, types] = splitKey<2>(dictionary.shapes[event.shape]);
-    return builder_.addShape(describeShapes(dimensions, types));
+    return builder_.addShape(describeShapes(dimensionsAsList(dimensions), typesAsList(types)));
   });
   addSlice(event, op, shape, thread);
   if ((op.hasCost || op.isHostCollective) && event.kind == Kind::Complete)

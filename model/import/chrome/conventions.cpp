@@ -141,7 +141,8 @@ std::string describeShapes(std::string_view dimensions, std::string_view element
     if (const auto typed = membersOf(input.value); input.value.starts_with('{') && !typed.empty()) input = typed[0];
     if (index < types.size()) input.key = textOf(types[index++].value);
     // What is no tensor has no dimensions, and would only be noise.
-    const bool noTensor = input.value == "[]" && (input.key.empty() || input.key.starts_with("Scalar"));
+    const bool noTensor =
+        input.value == "[]" && (input.key.empty() || input.key.starts_with("Scalar") || input.key == "None");
     if (!noTensor) shapes += fmt::format("{}{}{}", shapes.empty() ? "" : ", ", input.key, input.value);
   }
   return shapes;

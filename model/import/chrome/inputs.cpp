@@ -1,5 +1,6 @@
 #include "model/import/chrome/inputs.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "model/import/chrome/json_members.h"
@@ -38,10 +39,26 @@ std::vector<Numbers> listsIn(std::string_view json) {
   return lists;
 }
 
+std::string asList(std::string_view text, char open, char close) {
+  if (text.empty() || text.starts_with('[')) return std::string(text);
+  const std::string inputs = unescaped(text);
+  std::string list;
+  for (size_t at = 0; at <= inputs.size();) {
+    const size_t end = std::min(inputs.find(';', at), inputs.size());
+    list.append({at == 0 ? '[' : ',', open}).append(trimmed(std::string_view(inputs).substr(at, end - at))) += close;
+    at = end + 1;
+  }
+  return list + ']';
+}
+
 }  // namespace
 
+std::string dimensionsAsList(std::string_view dimensions) { return asList(dimensions, '[', ']'); }
+
+std::string typesAsList(std::string_view types) { return asList(types, '"', '"'); }
+
 pytorch::Inputs inputsFrom(std::string_view dimensions, std::string_view types, std::string_view values) {
-  return {listsIn(dimensions), entriesOf(types), listsIn(values)};
+  return {listsIn(dimensionsAsList(dimensions)), entriesOf(typesAsList(types)), listsIn(values)};
 }
 
 }  // namespace opscope::chrome
