@@ -122,6 +122,19 @@ class ChromeTest : public QObject {
     for (const size_t bytes : {1, 7, 50, 128, 333, 1000, 4096}) QCOMPARE(dumpInChunks(path, bytes), expected);
   }
 
+  void objectsOnLinesAreOneTraceInChunksOfAnySize() {
+    std::string lines;
+    for (int stream = 0; stream < 5; ++stream) {
+      const std::vector<std::string> events(stream * 3, kernel("k", stream, 1, stream));
+      lines += fmt::format(R"({{"displayTimeUnit":"us","traceEvents":[{}]}})", fmt::join(events, ",")) + '\n';
+    }
+    const std::string path = writeFile("lines", lines);
+    const std::string expected = dumpInChunks(path, 1 << 20);
+    QCOMPARE(expected.substr(0, 3), " 0\n");
+    QCOMPARE(std::ranges::count(expected, '\n'), 31);
+    for (const size_t bytes : {1, 7, 50, 128, 333, 1000}) QCOMPARE(dumpInChunks(path, bytes), expected);
+  }
+
   void pyTorchKernelsFindTheirOperator() {
     const auto profile = loadBytes(smallGpuTrace());
     const SliceDetails details = detailsOf(*profile, sliceNamed(*profile, "volta_sgemm_64x64"));
