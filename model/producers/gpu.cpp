@@ -62,8 +62,8 @@ bool isCopyCommand(std::string_view name) {
 bool isSynchronisation(std::string_view call) {
   static const RE2 kOtherMakers(
       "ze[A-Za-z]*(Host|Queue)Synchronize|(ur|pi)(Events?Wait|QueueFinish)|"  // Intel's Level Zero and Unified Runtime
-      "(AscendCL@)?aclrt(Synchronize[A-Za-z]*|Memcpy)|"                       // Ascend
-      "synchronize(Stream|Event|Device)?");                                   // MTIA
+      "(AscendCL@)?aclrt(Synchronize[A-Za-z]*|Memcpy)|Runtime@(Stream|Event|Device)Synchronize|"  // Ascend
+      "synchronize(Stream|Event|Device)?");                                                       // MTIA
   if (RE2::FullMatch(std::string(call), kOtherMakers)) return true;
   if (!call.starts_with("cu") && !call.starts_with("hip")) return contains(call, "BlockHostUntilDone");
   return contains(call, "Synchronize") || (contains(call, "Memcpy") && !contains(call, "Async"));

@@ -135,6 +135,22 @@ class ChromeTest : public QObject {
     for (const size_t bytes : {1, 7, 50, 128, 333, 1000}) QCOMPARE(dumpInChunks(path, bytes), expected);
   }
 
+  void eachRuntimeHasItsWaits() {
+    const auto waits = [](const char* name, const char* category) {
+      return loadEvents({slice(name, 0, 1, category)})->opOf(0).traits.contains(Trait::Sync);
+    };
+    for (const char* name : {"zeEventHostSynchronize", "zeCommandQueueSynchronize", "urEventWait", "urQueueFinish"})
+      QVERIFY2(waits(name, "xpu_driver"), name);
+    // These only queue a wait on the device.
+    for (const char* name : {"zeCommandListAppendWaitOnEvents", "urEnqueueEventsWait", "urEnqueueUSMMemcpy"})
+      QVERIFY2(!waits(name, "xpu_runtime"), name);
+    QVERIFY(waits("synchronizeStream", "mtia_runtime"));
+    QVERIFY(!waits("enqueueCommand waitOnEvent", "mtia_runtime"));
+    QVERIFY(waits("AscendCL@aclrtSynchronizeStreamWithTimeout", ""));
+    QVERIFY(!waits("AscendCL@aclrtMemcpyAsync", ""));
+    QVERIFY(waits("hipMemcpyWithStream", ""));
+  }
+
   void pyTorchKernelsFindTheirOperator() {
     const auto profile = loadBytes(smallGpuTrace());
     const SliceDetails details = detailsOf(*profile, sliceNamed(*profile, "volta_sgemm_64x64"));
