@@ -1,7 +1,7 @@
 #include "model/derive/derive.h"
 
+#include "model/derive/classes.h"
 #include "model/derive/estimates.h"
-#include "model/derive/launcher_classes.h"
 #include "model/derive/links.h"
 
 namespace opscope {

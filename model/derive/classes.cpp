@@ -1,4 +1,4 @@
-#include "model/derive/launcher_classes.h"
+#include "model/derive/classes.h"
 
 #include <absl/container/flat_hash_map.h>
 
