@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/base/column.h"
@@ -15,6 +16,7 @@
 #include "model/profile/measure.h"
 #include "model/profile/metric_report.h"
 #include "model/profile/op.h"
+#include "model/profile/op_labels.h"
 #include "model/profile/series.h"
 #include "model/profile/side_tables.h"
 #include "model/profile/sketch.h"
@@ -140,6 +142,10 @@ struct ProfileHeader {
   std::vector<TrackGroup> groups;  // Devices first.
   std::vector<Device> devices;
   MetricReport report;
+  OpLabels labels;
+
+  // What to show for the name of one of its ops or kernels: short, and unlike that of any other.
+  std::string shortNameOf(std::string_view name) const { return labels.of(ops, name); }
 };
 
 // What one capture holds, in terms that no longer depend on its format. Made by ProfileBuilder, completed by derive(),

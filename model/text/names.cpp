@@ -1,14 +1,12 @@
 #include "model/text/names.h"
 
-#include <cxxabi.h>
 #include <re2/re2.h>
 #include <utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <memory>
 
+#include "model/text/mangling.h"
 #include "model/text/strings.h"
 
 namespace opscope {
@@ -16,109 +14,151 @@ namespace {
 
 constexpr std::string_view kAnonymous = "(anonymous namespace)::";
 
-// Python frames, copies and annotations have brackets too, but not straight after an identifier that starts the name.
-bool isCppSignature(std::string_view name) {
-  if (name.starts_with("void ") || contains(name, kAnonymous)) return true;
-  if (!name.ends_with(')') && !name.ends_with('>')) return false;
-  const std::string_view head = name.substr(0, name.find_first_of("<("));
-  const auto inIdentifier = [](char c) { return isLetter(c) || isDigit(c) || c == '_' || c == ':'; };
-  if (head.empty() || !std::ranges::all_of(head, inIdentifier)) return false;
-  // `jit_step(41)` and `PjitFunction(step)` are told apart by what is in their brackets.
-  const std::string_view rest = name.substr(head.size());
-  return contains(head, "::") || containsIgnoringCase(head, "kernel") ||
-         rest.find_first_of("<*,") != std::string_view::npos;
-}
-
-// Launchers that many kernels share; their first template argument is the kernel.
-bool isLauncher(std::string_view qualified) {
-  constexpr std::array<std::string_view, 4> kLaunchers = {"Kernel", "Kernel2", "device_kernel", "kernel"};
-  return std::ranges::find(kLaunchers, afterLast(qualified, "::")) != kLaunchers.end();
-}
-
-// Nothing for a name that the runtime refuses, as it does all of over 1,024 characters.
-std::optional<std::string> demangled(std::string_view name) {
-  // Each back-reference ends in an underscore, and a few of them can double the result's length.
-  constexpr ptrdiff_t kMostBackReferences = 24;
-  if (std::ranges::count(name, '_') > kMostBackReferences) return std::nullopt;
-  const std::unique_ptr<char, void (*)(void*)> text(
-      abi::__cxa_demangle(std::string(name).c_str(), nullptr, nullptr, nullptr), std::free);
-  return text ? std::optional<std::string>(text.get()) : std::nullopt;
-}
-
-// Kineto leaves just those names mangled that the demangler refuses. Their first capitalised part says the most.
-std::string_view partOfMangled(std::string_view name) {
-  for (size_t at = 0; (at = name.find_first_of("123456789", at)) != std::string_view::npos;) {
-    const size_t start = std::min(name.find_first_not_of("0123456789", at), name.size());
-    const std::string_view part = name.substr(start, parseNumber<size_t>(name.substr(at, start - at)).value_or(0));
-    if (!isLauncher(part) && (std::ranges::any_of(part, isUpper) || contains(part, "_kernel"))) return part;
-    at = start + part.size();
+// ROCm's tools list a kernel by the symbol of its descriptor.
+std::string_view withoutDescriptorSuffix(std::string_view name) {
+  for (const std::string_view suffix : {" [clone .kd]", ".kd"}) {
+    if (name.size() > suffix.size() && name.ends_with(suffix)) name.remove_suffix(suffix.size());
   }
   return name;
 }
 
-std::string shortSignature(std::string_view signature) {
-  const std::string qualified = qualifiedName(signature);
-  const size_t open = signature.find('<');
-  if (isLauncher(qualified) && open != std::string_view::npos) {
-    const std::string_view argument = signature.substr(open + 1, signature.find_first_of("<,>", open + 1) - open - 1);
-    if (!argument.empty()) return std::string(afterLast(argument, "::"));
+constexpr bool inIdentifier(char c) { return isLetter(c) || isDigit(c) || c == '_'; }
+
+// Python frames, copies and annotations have brackets too, but not straight after an identifier that starts the name.
+bool isCppSignature(std::string_view name) {
+  if (name.starts_with("void ") || contains(name, kAnonymous)) return true;
+  const std::string_view head = name.substr(0, name.find_first_of("<("));
+  if (head.empty() || head == name || !std::ranges::all_of(head, [](char c) { return inIdentifier(c) || c == ':'; }))
+    return false;
+  const std::string_view rest = name.substr(head.size());
+  const bool isCutShort = std::ranges::count(rest, rest[0]) > std::ranges::count(rest, rest[0] == '<' ? '>' : ')');
+  if (!name.ends_with(')') && !name.ends_with('>') && !isCutShort) return false;
+  // `jit_step(41)` and `PjitFunction(step)` are told apart by what is in their brackets.
+  return contains(head, "::") || containsIgnoringCase(head, "kernel") ||
+         rest.find_first_of("<*,") != std::string_view::npos;
+}
+
+struct Signature {
+  std::string qualified;  // Without return type, template arguments and parameters.
+  std::string rest;       // From the function's own template arguments, or else its parameters, on.
+};
+
+std::optional<Signature> signatureOf(std::string_view name) {
+  name = withoutDescriptorSuffix(name);
+  if (!isMangled(name) && !isCppSignature(name)) return std::nullopt;
+  const std::string whole = demangled(name);
+  const std::string_view text = whole;
+  Signature signature;
+  size_t end = 0;
+  int depth = 0;
+  for (size_t at = 0; at < text.size() && (depth > 0 || text[at] != '(' || text.substr(at).starts_with(kAnonymous));
+       ++at) {
+    const char c = text[at];
+    if (depth == 0 && at > 0 && text[at - 1] == ' ' && c != ' ' && c != '<')
+      signature.qualified.clear();  // That was the return type.
+    if (depth == 0 && c == '(') {
+      at += kAnonymous.size() - 1;
+    } else if (c == '<' || c == '(') {
+      ++depth;
+    } else if (c == '>' || c == ')') {
+      depth = std::max(0, depth - 1);
+    } else if (depth == 0 && c != ' ') {
+      signature.qualified += c;
+      end = at + 1;
+    }
   }
-  return std::string(afterLast(qualified, "::"));
+  signature.rest = text.substr(end);
+  return signature.qualified.empty() ? std::nullopt : std::optional(signature);
+}
+
+// The identifiers and numbers in it that are no namespaces.
+std::vector<std::string> wordsIn(std::string_view text) {
+  std::vector<std::string> words;
+  for (size_t at = 0, end = 0; at < text.size(); at = end + 1) {
+    for (end = at; end < text.size() && inIdentifier(text[end]);) ++end;
+    if (end > at && !text.substr(end).starts_with("::")) words.emplace_back(text.substr(at, end - at));
+  }
+  return words;
+}
+
+std::vector<std::string> templateWordsOf(const Signature& signature) {
+  const std::string_view rest = signature.rest;
+  if (!rest.starts_with('<')) return {};
+  size_t end = 1;
+  for (int depth = 1; end < rest.size() && depth > 0; ++end)
+    depth += (rest[end] == '<' ? 1 : 0) - (rest[end] == '>' ? 1 : 0);
+  return wordsIn(rest.substr(0, end));
+}
+
+bool isOfTheLanguage(const std::string& word) {
+  constexpr std::string_view kPlain =
+      " void bool char int long short unsigned float double true false const lambda operator anonymous namespace Array "
+      "array TensorIteratorBase ";
+  return contains(kPlain, " " + word + " ");
+}
+
+// Launchers and wrappers that many kernels share; the first name among their template arguments is the kernel.
+bool isLauncher(std::string_view name) {
+  constexpr std::array<std::string_view, 5> kLaunchers = {"Kernel", "Kernel2", "device_kernel", "kernel", "kentry"};
+  return std::ranges::find(kLaunchers, name) != kLaunchers.end() || name.starts_with("enable_sm");
+}
+
+std::string shortSignature(const Signature& signature) {
+  const std::string_view own = afterLast(signature.qualified, "::");
+  if (!isLauncher(own)) return std::string(own.empty() ? signature.qualified : own);
+  for (std::string& word : templateWordsOf(signature)) {
+    if (isDigit(word[0]) || isLauncher(word) || word.starts_with("gfx")) continue;
+    if (isOfTheLanguage(word) || word.starts_with("__")) break;
+    return std::move(word);
+  }
+  const std::string_view space = afterLast(beforeLast(signature.qualified, "::"), "::");
+  return std::string(space).append(space.empty() ? "" : "::").append(own);
 }
 
 }  // namespace
 
+bool isDescriptive(const std::string& word) { return !isDigit(word[0]) && !isOfTheLanguage(word); }
+
+std::vector<std::string> wordsOfName(std::string_view name) {
+  std::vector<std::string> words;
+  if (const std::optional<Signature> signature = signatureOf(name)) {
+    words = wordsIn(signature->rest);
+    for (const std::string_view space : split(signature->qualified, ':')) words.emplace_back(space);
+    return words;
+  }
+  std::string spaced(name);
+  std::ranges::replace(spaced, '_', ' ');
+  return wordsIn(spaced);
+}
+
 std::string templateHint(std::string_view name) {
-  constexpr std::string_view kPlain =
-      " void bool char int long short unsigned float double true false const lambda operator anonymous namespace Array "
-      "TensorIteratorBase ";
-  const size_t open = name.find('<');
-  if (!isCppSignature(name) || open == std::string_view::npos) return {};
-  const std::string shown = " " + shortName(name) + " ";
+  const std::optional<Signature> signature = signatureOf(name);
+  if (!signature) return {};
+  const std::string shown = shortSignature(*signature);
+  constexpr size_t kLongestHint = 240;
   std::string hint = " ";
-  int depth = 1;
-  for (size_t at = open + 1, end = at; at < name.size() && depth > 0; at = end + 1) {
-    end = std::min(name.find_first_of("<>(){},:*&# ", at), name.size());
-    const std::string word = " " + std::string(name.substr(at, end - at)) + " ";
-    const std::string_view next = name.substr(end, 1);
-    if (end > at && next != ":" && !contains(kPlain, word) && word != shown && !contains(hint, word))
-      hint += word.substr(1);
-    depth += (next == "<" ? 1 : 0) - (next == ">" ? 1 : 0);
+  for (const std::string& word : templateWordsOf(*signature)) {
+    if (hint.size() < kLongestHint && !isOfTheLanguage(word) && word != shown && !contains(hint, " " + word + " "))
+      hint += word + " ";
   }
   return std::string(trimmed(hint));
 }
 
 std::string qualifiedName(std::string_view name) {
-  if (!isCppSignature(name)) return std::string(name);
-  std::string outside;
-  int depth = 0;
-  for (size_t at = 0; at < name.size(); ++at) {
-    const char c = name[at];
-    if (depth == 0 && name.substr(at).starts_with(kAnonymous)) {
-      at += kAnonymous.size() - 1;
-    } else if (c == '(' && depth == 0) {
-      break;
-    } else if (c == '<' || c == '(') {
-      ++depth;
-    } else if (c == '>' || c == ')') {
-      depth = std::max(0, depth - 1);
-    } else if (depth == 0) {
-      outside += c;
-    }
-  }
-  const std::string_view result = afterLast(trimmed(outside), " ");
-  return std::string(result.empty() ? name : result);
+  const std::optional<Signature> signature = signatureOf(name);
+  return signature ? signature->qualified : std::string(withoutDescriptorSuffix(name));
 }
 
 std::string shortName(std::string_view name) {
-  if (name.starts_with("_Z")) {
-    const std::optional<std::string> signature = demangled(name);
-    return signature ? shortSignature(*signature) : std::string(partOfMangled(name));
-  }
-  if (isCppSignature(name)) return shortSignature(name);
+  if (const std::optional<Signature> signature = signatureOf(name)) return shortSignature(*signature);
+  name = withoutDescriptorSuffix(name);
   if (const size_t file = name.find(".py("); file != std::string_view::npos) {
     return std::string(name.substr(name.find_last_of("/\\", file) + 1));
   }
+  // Tensile's names list a hundred settings, of which the layout, the types and the tile say the most.
+  static const RE2 kTensile(R"(((?:Custom_)?Cijk_A[a-z]+_B[a-z]+_[A-Z0-9]+)_.*?_(MT\d+x\d+x\d+)_.{40,})");
+  if (std::string layout, tile; contains(name, "Cijk_") && RE2::FullMatch(name, kTensile, &layout, &tile))
+    return layout + "…" + tile;
   // "main$async_dispatch_2_matmul_64x64" starts as all dispatches of its program do.
   constexpr std::string_view kDispatch = "_dispatch_";
   if (const size_t at = name.find(kDispatch); at != std::string_view::npos) {

@@ -4,15 +4,22 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace opscope {
 
-// A C++ kernel's name without return type, template arguments and parameters. Other names are left alone.
+// A C++ kernel's name without return type, template arguments and parameters, demangled. Other names are left alone.
 std::string qualifiedName(std::string_view name);
 
-// What labels show: a C++ kernel's name without namespaces too, a Python frame without its folders, and a numbered
-// dispatch by what it does.
+// What labels show: a C++ kernel's name without namespaces too, a Python frame without its folders, a Tensile kernel by
+// its tile, and a numbered dispatch by what it does.
 std::string shortName(std::string_view name);
+
+// What a name is made of, in the order in which it best tells the name from others. For a C++ kernel these are its
+// template arguments, its parameters and its qualified name.
+std::vector<std::string> wordsOfName(std::string_view name);
+// Whether one of those is neither a number nor a word of the language.
+bool isDescriptive(const std::string& word);
 
 // What tells apart kernels of one short name: the names among its template arguments that are not namespaces or types
 // of the language. Empty for other names.
