@@ -16,6 +16,7 @@ class EnumSet {
 
   constexpr void insert(Enum value) { bits_ |= bit(value); }
   constexpr void insertIf(bool condition, Enum value) { bits_ |= condition ? bit(value) : 0; }
+  constexpr void erase(Enum value) { bits_ &= ~bit(value); }
   constexpr void merge(EnumSet other) { bits_ |= other.bits_; }
   constexpr bool contains(Enum value) const { return (bits_ & bit(value)) != 0; }
   constexpr bool empty() const { return bits_ == 0; }

@@ -8,7 +8,7 @@ namespace opscope {
 
 void derive(Profile& profile) {
   resolveLinks(profile);
-  classifyByLauncher(profile);
+  settleClasses(profile, {});
   settleEstimates(profile);
 }
 

@@ -19,4 +19,10 @@ OpClass classifyFusionName(std::string_view name);
 // What a device is doing while it runs an op of this class.
 Activity activityOf(OpClass opClass);
 
+// The class alone decides whether a device's work is communication: gives it the activity, trait and kind that follow.
+void followClass(Op& op);
+
+// Changes the class of an op that is complete, and all that follows from it.
+void setClass(Op& op, OpClass opClass);
+
 }  // namespace opscope

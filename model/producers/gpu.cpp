@@ -5,7 +5,6 @@
 #include <string>
 
 #include "model/producers/classes.h"
-#include "model/producers/collectives.h"
 #include "model/text/strings.h"
 
 namespace opscope::gpu {
@@ -22,12 +21,14 @@ void makeWork(Op& op, Activity activity) {
 }  // namespace
 
 void describeKernel(Op& op) {
-  const bool named = containsIgnoringCase(op.label(), "nccl");
-  const bool communicates = named || op.opClass == OpClass::Comm;
-  if (op.opClass == OpClass::Other) op.opClass = named ? OpClass::Comm : classifyFirstKnown({op.label(), op.type});
-  // As in Holistic Trace Analysis, so that the figures can be compared, a kernel that only copies is still compute.
-  makeWork(op, communicates ? Activity::Comm : Activity::Compute);
-  if (communicates && !op.traits.contains(Trait::Collective)) markCollective(op, op.type + op.label());
+  // A compiler may know a library's collective only as the fusion or the call that holds it.
+  const bool ofLibrary = containsIgnoringCase(op.label(), "ccl");
+  if (op.opClass == OpClass::Other || ofLibrary) {
+    const OpClass byName = classifyFirstKnown({op.label(), op.type});
+    if (op.opClass == OpClass::Other || byName == OpClass::Comm) op.opClass = byName;
+  }
+  makeWork(op, Activity::Compute);
+  followClass(op);
 }
 
 void describeCopy(Op& op) {

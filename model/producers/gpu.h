@@ -6,7 +6,7 @@
 // that has its name, and whatever else was recorded.
 namespace opscope::gpu {
 
-// The one place that decides what a kernel is. It keeps a class that the op already has from its compiler or framework.
+// Keeps a class that the op already has from its compiler or framework.
 void describeKernel(Op& op);
 void describeCopy(Op& op);
 // What lies on a device's tracks and is no work.

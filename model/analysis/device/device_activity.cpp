@@ -1,7 +1,10 @@
 #include "model/analysis/device/device_activity.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <span>
+#include <utility>
 
 namespace opscope {
 namespace {
@@ -14,9 +17,27 @@ class Collector {
   void add(TimeRange part, Activity activity) {
     std::vector<TimeRange>& ranges = byActivity_[static_cast<size_t>(activity)];
     // Joining neighbours at once keeps the lists short.
-    if (ranges.empty() || part.begin < ranges.back().begin || part.begin > ranges.back().end)
+    if (ranges.size() == ofEarlierStreams_[static_cast<size_t>(activity)] || part.begin < ranges.back().begin ||
+        part.begin > ranges.back().end)
       return ranges.push_back(part);
     ranges.back().extend(part);
+  }
+
+  // A stream runs its kernels in order. One that is launched early waits for the one ahead, and so hides none of it.
+  void endStream() {
+    const auto ownOf = [&](Activity activity) {
+      const auto index = static_cast<size_t>(activity);
+      return std::span(byActivity_[index]).subspan(ofEarlierStreams_[index]);
+    };
+    if (const auto compute = ownOf(Activity::Compute), comm = ownOf(Activity::Comm);
+        !compute.empty() && !comm.empty()) {
+      const IntervalUnion rest =
+          IntervalUnion({compute.begin(), compute.end()}).without(IntervalUnion({comm.begin(), comm.end()}));
+      std::vector<TimeRange>& all = byActivity_[static_cast<size_t>(Activity::Compute)];
+      all.resize(all.size() - compute.size());
+      all.insert(all.end(), rest.ranges().begin(), rest.ranges().end());
+    }
+    std::ranges::transform(byActivity_, ofEarlierStreams_.begin(), std::ranges::size);
   }
 
   DeviceActivity finish(TimeRange span, Ticks measuredSpan, const Clock& clock) && {
@@ -49,6 +70,7 @@ class Collector {
 
  private:
   std::array<std::vector<TimeRange>, 5> byActivity_;
+  std::array<size_t, 5> ofEarlierStreams_{};  // How many of those ranges.
 };
 
 TimeRange workSpanOf(const Profile& profile, const Track& track) {
@@ -99,6 +121,7 @@ std::vector<DeviceActivity> deviceActivity(const Profile& profile, const Scope& 
     TimeRange all = TimeRange::none();
     TimeRange inScope = TimeRange::none();
     size_t slices = 0;
+    std::optional<TrackId> stream;  // That is being read.
   };
   std::vector<Entry> entries(profile.devices.size());
   std::vector<DeviceId> inTrackOrder;
@@ -117,7 +140,9 @@ std::vector<DeviceActivity> deviceActivity(const Profile& profile, const Scope& 
   for (Entry& entry : entries) entry.collector.expect(entry.slices);
   const ScopedSlices scoped(profile, streams);
   for (const SliceRange run : scoped.runs()) {
-    Entry& entry = entries[*profile.tracks[profile.trackOf(run.begin)].device];
+    const TrackId stream = profile.trackOf(run.begin);
+    Entry& entry = entries[*profile.tracks[stream].device];
+    if (std::exchange(entry.stream, stream) != stream) entry.collector.endStream();
     for (SliceId slice = run.begin; slice < run.end; ++slice) {
       stopIfCancelled(slice);
       const Activity activity = profile.opOf(slice).activity;
@@ -129,6 +154,7 @@ std::vector<DeviceActivity> deviceActivity(const Profile& profile, const Scope& 
   std::vector<DeviceActivity> devices;
   for (const DeviceId device : inTrackOrder) {
     Entry& entry = entries[device];
+    entry.collector.endStream();
     TimeRange span = entry.all.clippedTo(scope.rangeIn(profile));
     // A step's work may start late or end late, and the device is not idle for that step meanwhile.
     if (scope.byLaunch && !profile.launches.empty()) span = entry.inScope;

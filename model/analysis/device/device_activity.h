@@ -14,7 +14,7 @@ struct DeviceTimes {
   double idleNs = 0;
   double computeNs = 0;
   double commNs = 0;
-  double overlapNs = 0;  // With both compute and communication running.
+  double overlapNs = 0;  // With compute and communication running, on different streams.
   double copyNs = 0;     // With nothing but copies running.
   double controlNs = 0;  // In loops and calls, between their ops.
 

@@ -44,6 +44,9 @@ Breakdown breakdownOf(const Profile& profile, const std::vector<OpRow>& ops) {
   Breakdown breakdown;
   Shares classes;
   Shares categories;
+  // A device's spans lie over its work and the gaps in it, so beside other rows they are of no class.
+  const auto isSpan = [](const OpRow& row) { return row.section == Section::DeviceSpans; };
+  const bool onlySpans = std::ranges::all_of(ops, isSpan);
   for (const OpRow& row : ops) {
     const Op& op = profile.ops[row.op];
     breakdown.selfNs += row.selfNs;
@@ -53,7 +56,7 @@ Breakdown breakdownOf(const Profile& profile, const std::vector<OpRow>& ops) {
     for (const OpClass opClass : kOpClasses) {
       const double selfNs = row.selfByClassNs[static_cast<size_t>(opClass)];
       if (selfNs == 0 && opClass != op.opClass) continue;
-      add(classes, idOf(opClass), row.side, opClass, selfNs);
+      if (onlySpans || !isSpan(row)) add(classes, idOf(opClass), row.side, opClass, selfNs);
       add(categories, op.category, row.side, opClass, selfNs);
     }
     if (op.origin().program.empty() && !op.traits.contains(Trait::Rematerialised)) continue;

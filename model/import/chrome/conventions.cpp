@@ -7,7 +7,6 @@
 #include "model/import/chrome/json_tokens.h"
 #include "model/producers/ascend.h"
 #include "model/producers/classes.h"
-#include "model/producers/collectives.h"
 #include "model/producers/gpu.h"
 #include "model/producers/mtia.h"
 #include "model/producers/onnx.h"
@@ -124,7 +123,7 @@ Op movedToXlaDevice(Op op, std::string_view threadName) {
     return op;
   }
   xla::putOnDevice(op);
-  if (op.activity == Activity::Comm) markCollective(op, op.name + op.type);
+
   op.leaf = !onTpu;  // A TPU's loops hold their body's ops.
   return op;
 }

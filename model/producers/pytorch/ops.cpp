@@ -2,17 +2,30 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "model/producers/collectives.h"
 #include "model/text/strings.h"
 
 namespace opscope::pytorch {
+namespace {
+
+// A backend and an operation: "nccl:all_reduce", "xccl:send 0->1".
+bool isCollectiveAnnotation(std::string_view name) {
+  const std::string_view backend = name.substr(0, name.find(':'));
+  if (backend == name || !std::ranges::all_of(backend, isLower)) return false;
+  return backend.ends_with("ccl") || backend == "ncclx" || backend == "cncl" || backend == "gloo" || backend == "mpi" ||
+         backend == "ucc";
+}
+
+}  // namespace
 
 bool isStepMarker(std::string_view name) { return name.starts_with("ProfilerStep#"); }
 
 void describeAnnotation(Op& op) {
   op.kind = OpKind::Annotation;
   // An annotation is named by the user, so its words say nothing; the exception is PyTorch's own for collectives.
-  const bool collective = op.name.starts_with("nccl:") || op.name.starts_with("gloo:") || op.name.starts_with("mpi:");
+  const bool collective = isCollectiveAnnotation(op.name);
   op.opClass = collective ? OpClass::Comm : OpClass::Other;
   if (collective) markCollective(op, op.name);
   op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.scope = op.name});

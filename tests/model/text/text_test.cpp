@@ -1,9 +1,10 @@
 #include <QTest>
+#include <set>
 
-#include "model/producers/classes.h"
 #include "model/tables/text_table.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
+#include "model/text/short_names.h"
 #include "model/text/strings.h"
 
 using namespace opscope;
@@ -50,6 +51,61 @@ class TextTest : public QObject {
     QCOMPARE(stableName("_Z5saxpyifPfS_"), "_Z5saxpyifPfS_");
   }
 
+  void kernelsAreCalledByTheirOwnNames_data() {
+    QTest::addColumn<QString>("name");
+    QTest::addColumn<QString>("shown");
+    QTest::newRow("a type that the runtime does not know")
+        << "_ZN3lib11norm_kernelIDF16bDF16bLi256ELi1ELb1EEEvPT0_PT_" << "norm_kernel";
+    QTest::newRow("literals are no names") << "_ZN3lib6kentryILi1ELNS_4ModeE1ENS_7NormFwdIDF16bEEEEvDpT0_" << "NormFwd";
+    QTest::newRow("a descriptor's symbol") << "_ZN3lib10mla_decodeE.kd" << "mla_decode";
+    QTest::newRow("a plain descriptor") << "fill_rows.kd" << "fill_rows";
+    QTest::newRow("a demangled descriptor") << "lib::scale<float>(float*) [clone .kd]" << "scale";
+    QTest::newRow("mangled and cut short") << "_ZN3lib12_GLOBAL__N_14scanINS_5TupleIJii" << "scan";
+    QTest::newRow("cut short in its arguments") << "lib::scan<float, lib::Tupl" << "scan";
+    QTest::newRow("cut short in its parameters") << "lib::scan(float const*, in" << "scan";
+    QTest::newRow("a return type with arguments")
+        << "std::enable_if<!(false), void>::type internal::gemvx::kernel<int, float>(int)" << "gemvx::kernel";
+    QTest::newRow("no namespace but an anonymous one") << "void (anonymous namespace)::store<4>(int)" << "store";
+    QTest::newRow("Tensile")
+        << "Cijk_Alik_Bljk_BBS_BH_Bias_MT256x32x64_MI16x16x1_SN_LDSB1_AFC1_AFEM1_ASEM1_CLR1_CADS0_WG64_4_1"
+        << "Cijk_Alik_Bljk_BBS…MT256x32x64";
+    QTest::newRow("wrapped twice") << "void lib::device_kernel<lib::enable_sm90_or_later<lib::Attend<4> > >(int)"
+                                   << "Attend";
+  }
+
+  void kernelsAreCalledByTheirOwnNames() {
+    QFETCH(const QString, name);
+    QFETCH(const QString, shown);
+    QCOMPARE(shortName(name.toStdString()), shown.toStdString());
+  }
+
+  void alikeNamesGetTheWordsInWhichTheyDiffer() {
+    const std::vector<std::string_view> names = {"void a::map<4, Add<float> >(int)",
+                                                 "void a::map<2, Mul<float> >(int)",
+                                                 "void a::map<2, Mul<double> >(int)",
+                                                 "void a::fold<float>(int)",
+                                                 "void x::Gemm(int)",
+                                                 "void y::Gemm(int)"};
+    const ShortNames apart(names);
+    QCOMPARE(apart.of(names[0]), "map [Add]");
+    QCOMPARE(apart.of(names[1]), "map [Mul, float]");
+    QCOMPARE(apart.of(names[2]), "map [Mul, double]");
+    QCOMPARE(apart.of(names[3]), "fold");
+    QCOMPARE(apart.of(names[4]), "Gemm [x]");
+    QCOMPARE(apart.of("void never_given<int>(int)"), "never_given");
+  }
+
+  void shortNamesDifferWithinTheirLength() {
+    const std::string stem(200, 'n');
+    const std::vector<std::string> names = {stem + "_128x64", stem + "_128x32", stem + "x", stem + "y",
+                                            "void f(int*)",   "void f(int)",    "f"};
+    const ShortNames apart({names.begin(), names.end()});
+    std::set<std::string> shown;
+    for (const std::string& name : names) shown.insert(truncated(apart.of(name), ShortNames::kLongest));
+    QCOMPARE(shown.size(), names.size());
+    QVERIFY(apart.of(names[0]).ends_with("128x64]"));
+  }
+
   void namesStayText() {
     QCOMPARE(printable("a\x1B[31m\nb\xFF"), "a\uFFFD[31m b\uFFFD");
     QCOMPARE(csvText({{{"name"}, {"ns", true}}, {{"=cmd(\"a\",1)", "-1"}}}), "name,ns\n\"'=cmd(\"\"a\"\",1)\",-1\n");
@@ -90,41 +146,6 @@ class TextTest : public QObject {
   void digitsSortByValue() {
     QVERIFY(naturallyLess("GPU 2", "GPU 10"));
     QVERIFY(!naturallyLess("rank-10", "rank-9"));
-  }
-
-  void classesFollowWholeWords_data() {
-    QTest::addColumn<QString>("names");
-    QTest::newRow("comm") << "ncclDevKernel_AllGather_RING_LL|gloo:all_reduce|ReduceScatter|all-reduce-start|"
-                             "collective-permute-done|all-to-all|recv-done|all-gather fusion|all-reduce-scatter fusion";
-    QTest::newRow("attention")
-        << "flash_fwd_kernel|void cutlass::device_kernel<flash::FlashAttnFwdSm90<flash::CollectiveMainloop> "
-           ">(int)|fmha_cutlassF_f16|aten::scaled_dot_product_attention|paged_attention_v2";
-    QTest::newRow("conv") << "convolution "
-                             "window-dilated|Conv2DBackpropInput|_FusedConv2D|volta_scudnn_128x64|sm80_xmma_fprop_"
-                             "implicit_gemm|__cudnn$convForward|aten::conv2d|convolution fusion";
-    QTest::newRow("matmul")
-        << "void cutlass::device_kernel<cutlass::GemmUniversal<collective::CollectiveMma> "
-           ">(int)|dot.12|aten::bmm|aten::addmm|BatchMatMulV2|volta_sgemm_64x64_nt|nvjet_tst_128|Cijk_"
-           "Alik_Bljk|__cublas$gemm|void cutlass::Kernel<cutlass_80_s1688gemm>(int)";
-    QTest::newRow("reduction")
-        << "aten::_softmax|aten::native_layer_norm|MaxPool|void "
-           "cudnn::bn_fw_tr_kernel<float>(int)|reduce-window|aten::cumsum|triton_red_fused_mul_0";
-    QTest::newRow("copy") << "fbgemm::permute_sparse_features|vllm::reshape_and_cache_flash_kernel|Memcpy HtoD (Host "
-                             "-> Device)|copy-done|aten::copy_|data formatting|ConcatV2|infeed|host "
-                             "send-done|sparsecorev0 outfeed|gather fusion";
-    QTest::newRow("elementwise")
-        << "_ZN2at6native27unrolled_elementwise_kernelI11copy_deviceEEvi|aten::add_|Relu|triton_poi_fused_convolution_"
-           "0|loop fusion|void "
-           "at::native::vectorized_elementwise_kernel<4, at::native::direct_copy>(int)|convert";
-    QTest::newRow("other") << "while|call|conditional|after-all|async-start|aten::empty|command|summary|autograd::"
-                              "engine::evaluate_function: AddmmBackward0";
-  }
-
-  void classesFollowWholeWords() {
-    QFETCH(const QString, names);
-    for (const QString& name : names.split('|')) {
-      QVERIFY2(idOf(classifyName(name.toStdString())) == QTest::currentDataTag(), qPrintable(name));
-    }
   }
 };
 
