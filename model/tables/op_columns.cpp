@@ -63,9 +63,10 @@ class OpColumnList {
     const Output output = output_;
     add(OpColumn("name", output == Report ? "Op" : std::string(titleOf(listing_.by)), Unit::None,
                  "The op, or what the row's ops share", &OpRow::name)
-            .shownAs([output](const OpRow& row) {
+            .shownAs([profile, output](const OpRow& row) {
               if (output != Text) return row.name;
-              return truncated(shortName(row.name), kLongestName) + "  " + truncated(row.shape, kLongestName);
+              return truncated(profile->shortNameOf(row.name), kLongestName) + "  " +
+                     truncated(row.shape, kLongestName);
             }));
     add(OpColumn("category", "Category", Unit::None, "The producer's own category", [profile](const OpRow& row) {
           return when(row.oneCategory, profile->ops[row.op].category);
@@ -138,7 +139,9 @@ class OpColumnList {
   }
 
   void addWork() {
-    const auto hasCost = [](const OpRow& row) { return row.work.ns > 0; };
+    const auto hasCost = [](const OpRow& row) {
+      return row.work.ns > 0 || row.work.untimed.bytes > 0 || row.work.untimed.flops > 0;
+    };
     const bool estimated = !profile_->estimates.empty();
     const std::string mark = estimated ? ", est." : "";
     const char* basis =
@@ -153,10 +156,10 @@ class OpColumnList {
     addRate({"bytes_per_second", "Bandwidth" + mark, Unit::BytesPerSecond, basis,
              [](const OpRow& row) { return row.work.bytesPerSecond(); }});
     add(OpColumn("flops", "FLOP", Unit::Count, "Of the calls that have a cost", [=](const OpRow& row) {
-          return when(hasCost(row), row.work.flops);
+          return when(hasCost(row), row.work.flops + row.work.untimed.flops);
         }).only({Json}));
     add(OpColumn("bytes", "Bytes", Unit::Bytes, "Read and written by the calls that have a cost",
-                 [=](const OpRow& row) { return when(hasCost(row), row.work.bytes); })
+                 [=](const OpRow& row) { return when(hasCost(row), row.work.bytes + row.work.untimed.bytes); })
             .only({Json}));
     add(OpColumn("cost_is_estimate", "Estimated", Unit::None, "Whether the cost is from shapes, and not the producer's",
                  [=](const OpRow& row) { return when(hasCost(row), row.work.estimated); })

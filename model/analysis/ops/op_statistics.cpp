@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "model/base/parallel.h"
+#include "model/producers/xla/names.h"
 
 namespace opscope {
 namespace {
@@ -27,6 +28,14 @@ struct Sums {
 
 double toNs(absl::int128 ticks, const Clock& clock) {
   return static_cast<double>(ticks) / static_cast<double>(clock.ticksPerNs);
+}
+
+Work recordedWorkOf(const Op& op, int64_t count, double ns) {
+  const auto calls = static_cast<double>(count);
+  const OpCost cost{op.opClass == OpClass::Copy ? 0 : op.origin().cost->flops * calls, op.origin().cost->bytes * calls};
+  const bool onDevice = op.side == Side::Device;
+  if (xla::isAsyncHalf(op.category) || xla::isAsyncHalf(op.type)) return {.onDevice = onDevice, .untimed = cost};
+  return {.flops = cost.flops, .bytes = cost.bytes, .ns = ns, .onDevice = onDevice};
 }
 
 ScopedSlices inSections(const Profile& profile, const Scope& scope, EnumSet<Section> sections) {
@@ -219,11 +228,8 @@ class Tabulator {
       row.selfByClassNs[static_cast<size_t>(op.opClass)] += toNs(part.sums.self, profile_.clock);
       row.count += part.sums.count;
       // The cost of a loop includes that of its body.
-      if (const auto& cost = op.origin().cost; cost && (rowIsOneOp_ || !op.traits.contains(Trait::HasInnerOps))) {
-        const auto calls = static_cast<double>(part.sums.count);
-        row.work += {cost->flops * calls, cost->bytes * calls, toNs(part.sums.whole, profile_.clock), false,
-                     op.side == Side::Device};
-      }
+      if (op.origin().cost && (rowIsOneOp_ || !op.traits.contains(Trait::HasInnerOps)))
+        row.work += recordedWorkOf(op, part.sums.count, toNs(part.sums.whole, profile_.clock));
       row.totalNs = toNs(sums[part.group].total += part.sums.total, profile_.clock);
       row.selfNs = toNs(sums[part.group].self += part.sums.self, profile_.clock);
     }

@@ -33,6 +33,7 @@ struct Work {
   double ns = 0;
   bool estimated = false;  // From shapes, and not by the producer.
   bool onDevice = false;
+  OpCost untimed;  // Of calls whose time is not that of their work, and which so have no rate.
 
   std::optional<double> flopsPerSecond() const {
     return flops > 0 && ns > 0 ? std::optional(flops / ns * 1e9) : std::nullopt;
@@ -41,8 +42,12 @@ struct Work {
     return bytes > 0 && ns > 0 ? std::optional(bytes / ns * 1e9) : std::nullopt;
   }
   Work& operator+=(const Work& other) {
-    return *this = {flops + other.flops, bytes + other.bytes, ns + other.ns, estimated || other.estimated,
-                    onDevice || other.onDevice};
+    return *this = {flops + other.flops,
+                    bytes + other.bytes,
+                    ns + other.ns,
+                    estimated || other.estimated,
+                    onDevice || other.onDevice,
+                    {untimed.flops + other.untimed.flops, untimed.bytes + other.untimed.bytes}};
   }
 };
 

@@ -9,7 +9,8 @@ namespace {
 
 struct Work {
   double multiplyAdds;
-  double elements;
+  double elements;  // Of the operands' type.
+  double otherBytes = 0;
 };
 
 using Model = std::optional<Work> (*)(const Inputs&);
@@ -25,6 +26,27 @@ std::optional<Work> product(const Inputs& inputs) {
   const double added = First > 0 ? productOf(inputs.dimensions(0)) : 0;
   return Work{productOf(left) * columns, productOf(left) + productOf(right) + result + added};
 }
+
+// Two matrices of a narrow type, whose result has a type of its own.
+std::optional<Work> narrowProduct(const Inputs& inputs, std::optional<double> resultBytes) {
+  std::optional<Work> work = product<0>(inputs);
+  if (!work) return work;
+  const double result = work->multiplyAdds / inputs.dimensions(0).back();
+  work->multiplyAdds *= inputs.valuesPerElement(0);
+  if (!resultBytes) return work;
+  return Work{work->multiplyAdds, work->elements - result, result * *resultBytes};
+}
+
+// The result's type is the first of these inputs that is a scalar; its place has changed between releases.
+template <size_t... ResultType>
+std::optional<Work> scaledProduct(const Inputs& inputs) {
+  for (const size_t input : {ResultType...}) {
+    if (inputs.values(input).size() == 1) return narrowProduct(inputs, bytesOfScalarType(inputs.values(input)[0]));
+  }
+  return narrowProduct(inputs, std::nullopt);
+}
+
+std::optional<Work> integerProduct(const Inputs& inputs) { return narrowProduct(inputs, sizeof(int32_t)); }
 
 // input, weight, bias, stride, padding, dilation, transposed, output padding, groups
 std::optional<Work> convolution(const Inputs& inputs) {
@@ -82,7 +104,9 @@ constexpr auto kModels = std::to_array<std::pair<std::string_view, Model>>({
     {"aten::mm", product<0>},
     {"aten::bmm", product<0>},
     {"aten::mv", product<0>},
-    {"aten::_scaled_mm", product<0>},
+    {"aten::_scaled_mm", scaledProduct<6, 3>},
+    {"aten::_scaled_mm_v2", scaledProduct<9>},
+    {"aten::_int_mm", integerProduct},
     {"aten::addmm", product<1>},
     {"aten::_addmm_activation", product<1>},
     {"aten::baddbmm", product<1>},
@@ -109,7 +133,7 @@ Model modelOf(std::string_view name) {
 bool hasCostModel(std::string_view name) { return modelOf(name) != nullptr; }
 
 bool costNeedsValues(std::string_view name) {
-  return name.starts_with("aten::convolution") || name.starts_with("aten::_scaled_dot");
+  return name.starts_with("aten::convolution") || name.starts_with("aten::_scaled_");
 }
 
 std::optional<OpCost> estimateCost(std::string_view name, const Inputs& inputs) {
@@ -117,7 +141,7 @@ std::optional<OpCost> estimateCost(std::string_view name, const Inputs& inputs) 
   const auto bytes = inputs.elementBytes(1);  // The first may be a bias of another type.
   if (!work || !bytes || work->multiplyAdds <= 0 || !std::isfinite(work->multiplyAdds + work->elements))
     return std::nullopt;
-  return OpCost{2 * work->multiplyAdds, work->elements * *bytes};
+  return OpCost{2 * work->multiplyAdds, (work->elements * *bytes) + work->otherBytes};
 }
 
 }  // namespace opscope::pytorch

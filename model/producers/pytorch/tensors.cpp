@@ -24,6 +24,7 @@ std::optional<double> bytesOfType(std::string_view type) {
                                                                               {"complexfloat", 8},
                                                                               {"complex<float", 8},
                                                                               {"float8", 1},
+                                                                              {"float4", 1},
                                                                               {"float16", 2},
                                                                               {"half", 2},
                                                                               {"double", 8},
@@ -42,6 +43,13 @@ std::optional<double> bytesOfType(std::string_view type) {
   return size == kSizes.end() ? std::nullopt : std::optional(size->second);
 }
 
+std::optional<double> bytesOfScalarType(double number) {
+  // In the order of c10::ScalarType, as far as the FP8 types.
+  constexpr auto kSizes =
+      std::to_array<double>({1, 1, 2, 4, 8, 2, 4, 8, 4, 8, 16, 1, 1, 1, 4, 2, 1, 1, 1, 1, 1, 1, 2, 1, 1, 1, 1});
+  return number >= 0 && number < kSizes.size() ? std::optional(kSizes[static_cast<size_t>(number)]) : std::nullopt;
+}
+
 double productOf(const Numbers& numbers) {
   return std::accumulate(numbers.begin(), numbers.end(), 1.0, std::multiplies());
 }
@@ -51,6 +59,10 @@ const Numbers& Inputs::values(size_t input) const { return entryOr(values_, inpu
 
 std::optional<double> Inputs::elementBytes(size_t input) const {
   return input < types_.size() ? bytesOfType(types_[input]) : std::nullopt;
+}
+
+double Inputs::valuesPerElement(size_t input) const {
+  return input < types_.size() && types_[input].ends_with("_x2") ? 2 : 1;
 }
 
 std::optional<double> Inputs::bytes() const {

@@ -13,6 +13,9 @@ using Numbers = std::vector<double>;
 // Of an element, by C's or c10's name for its type; nothing if it is unknown.
 std::optional<double> bytesOfType(std::string_view type);
 
+// The same by the number that stands for a type among recorded values.
+std::optional<double> bytesOfScalarType(double number);
+
 double productOf(const Numbers& numbers);
 
 // An input that is absent, or of another kind, reads as empty.
@@ -26,6 +29,8 @@ class Inputs {
   // A scalar or a list of them; True is 1.
   const Numbers& values(size_t input) const;
   std::optional<double> elementBytes(size_t input) const;
+  // An element of FP4 is a byte that holds two.
+  double valuesPerElement(size_t input) const;
   // Of all tensors together; nothing if there is none, or the type of one is unknown.
   std::optional<double> bytes() const;
 

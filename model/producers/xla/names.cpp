@@ -42,6 +42,12 @@ std::string categoryOfOpcode(const std::string& opcode) {
 
 bool isFusion(std::string_view category) { return category.ends_with(" fusion"); }
 
+bool isAsyncHalf(std::string_view categoryOrOpcode) {
+  const std::string_view last = afterLast(categoryOrOpcode, "-");
+  const bool hasSuffix = last != categoryOrOpcode && isOneOf(last, {"start", "done"});
+  return hasSuffix || isOneOf(categoryOrOpcode, {"async-update", "send", "recv", "host send", "host recv"});
+}
+
 bool isRematerialisation(std::string_view hloText, std::string_view frameworkOp) {
   return contains(hloText.substr(0, hloText.find('=')), ".remat") || contains(frameworkOp, "/rematted_computation/");
 }
