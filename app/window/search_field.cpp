@@ -10,13 +10,19 @@
 namespace opscope {
 namespace {
 
+QString textOf(const HitTotals& totals) {
+  if (!totals.deviceNs || !totals.hostNs)
+    return qt(formatDuration(totals.deviceNs.value_or(totals.hostNs.value_or(0))));
+  return qt("device " + formatDuration(*totals.deviceNs) + ", host " + formatDuration(*totals.hostNs));
+}
+
 QString statusOf(const ViewState& state) {
   if (!state.searchError().isEmpty()) return state.searchError();
   const SliceSet* hits = state.hits();
   if (hits == nullptr || !state.profile().hasTimeline()) return {};
   if (hits->size() == 0) return "no hits";
   const auto count = static_cast<int64_t>(hits->size());
-  const QString total = qt(formatDuration(hits->totalNs()));
+  const QString total = textOf(hits->totals());
   if (!hits->contains(state.selection())) return qt(countOf(count, "hit")) + ", " + total;
   const auto rank = static_cast<int64_t>(hits->rankOf(state.profile(), state.selection()));
   return QString("%1 of %2, %3").arg(qt(formatCount(rank + 1)), qt(formatCount(count)), total);
@@ -54,7 +60,7 @@ void SearchField::refresh() {
   if (!view_) return;
   const ViewState& state = view_->state();
   if (text() != state.searchText()) setText(state.searchText());
-  status_->setText(status_->fontMetrics().elidedText(statusOf(state), Qt::ElideRight, width() / 2));
+  status_->setText(status_->fontMetrics().elidedText(statusOf(state), Qt::ElideRight, width() * 3 / 5));
   status_->adjustSize();
   status_->move(width() - status_->width() - 10, (height() - status_->height()) / 2);
   setTextMargins(0, 0, status_->width() + 4, 0);

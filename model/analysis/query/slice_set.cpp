@@ -7,7 +7,6 @@ namespace opscope {
 SliceSet::SliceSet(const Profile& profile, std::vector<SliceId> slices) : slices_(std::move(slices)), map_(kMapBins) {
   const double binsPerTick = kMapBins / (static_cast<double>(profile.duration) + 1);
   for (const SliceId slice : slices_) {
-    totalNs_ += profile.clock.toNs(profile.slices.length[slice]);
     const auto bin = static_cast<size_t>(static_cast<double>(profile.slices.start[slice]) * binsPerTick);
     map_[std::min(bin, kMapBins - 1)] = true;
   }
@@ -64,7 +63,9 @@ SliceId longestOf(const Profile& profile, std::span<const SliceId> slices) {
 SliceSet search(const Profile& profile, const Query& query) {
   std::vector<SliceId> hits;
   ScopedSlices(profile, {.filter = query}).forEach([&](SliceId slice) { hits.push_back(slice); });
-  return {profile, std::move(hits)};
+  SliceSet found(profile, std::move(hits));
+  found.totals_ = totalsOf(profile, found.slices_);
+  return found;
 }
 
 }  // namespace opscope

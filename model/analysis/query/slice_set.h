@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "model/analysis/query/hit_totals.h"
 #include "model/analysis/query/scope.h"
 
 namespace opscope {
@@ -17,7 +18,8 @@ class SliceSet {
   SliceSet(const Profile& profile, std::vector<SliceId> slices);
 
   size_t size() const { return slices_.size(); }
-  double totalNs() const { return totalNs_; }
+  // Only of the hits of a search.
+  const HitTotals& totals() const { return totals_; }
   const std::vector<SliceId>& slices() const { return slices_; }
   bool contains(SliceId slice) const;
   std::span<const SliceId> within(SliceRange range) const;
@@ -32,6 +34,8 @@ class SliceSet {
   size_t rankOf(const Profile& profile, SliceId slice) const;
 
  private:
+  friend SliceSet search(const Profile& profile, const Query& query);
+
   using Place = std::pair<Ticks, SliceId>;
 
   SliceId neighbour(const Profile& profile, Place place, bool forward) const;
@@ -41,7 +45,7 @@ class SliceSet {
 
   std::vector<SliceId> slices_;
   std::vector<bool> map_;
-  double totalNs_ = 0;
+  HitTotals totals_;
 };
 
 // kNoSlice if there are none.
