@@ -15,13 +15,13 @@ using enum Output;
 bool isTime(Row row) { return row->item().unit == Unit::Nanoseconds; }
 bool isOp(Row row) { return row->item().kind == RunItem::Kind::Op; }
 
-std::string nameAmong(const std::vector<Row>& listed, Row row) {
+std::string nameAmong(const std::vector<Row>& listed, const ShortNames& names, Row row) {
   constexpr size_t kLongestName = 72;
   const RunItem& item = row->item();
-  std::string name = shortName(item.name);
-  if (std::ranges::any_of(listed, [&](Row other) { return other != row && shortName(other->item().name) == name; }))
-    name = item.note.empty() ? item.name : fmt::format("{} {}", name, item.note);
-  return truncated(name, kLongestName);
+  const bool isShared =
+      std::ranges::any_of(listed, [&](Row other) { return other != row && other->item().name == item.name; });
+  const std::string name = names.of(item.name);
+  return truncated(isShared && !item.note.empty() ? fmt::format("{} {}", name, item.note) : name, kLongestName);
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ Columns<Row> comparisonColumns(Output output, const Comparison& comparison, cons
       C("name", "Name", Unit::None, "What is compared",
         [](Row row) {
           return row->item().name;
-        }).shownAs([listed](Row row) { return nameAmong(listed, row); }),
+        }).shownAs([listed, names = shortNamesOf(listed)](Row row) { return nameAmong(listed, names, row); }),
       C("kind", "Kind", Unit::None, "An op, class, metric, counter or memory",
         [](Row row) {
           return row->item().kind;

@@ -127,7 +127,9 @@ Columns<MemoryPeak> memoryColumns(Output output, const Profile& profile) {
         [&profile](const MemoryPeak& row) { return profile.clock.toNs(row.peak.time); }),
       C("running_op", "Running", Unit::None, "The first of the ops that ran then",
         [&profile](const MemoryPeak& row) {
-          return row.running.empty() ? "" : truncated(shortName(profile.ops[*row.running[0].op].name), kLongestName);
+          return row.running.empty()
+                     ? ""
+                     : truncated(profile.shortNameOf(profile.ops[*row.running[0].op].name), kLongestName);
         }).only({Text}),
   };
   if (output == Text) return columnsIn(output, std::move(columns), {kOtherColumns, "name", "running_op"});

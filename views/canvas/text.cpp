@@ -3,6 +3,7 @@
 #include <QFontMetricsF>
 #include <cmath>
 
+#include "model/profile/profile.h"
 #include "model/text/names.h"
 
 namespace opscope {
@@ -13,6 +14,10 @@ QString lineOf(std::string_view text) {
 }
 
 QString labelOf(std::string_view name) { return name.empty() ? "(unnamed)" : lineOf(shortName(name)); }
+
+QString labelOf(const ProfileHeader& profile, std::string_view name) {
+  return name.empty() ? labelOf(name) : lineOf(profile.shortNameOf(name));
+}
 
 QString plainToolTip(const QString& text) {
   return "<div style='white-space: pre-wrap'>" + text.toHtmlEscaped() + "</div>";

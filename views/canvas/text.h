@@ -8,12 +8,16 @@
 
 namespace opscope {
 
+struct ProfileHeader;
+
 inline QString qt(std::string_view text) { return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())); }
 
 // One line of a file's text, cut to a length that is cheap to measure.
 QString lineOf(std::string_view text);
 // The same, for the name of an op or kernel, shortened.
 QString labelOf(std::string_view name);
+// Unlike that of any other op or kernel of the profile.
+QString labelOf(const ProfileHeader& profile, std::string_view name);
 
 // Qt takes a tooltip that looks like HTML for HTML; this keeps it text.
 QString plainToolTip(const QString& text);

@@ -62,10 +62,10 @@ Layout layoutByType(const OpColumn& column, const std::vector<OpRow>& rows) {
 }
 
 // Wide enough for the names at the top, within reason.
-int nameWidthFor(const OpReport& report) {
+int nameWidthFor(const Profile& profile, const OpReport& report) {
   double width = 260;
   for (const OpRow& row : topOf(report.rows, 10))
-    width = std::max(width, widthOf(labelOf(row, report.by), textFont(text_size::kTable)) + 44);
+    width = std::max(width, widthOf(labelOf(profile, row, report.by), textFont(text_size::kTable)) + 44);
   return qRound(std::min(width, 360.0));
 }
 
@@ -81,6 +81,14 @@ QString labelOf(const OpRow& row, GroupBy by) {
   if (by == GroupBy::Class)
     return qt(titleOf(*std::ranges::find(kOpClasses, row.name, [](OpClass one) { return idOf(one); })));
   return by == GroupBy::Category && row.name.empty() ? "(no category)" : labelOf(row.name);
+}
+
+QString labelOf(const Profile& profile, const OpRow& row, GroupBy by) {
+  return by == GroupBy::Class || by == GroupBy::Category ? labelOf(row, by) : labelOf(profile, row.name);
+}
+
+std::string hintOf(const Profile& profile, const std::string& name) {
+  return profile.shortNameOf(name) == shortName(name) ? templateHint(name) : std::string();
 }
 
 OpColumns::OpColumns(const Profile& profile, std::shared_ptr<const OpReport> report)
@@ -111,12 +119,12 @@ OpColumns::OpColumns(const Profile& profile, std::shared_ptr<const OpReport> rep
     if (about.id == "overhead_share") phasesColumn_ = count();
     specs_.push_back({std::move(column), title, lineOf(about.meaning), layout.width, layout.rank});
   }
-  specs_[kName].width = nameWidthFor(*report_);
+  specs_[kName].width = nameWidthFor(profile, *report_);
   specs_[kName].explanation = profile.hasTimeline() ? "Double-click a row to go to its longest call" : "";
 }
 
 QString OpColumns::text(const OpRow& row, int column) const {
-  if (column == kName) return labelOf(row, report_->by);
+  if (column == kName) return labelOf(*profile_, row, report_->by);
   return lineOf(specOf(column).source.textOf(row).value_or(isNumeric(column) ? "–" : ""));
 }
 
@@ -163,7 +171,7 @@ void OpColumns::paintName(QPainter& painter, QRectF room, const OpRow& row, cons
                drawLine(painter, room, text(row, kName), {font, theme.text, Qt::AlignLeft, Qt::ElideMiddle}) + 8);
   // What tells rows of one name apart.
   std::string note = report_->by == GroupBy::Name ? op.origin().program : row.shape;
-  if (note.empty()) note = templateHint(row.name);
+  if (note.empty()) note = hintOf(*profile_, row.name);
   if (room.width() > 48) drawLine(painter, room, lineOf(note), {font, theme.muted});
 }
 

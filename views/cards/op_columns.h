@@ -57,5 +57,9 @@ class OpColumns {
 
 // What a row is called, shortened.
 QString labelOf(const OpRow& row, GroupBy by);
+// Unlike that of any other row.
+QString labelOf(const Profile& profile, const OpRow& row, GroupBy by);
+// What to note after a kernel's label, unless that says it already.
+std::string hintOf(const Profile& profile, const std::string& name);
 
 }  // namespace opscope

@@ -112,7 +112,7 @@ void Inspector::showSlice(SliceId slice) {
   const Track& track = profile.tracks[profile.trackOf(slice)];
   const double lengthNs = profile.clock.toNs(profile.slices.length[slice]);
   const double medianNs = state_.document().index().medianNs[profile.identityOf(profile.slices.op[slice])];
-  title_ = labelOf(op.label());
+  title_ = labelOf(state_.profile(), op.label());
   subtitle_ = qt(titleOf(op.opClass)) + " · " + lineOf(track.name);
   swatch_ = op.opClass;
   headline_ = op.kind == OpKind::Instant ? "Instant" : qt(formatDuration(lengthNs));
@@ -143,7 +143,8 @@ void Inspector::showDetails(const SliceDetails& details) {
   constexpr size_t kMostLinks = 4;
   const Profile& profile = state_.profile();
   const auto addLink = [&](const QString& name, SliceId slice) {
-    sheet_->addRow(name, labelOf(profile.opOf(slice).label()), [this, slice] { state_.selectAndReveal(slice); });
+    sheet_->addRow(name, labelOf(profile, profile.opOf(slice).label()),
+                   [this, slice] { state_.selectAndReveal(slice); });
   };
   sheet_->addRow("Shape", qt(details.shape));
   if (profile.opOf(details.slice).origin().frameworkOp.empty()) sheet_->addRow("Scope", qt(details.scope));
@@ -164,7 +165,7 @@ void Inspector::showOp(const PickedOp& picked) {
   const OpRow& row = picked.row;
   const Op& op = state_.profile().ops[row.op];
   const GroupBy by = picked.by;
-  title_ = labelOf(row, by);
+  title_ = labelOf(state_.profile(), row, by);
   const Clock& clock = state_.profile().clock;
   const bool timed = row.section != Section::Untimed;
   subtitle_ = row.oneClass ? qt(titleOf(op.opClass)) : "Several classes";

@@ -144,6 +144,13 @@ bool Comparison::regressedBy(double percent) const {
   return overall.added() > overall.base * ((percent / 100) + 1e-9) && overall.added() > overall.noise.value_or(0);
 }
 
+ShortNames shortNamesOf(const std::vector<const ComparedItem*>& rows) {
+  std::vector<std::string_view> names;
+  names.reserve(rows.size());
+  for (const ComparedItem* row : rows) names.emplace_back(row->item().name);
+  return ShortNames(std::move(names));
+}
+
 RowChoice chooseRows(std::span<const ComparedItem> rows, size_t most,
                      const std::function<bool(const ComparedItem&)>& wanted) {
   RowChoice choice;

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "model/digest/compare/run_items.h"
+#include "model/text/short_names.h"
 
 // docs/comparing.md states the method.
 namespace opscope {
@@ -54,6 +55,9 @@ struct Comparison {
   // It grew by over `percent`, and by more than the noise where that is known.
   bool regressedBy(double percent) const;
 };
+
+// They tell those rows apart.
+ShortNames shortNamesOf(const std::vector<const ComparedItem*>& rows);
 
 struct RowChoice {
   std::vector<const ComparedItem*> rows;  // In their own order.

@@ -42,7 +42,8 @@ QColor colourOf(const Change& change, const Theme& theme) {
 
 class RowPainter {
  public:
-  RowPainter(Canvas& canvas, const ChangeRows& rows) : canvas_(canvas), rows_(rows), comparison_(*rows.comparison) {
+  RowPainter(Canvas& canvas, const ChangeRows& rows)
+      : canvas_(canvas), rows_(rows), comparison_(*rows.comparison), names_(shortNamesOf(rows.rows)) {
     for (const ComparedItem* row : rows.rows) {
       const double noiseNs = row->item().unit == Unit::Nanoseconds ? row->change.noise.value_or(0) : 0;
       leftNs_ = std::max({leftNs_, -row->addedNs(), noiseNs});
@@ -124,8 +125,8 @@ class RowPainter {
     drawVerticalRule(canvas_.painter, zero, room.top(), room.bottom(), theme.strongRule());
   }
 
-  static QString nameOf(const RunItem& item) {
-    return item.kind == RunItem::Kind::Class ? qt(titleOf(item.opClass)) : labelOf(item.name);
+  QString nameOf(const RunItem& item) const {
+    return item.kind == RunItem::Kind::Class ? qt(titleOf(item.opClass)) : labelOf(names_.of(item.name));
   }
 
   QString figureOf(const ComparedItem& row, double value, Verdict absent) const {
@@ -152,6 +153,7 @@ class RowPainter {
   Canvas& canvas_;
   const ChangeRows& rows_;
   const Comparison& comparison_;
+  ShortNames names_;
   double leftNs_ = 0;
   double rightNs_ = 0;
 };

@@ -40,7 +40,7 @@ std::vector<Box> boxesOf(const FlameLook& look, double width) {
 QString nameOf(const Profile& profile, const FlameLook& look, uint32_t node) {
   const FlameNode& one = look.tree->nodes[node];
   if (node == 0) return "All " + qt(titleOf(look.tree->request.section)).toLower();
-  return one.op ? labelOf(profile.ops[*one.op].name) : lineOf(one.scope);
+  return one.op ? labelOf(profile, profile.ops[*one.op].name) : lineOf(one.scope);
 }
 
 HoverCard hoverOf(const Profile& profile, const FlameLook& look, uint32_t node) {

@@ -16,7 +16,7 @@ Card memoryPeakCard(const Profile& profile, const MemoryPeak& peak) {
                        const QString& explanation) {
     CardTable::Row& row = table.rows.emplace_back(CardTable::Row{.cells = {"Outside any op", bytes}, .note = note});
     if (!call.op) return;
-    row.cells[0] = labelOf(profile.ops[*call.op].label());
+    row.cells[0] = labelOf(profile, profile.ops[*call.op].label());
     row.swatch = profile.ops[*call.op].opClass;
     row.hover = {row.cells[0], row.swatch, {explanation}};
     row.action = [slice = call.slice](ViewState& state) { state.show({.slice = slice}); };

@@ -68,7 +68,7 @@ Figure opsFigure(const Profile& profile, const Scope& scope, const std::shared_p
   Figure figure = figureOf(profile, scope);
   figure.title = qt(titleOf(report->section)) + " by self time";
   if (!report->rows.empty())
-    stateLargest(figure, labelOf(report->rows[0], report->by), report->rows[0].selfNs, *report);
+    stateLargest(figure, labelOf(profile, report->rows[0], report->by), report->rows[0].selfNs, *report);
   addLegend(figure, *report);
   figure.naturalHeight = [report](int /*width*/) {
     return (static_cast<int>(std::min<size_t>(report->rows.size(), kMostRows + 1)) + 1) * kRowHeight;

@@ -4,6 +4,7 @@
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
+#include "views/cards/op_columns.h"
 #include "views/cards/table_card.h"
 #include "views/state/view_state.h"
 
@@ -38,11 +39,11 @@ Card topOpsCard(const Profile& profile, const std::vector<OpRow>& rows, const Br
     const QString calls = profile.clock.kind == Clock::Kind::Samples
                               ? qt(profile.clock.format(row.totalNs)) + " with what it calls"
                               : qt(countOf(row.count, "call") + ", " + formatDuration(row.meanNs()) + " each");
-    table.rows.push_back({.cells = selfTimeCells(profile, labelOf(row.name), row.selfNs, breakdown),
-                          .note = lineOf(op.origin().program.empty() ? templateHint(row.name) : op.origin().program),
+    table.rows.push_back({.cells = selfTimeCells(profile, labelOf(profile, row.name), row.selfNs, breakdown),
+                          .note = lineOf(op.origin().program.empty() ? hintOf(profile, row.name) : op.origin().program),
                           .swatch = op.opClass,
                           .bar = sharesOf(row.selfByClassNs, rows[0].selfNs),
-                          .hover = {labelOf(row.name), op.opClass, {calls}},
+                          .hover = {labelOf(profile, row.name), op.opClass, {calls}},
                           .action = [row](ViewState& state) { state.pickOp(row, false, GroupBy::Name); }});
     restNs -= row.selfNs;
   }

@@ -14,7 +14,7 @@ namespace {
 QString flopsText(std::optional<double> rate) { return rate ? qt(formatWithPrefix(*rate, "FLOP/s")) : "–"; }
 QString bandwidthText(std::optional<double> rate) { return rate ? qt(formatWithPrefix(*rate, "B/s")) : "–"; }
 
-// The start of an asynchronous copy is charged with all its bytes, and so far outdoes the peak.
+// A peak that was typed in the wrong unit is far outdone.
 QString shareText(double share) { return share < 10 ? qt(formatPercent(share)) : ">1,000%"; }
 
 HoverCard hoverOf(const Profile& profile, const RooflinePoint& point) {
@@ -23,7 +23,7 @@ HoverCard hoverOf(const Profile& profile, const RooflinePoint& point) {
                        flopsText(row.work.flopsPerSecond()) + ", " + bandwidthText(row.work.bytesPerSecond())};
   if (point.shareOfPeak) lines << shareText(*point.shareOfPeak) + " of the " + qt(idOf(point.bound)) + " peak";
   lines.removeAll(QString());
-  return {labelOf(row.name), profile.ops[row.op].opClass, lines};
+  return {labelOf(profile, row.name), profile.ops[row.op].opClass, lines};
 }
 
 Action pick(const Roofline& roofline, const RooflinePoint& point) {
@@ -71,7 +71,7 @@ class Chart {
       taken_.push_back(dot);
     }
     for (const RooflinePoint* point : std::span(shown_).first(std::min<size_t>(shown_.size(), 6)))
-      label(labelOf(point->row.name), dotOf(*point), canvas_.theme.muted);
+      label(labelOf(profile_, point->row.name), dotOf(*point), canvas_.theme.muted);
     if (shown_.empty())
       drawLine(painter, plot_, "No op in this scope both computes and moves data.",
                {font_, canvas_.theme.muted, Qt::AlignHCenter});
@@ -146,7 +146,7 @@ Card opsCard(const Profile& profile, const Roofline& roofline) {
   if (roofline.ridge()) table.columns.insert(table.columns.end(), {{"Of peak", 76}, {"Bound by", 76}});
   for (const RooflinePoint& point : std::span(roofline.points).first(std::min(roofline.points.size(), kMostRows))) {
     const OpRow& row = point.row;
-    table.rows.push_back({.cells = {labelOf(row.name), qt(formatDuration(row.work.ns)),
+    table.rows.push_back({.cells = {labelOf(profile, row.name), qt(formatDuration(row.work.ns)),
                                     flopsText(row.work.flopsPerSecond()), bandwidthText(row.work.bytesPerSecond()),
                                     point.intensity() ? qt(formatSignificant(*point.intensity())) : "–",
                                     shareText(point.shareOfPeak.value_or(0)), qt(idOf(point.bound))},

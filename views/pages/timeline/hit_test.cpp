@@ -42,12 +42,12 @@ HoverCard sliceCard(const Crowd& crowd, const Document& document) {
     return {QString("%1 here, %2 busy")
                 .arg(qt(countOf(static_cast<int64_t>(crowd.count), "slice")), qt(formatPercent(crowd.busyShare))),
             std::nullopt,
-            {QString("Among them %1, %2").arg(labelOf(op.label()), length), "Zoom in to tell them apart"}};
+            {QString("Among them %1, %2").arg(labelOf(profile, op.label()), length), "Zoom in to tell them apart"}};
   }
   QStringList kind = {qt(titleOf(op.opClass))};
-  if (!op.kernel.empty()) kind << labelOf(op.name);
+  if (!op.kernel.empty()) kind << labelOf(profile, op.name);
   if (!op.category.empty()) kind << lineOf(op.category);
-  HoverCard card{labelOf(op.label()), op.opClass, {kind.join(" · ")}};
+  HoverCard card{labelOf(profile, op.label()), op.opClass, {kind.join(" · ")}};
   const QString self = qt(formatDuration(profile.clock.toNs(profile.slices.self[slice])));
   card.lines << (op.kind == OpKind::Instant ? "Instant"
                                             : (op.leaf ? length : QString("%1, self %2").arg(length, self)));

@@ -173,7 +173,7 @@ void TimelinePainter::paintLabels(QPainter& painter, const TimelineFrame& frame,
       painter.setClipRect(plot.adjusted(0, label.pinned ? 0 : frame.pinnedHeight, 0, 0));
     if (last == nullptr || label.ink != last->ink) painter.setPen(QColor(label.ink));
     labels_.draw(painter, label.rect.translated(plot.topLeft()), label.op,
-                 [&] { return labelOf(frame.profile().ops[label.op].label()); });
+                 [&] { return labelOf(frame.profile(), frame.profile().ops[label.op].label()); });
     last = &label;
   }
 }
