@@ -22,7 +22,7 @@ std::vector<Document> loadJob(Invocation& invocation) {
   if (open.empty()) invocation.fail("--ranks takes numbers of the job's ranks, as in 0,3");
   if (invocation.failed()) return {};
   Progress progress;
-  Opened opened = openRanks(run, open, invocation.paths()[0], progress);
+  Opened opened = openRanks(run, open, invocation.paths()[0], invocation.deriveOptions(), progress);
   invocation.failFor(opened.failures);
   if (opened.documents.empty() || !invocation.fitsScope(opened.documents[0].profile())) return {};
   return std::move(opened.documents);

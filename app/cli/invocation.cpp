@@ -21,6 +21,7 @@ QList<QCommandLineOption> Invocation::commonOptions() {
   QStringList formats;
   for (const Importer& importer : opscope::formats()) formats << importer.id;
   return {{"format", "Read as this format, whatever the content looks like: " + formats.join(", ") + '.', "ID"},
+          {"steps-from", "Take steps from auto, markers, annotations, repetition, none or op:REGEX.", "SOURCE"},
           {{"h", "help"}, "Show this help."}};
 }
 
@@ -52,6 +53,7 @@ Invocation::Invocation(const QCommandLineParser& parser, const QList<QCommandLin
   if (parser.positionalArguments().isEmpty()) fail("name a file, a folder, or - for standard input");
   if (isSet("range")) parseRange();
   if (isSet("tracks")) parseTracks();
+  if (isSet("steps-from")) parseStepChoice();
   step_ = count("step");
   if (step_ && fromNs_) fail("choose one of --step and --range");
   auto filter = Query::parse(value("filter"));
@@ -83,6 +85,12 @@ void Invocation::parseTracks() {
     tracks.insert(*track);
   }
   tracks_.assign(tracks.begin(), tracks.end());
+}
+
+void Invocation::parseStepChoice() {
+  auto choice = StepChoice::parse(value("steps-from"));
+  if (!choice.ok()) return fail("--steps-from " + std::string(choice.status().message()));
+  derive_.steps = *std::move(choice);
 }
 
 void Invocation::parseRange() {
@@ -118,6 +126,7 @@ Profiles Invocation::load(const std::vector<std::string>& paths, LoadOptions opt
   const std::optional<size_t> chosen = count("profile");
   if (failed_) return profiles;
   options.format = value("format");
+  options.derive = derive_;
   const bool digestsTheSum = isSet("merge") && std::exchange(options.asDigests, false);
   for (const std::string& path : paths) {
     LoadResult result;
@@ -155,7 +164,8 @@ Capture Invocation::onlyOne(const Profiles& profiles, std::string_view user) {
 std::shared_ptr<const Run> Invocation::loadRanks() {
   if (failed_) return nullptr;
   LoadedRun loaded;
-  withProgress([&](Progress& progress) { loaded = loadRun(paths(), {.format = value("format")}, progress); });
+  withProgress(
+      [&](Progress& progress) { loaded = loadRun(paths(), {.format = value("format"), .derive = derive_}, progress); });
   for (const std::string& warning : loaded.run.warnings) report("warning: " + warning);
   failFor(loaded.failures);
   if (loaded.run.ranks.size() >= 2) return std::make_shared<const Run>(std::move(loaded.run));

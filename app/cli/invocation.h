@@ -85,6 +85,7 @@ class Invocation {
   bool needsSlices() const { return fromNs_ || step_ || !tracks_.empty() || filter_.needsSlices(); }
   Scope scopeIn(const Profile& profile) const;
   const Query& filter() const { return filter_; }
+  const DeriveOptions& deriveOptions() const { return derive_; }
 
   void print(std::string_view text) { streams_.out << text; }
   void report(std::string_view message) const;
@@ -99,6 +100,7 @@ class Invocation {
   void parseRange();
   void withProgress(const std::function<void(Progress&)>& work);
   void parseTracks();
+  void parseStepChoice();
   Profiles merged(const Profiles& profiles);
 
   const QCommandLineParser& parser_;
@@ -109,6 +111,7 @@ class Invocation {
   std::optional<size_t> step_;  // From 1.
   std::vector<TrackId> tracks_;
   Query filter_;
+  DeriveOptions derive_;
   bool failed_ = false;
   bool regressed_ = false;
 };

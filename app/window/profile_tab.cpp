@@ -65,7 +65,9 @@ void ProfileTab::compareWith(const QStringList& paths) {
 void ProfileTab::swapSides() {
   if (origin_.pasted || origin_.path == "-" || !origin_.added.empty() || origin_.index)
     return emit reloadFailed("Only a profile that is a file of its own can be the baseline.");
-  load({.path = view_->state().document().comparison->baselineFiles[0], .baselines = {origin_.path}});
+  load({.path = view_->state().document().comparison->baselineFiles[0],
+        .baselines = {origin_.path},
+        .derive = origin_.derive});
 }
 
 void ProfileTab::openRank(size_t index, const QString& step) {

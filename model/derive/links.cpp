@@ -7,6 +7,7 @@
 
 #include "model/base/cancellation.h"
 #include "model/base/parallel.h"
+#include "model/derive/backlog.h"
 
 namespace opscope {
 namespace {
@@ -93,6 +94,7 @@ Edges flowsOf(const Profile& profile) {
 
 void resolveLinks(Profile& profile) {
   inParallel({[&] { profile.launches = launchesOf(profile); }, [&] { profile.flows = flowsOf(profile); }});
+  findBacklog(profile);
   for (Track& track : profile.tracks) track.launchLinks = {};
 }
 

@@ -4,7 +4,7 @@
 
 namespace opscope {
 
-// Joins the tracks' links into the profile's launches and flows.
+// Joins the tracks' links into the profile's launches, flows and backlog.
 void resolveLinks(Profile& profile);
 
 }  // namespace opscope

@@ -97,7 +97,10 @@ Digest digestOf(const Profile& profile) {
                 .rankInName = rankInPath(profile.file)};
   Profile& totals = digest.totals;
   totals.summedSlices = static_cast<int64_t>(profile.slices.size());
-  for (Step& step : totals.steps) step.slice = kNoSlice;
+  for (Step& step : totals.steps) {
+    step.slice = kNoSlice;
+    step.peers = {};
+  }
   for (const Series& series : profile.series) totals.series.push_back(thinned(series));
   std::ranges::move(aggregatesOfSlices(profile), std::back_inserter(totals.aggregates));
   digest.steps = stepSummaryOf(profile, digest.summary);

@@ -25,7 +25,8 @@ class Reader {
 
   std::optional<Digest> run() && {
     readHead();
-    readStepsAndDevices();
+    readSteps();
+    readDevices();
     readOps();
     readSeries();
     if (in_.has_rank_in_name()) digest_.rankInName = in_.rank_in_name();
@@ -77,16 +78,38 @@ class Reader {
              number(in.overlap_ns()), number(in.copy_ns()), number(in.control_ns())}};
   }
 
-  void readStepsAndDevices() {
+  TimeRange range(int64_t start, int64_t length) {
+    Ticks time = 0;
+    const Ticks begin = advance(time, start);
+    return {begin, advance(time, length)};
+  }
+
+  void readSteps() {
+    digest_.timedByMarkers = in_.version() == 1;
+    profile_.stepSource = enumOf(in_.step_source(), in_.steps().empty() ? StepSource::None : StepSource::Markers);
+    profile_.stepsChosenAutomatically = in_.steps_chosen_automatically();
+    profile_.stepAnchor = validUtf8(in_.step_anchor());
     for (const wire::Step& one : in_.steps()) {
-      Ticks time = 0;
-      const Ticks start = advance(time, one.start());
-      profile_.steps.push_back({validUtf8(one.name()), {start, advance(time, one.length())}});
+      const TimeRange marker = range(one.start(), one.length());
+      profile_.steps.push_back(
+          {.name = validUtf8(one.name()),
+           .range = marker,
+           .elapsed = digest_.timedByMarkers ? marker : range(one.elapsed_start(), one.elapsed_length()),
+           .batch = {enumOf<StepPhase>(one.phase()), count(one.requests()), count(one.tokens())},
+           .irregular = one.irregular()});
       digest_.steps.activity.push_back({number(one.compute_ns()), number(one.exposed_comm_ns())});
+    }
+    for (const wire::Backlog& one : in_.backlog()) {
+      digest_.steps.backlog.push_back(
+          {index(one.op(), static_cast<size_t>(in_.ops_size())),
+           {index(one.step(), profile_.steps.size()), count(one.calls()), ticks(one.self())}});
     }
     summary_.steps = stepReport(profile_);
     for (size_t step = 0; step < summary_.steps.steps.size(); ++step)
       summary_.steps.steps[step].deviceNs = number(in_.steps(static_cast<int>(step)).device_ns());
+  }
+
+  void readDevices() {
     for (const wire::Group& one : in_.groups())
       profile_.groups.push_back({validUtf8(one.name()), enumOf<Side>(one.side())});
     const auto peak = [&](bool present, double value) {

@@ -6,6 +6,6 @@
 namespace opscope::digest {
 
 inline constexpr std::string_view kMagic = "opscope digest";
-inline constexpr uint32_t kVersion = 1;
+inline constexpr uint32_t kVersion = 2;
 
 }  // namespace opscope::digest

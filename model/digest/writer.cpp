@@ -153,7 +153,7 @@ void write(const Distribution& metric, wire::Distribution& out) {
 void writeHead(const Digest& digest, wire::Digest& out) {
   const Profile& profile = digest.totals;
   out.set_magic(std::string(kMagic));
-  out.set_version(kVersion);
+  out.set_version(digest.timedByMarkers ? 1 : kVersion);
   out.set_source_format(digest.sourceFormat);
   out.set_source_slices(profile.summedSlices.value_or(0));
   if (profile.rank) out.set_rank(*profile.rank);
@@ -193,7 +193,7 @@ void writeOps(const Digest& digest, wire::Digest& out) {
   }
 }
 
-void writeStepsAndDevices(const Digest& digest, wire::Digest& out) {
+void writeSteps(const Digest& digest, wire::Digest& out) {
   const Profile& profile = digest.totals;
 
   for (const StepTimes& one : digest.summary.steps.steps) {
@@ -205,7 +205,27 @@ void writeStepsAndDevices(const Digest& digest, wire::Digest& out) {
     to.set_device_ns(one.deviceNs);
     to.set_compute_ns(activity.computeNs);
     to.set_exposed_comm_ns(activity.exposedCommNs);
+    to.set_elapsed_start(one.step->elapsed.begin);
+    to.set_elapsed_length(one.step->elapsed.length());
+    if (one.step->batch.phase != StepPhase::None) to.set_phase(storedId(one.step->batch.phase));
+    to.set_requests(one.step->batch.requests);
+    to.set_tokens(one.step->batch.tokens);
+    to.set_irregular(one.step->irregular);
   }
+  out.set_step_source(storedId(profile.stepSource));
+  out.set_steps_chosen_automatically(profile.stepsChosenAutomatically);
+  out.set_step_anchor(profile.stepAnchor);
+  for (const auto& [op, during] : digest.steps.backlog) {
+    wire::Backlog& to = *out.add_backlog();
+    to.set_op(op);
+    to.set_step(during.step);
+    to.set_calls(during.calls);
+    to.set_self(during.self);
+  }
+}
+
+void writeDevices(const Digest& digest, wire::Digest& out) {
+  const Profile& profile = digest.totals;
   for (const TrackGroup& group : profile.groups) {
     wire::Group& to = *out.add_groups();
     to.set_name(group.name);
@@ -309,7 +329,8 @@ std::string serialise(const Digest& digest) {
   wire::Digest out;
   writeHead(digest, out);
   writeOps(digest, out);
-  writeStepsAndDevices(digest, out);
+  writeSteps(digest, out);
+  writeDevices(digest, out);
   for (const SeriesSummary& series : summary.series) write(series, *out.add_series());
   for (const MemoryPeak& peak : summary.memory) write(peak, *out.add_memory());
   writeCollectives(digest, out);

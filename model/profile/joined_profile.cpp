@@ -33,12 +33,25 @@ class Joiner {
     addSlices(from, bases);
     addRecords(from, bases);
     addLanes(from, part.name, bases, number);
-    if (number > 0) return;
-    for (const Step& step : from.steps)
-      whole_.steps.push_back({step.name, {step.range.begin + time, step.range.end + time}, step.slice});
+    addSteps(from, bases, number);
   }
 
  private:
+  void addSteps(const Profile& from, const Bases& bases, uint64_t number) {
+    const auto moved = [&](TimeRange range) { return TimeRange{range.begin + bases.time, range.end + bases.time}; };
+    for (Step step : from.steps) {
+      step.range = moved(step.range);
+      step.elapsed = moved(step.elapsed);
+      for (Step::Peer& peer : step.peers) peer.range = moved(peer.range);
+      if (number == 0) {
+        stepsByName_.try_emplace(step.name, whole_.steps.size());
+        whole_.steps.push_back(std::move(step));
+      } else if (const auto same = stepsByName_.find(step.name); same != stepsByName_.end()) {
+        whole_.steps[same->second].peers.push_back({from.groupOf(step.slice) + bases.group, step.range});
+      }
+    }
+  }
+
   void addOps(const Profile& from) {
     for (OpId id = 0; id < from.ops.size(); ++id) {
       const Op& shown = from.ops[from.identityOf(id)];
@@ -114,6 +127,7 @@ class Joiner {
 
   Profile& whole_;
   absl::flat_hash_map<std::tuple<Section, std::string, std::string, std::string>, OpId> identities_;
+  absl::flat_hash_map<std::string, size_t> stepsByName_;
 };
 
 }  // namespace
@@ -123,6 +137,9 @@ absl::StatusOr<Profile> joinProfiles(std::span<const PlacedProfile> parts) {
   const double earliest = std::ranges::min(parts, {}, &PlacedProfile::offsetNs).offsetNs;
   Profile whole{{.format = first.format, .facts = first.facts, .clock = first.clock}};
   std::erase_if(whole.facts, [](const Property& fact) { return fact.name == "Rank"; });
+  whole.stepSource = first.stepSource;
+  whole.stepsChosenAutomatically = first.stepsChosenAutomatically;
+  whole.stepAnchor = first.stepAnchor;
   Joiner joiner(whole);
   for (const PlacedProfile& part : parts) {
     const Ticks time = first.clock.fromNs(part.offsetNs - earliest);

@@ -12,8 +12,8 @@ struct PlacedProfile {
   double offsetNs = 0;
 };
 
-// One profile with the slices and series of all, each moved by its offset. The steps are those of the first, and ops of
-// one name share a row. Fails unless their clocks have one resolution.
+// One profile with the slices and series of all, each moved by its offset. The steps are those of the first, with their
+// namesakes as peers; ops of one name share a row. Fails unless their clocks have one resolution.
 absl::StatusOr<Profile> joinProfiles(std::span<const PlacedProfile> parts);
 
 }  // namespace opscope

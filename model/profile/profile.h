@@ -20,6 +20,7 @@
 #include "model/profile/series.h"
 #include "model/profile/side_tables.h"
 #include "model/profile/sketch.h"
+#include "model/profile/step.h"
 #include "model/profile/time.h"
 
 namespace opscope {
@@ -96,12 +97,6 @@ struct Device {
   DeviceKind kind = DeviceKind::Unknown;
 };
 
-struct Step {
-  std::string name;
-  TimeRange range;
-  SliceId slice = kNoSlice;
-};
-
 // Runs of an op that have no position in time.
 struct Aggregate {
   OpId op = 0;
@@ -138,8 +133,11 @@ struct ProfileHeader {
   std::vector<Total> totals;
   std::vector<Measure> measures;
 
-  std::vector<Step> steps;         // In time order.
-  std::vector<TrackGroup> groups;  // Devices first.
+  std::vector<Step> steps;  // In time order.
+  StepSource stepSource = StepSource::None;
+  bool stepsChosenAutomatically = false;  // The sources were tried in turn.
+  std::string stepAnchor;                 // Where steps have no marker: the op that recurs in each.
+  std::vector<TrackGroup> groups;         // Devices first.
   std::vector<Device> devices;
   MetricReport report;
   OpLabels labels;
@@ -166,6 +164,7 @@ struct Profile : ProfileHeader, SideTables {
   const Op& opOf(SliceId slice) const { return ops[slices.op[slice]]; }
   OpId identityOf(OpId op) const { return ops[op].sameAs.value_or(op); }
   TrackId trackOf(SliceId slice) const;
+  GroupId groupOf(SliceId slice) const { return tracks[trackOf(slice)].group; }
   size_t rowOf(SliceId slice) const;  // Within its track.
 
   // The slices of `row` that lie in `range` at least in part. One that only touches it is out, unless it has no length.

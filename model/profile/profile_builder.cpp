@@ -13,15 +13,6 @@
 #include "model/text/strings.h"
 
 namespace opscope {
-namespace {
-
-void numberAlikeSteps(std::vector<Step>& steps) {
-  if (steps.size() < 2 || std::ranges::count(steps, steps[0].name, &Step::name) != std::ssize(steps)) return;
-  for (size_t index = 0; index < steps.size(); ++index) steps[index].name += fmt::format(" {}", index + 1);
-}
-
-}  // namespace
-
 OpId ProfileBuilder::addOp(Op op) {
   requireAtMost(op.name.size(), limits::kNameBytes, "bytes in one name");
   profile_.ops.push_back(std::move(op));
@@ -210,8 +201,6 @@ void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin
       profile_.steps.push_back({profile_.opOf(slice).name, profile_.slices.range(slice), slice});
     }
   }
-  std::ranges::stable_sort(profile_.steps, {}, [](const Step& step) { return step.range.begin; });
-  numberAlikeSteps(profile_.steps);
 }
 
 void ProfileBuilder::finishSeries(Ticks origin) {

@@ -57,21 +57,28 @@ struct CollectiveSlice {
   void renumber(const Renumbering& ids) { call += ids.firstCollectiveCall; }
 };
 
+// Device work that was launched before the capture began.
+struct Backlog {
+  SliceId slice = kNoSlice;
+};
+
 // Whoever moves slices calls appendTables, and need not know which tables there are.
 struct SideTables {
   SideTable<Tile> tiles;
   SideTable<Reading> readings;
   SideTable<Estimate> estimates;
   SideTable<CollectiveSlice> collectives;
+  SideTable<Backlog> backlog;
 
   template <typename Renumber>
   void appendTables(const SideTables& other, Renumber renumber) {
     // This stops compiling when a table is added above and not here.
-    const auto& [moreTiles, moreReadings, moreEstimates, moreCollectives] = other;
+    const auto& [moreTiles, moreReadings, moreEstimates, moreCollectives, moreBacklog] = other;
     tiles.append(moreTiles, renumber);
     readings.append(moreReadings, renumber);
     estimates.append(moreEstimates, renumber);
     collectives.append(moreCollectives, renumber);
+    backlog.append(moreBacklog, renumber);
   }
 
   void appendRenumbered(const SideTables& other, const Renumbering& ids) {

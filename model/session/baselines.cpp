@@ -15,10 +15,10 @@ absl::StatusOr<Comparison> Baselines::compare() const { return opscope::compare(
 
 // Repeats are boiled down as they are read. The first is then read again, for its timeline.
 std::optional<LoadFailure> addComparison(Document& document, const std::vector<std::string>& paths,
-                                         Progress& progress) {
+                                         const DeriveOptions& options, Progress& progress) {
   Baselines baselines(document.capture());
   for (const std::string& path : paths) {
-    LoadResult result = load(path, {.asDigests = true}, progress);
+    LoadResult result = load(path, {.asDigests = true, .derive = options}, progress);
     if (!result.failures.empty()) return result.failures[0];
     baselines.add(path, std::move(result.profiles));
   }
@@ -31,7 +31,7 @@ std::optional<LoadFailure> addComparison(Document& document, const std::vector<s
   document.baseline = nullptr;
   const Profile& first = baselines.first().totals;
   if (!document.hasTimeline() || !first.hasTimeAxis() || baselines.first().isFromFile()) return std::nullopt;
-  const LoadResult whole = load(first.file, {.inspectable = true}, progress);
+  const LoadResult whole = load(first.file, {.inspectable = true, .derive = options}, progress);
   if (first.indexInFile < whole.profiles.size())
     document.baseline = std::make_shared<const Document>(whole.profiles[first.indexInFile]);
   return std::nullopt;

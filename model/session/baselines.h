@@ -31,6 +31,7 @@ class Baselines {
 };
 
 // Compares the document with the repeats in `paths`, and gives it the first one's timeline where both have one.
-std::optional<LoadFailure> addComparison(Document& document, const std::vector<std::string>& paths, Progress& progress);
+std::optional<LoadFailure> addComparison(Document& document, const std::vector<std::string>& paths,
+                                         const DeriveOptions& options, Progress& progress);
 
 }  // namespace opscope

@@ -251,7 +251,7 @@ class Loader {
     for (ProfileBuilder& builder : target.builders()) {
       auto profile = std::move(builder).finish(progress_);
       if (profile.ok()) {
-        derive(*profile);
+        derive(*profile, options_.derive);
         keep(*std::move(profile));
       } else {
         fail(first, profile.status());

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/derive/options.h"
 #include "model/digest/capture.h"
 #include "model/io/progress.h"
 
@@ -18,6 +19,7 @@ struct LoadOptions {
   // Boils each profile down as soon as it is read, so that a folder's are never all in memory.
   bool asDigests = false;
   std::function<void(Digest&)> onDigest;  // Optional: sees each of those, and may drop more of it.
+  DeriveOptions derive;
 };
 
 struct LoadFailure {

@@ -8,6 +8,7 @@
 
 #include "model/base/errors.h"
 #include "model/base/parallel.h"
+#include "model/derive/steps/completion.h"
 #include "model/profile/joined_profile.h"
 #include "model/session/listing.h"
 
@@ -22,8 +23,8 @@ struct LoadedFile {
   std::vector<std::string> warnings;
 };
 
-LoadedFile loadFile(const std::string& path, const std::string& format) {
-  LoadResult result = load(path, {.format = format, .asDigests = true});
+LoadedFile loadFile(const std::string& path, const LoadOptions& options) {
+  LoadResult result = load(path, {.format = options.format, .asDigests = true, .derive = options.derive});
   LoadedFile loaded{{}, std::move(result.failures)};
   for (const auto& digest : result.profiles) {
     if (digest->indexInFile > 0) continue;
@@ -86,7 +87,7 @@ LoadedRun loadRun(const std::vector<std::string>& paths, const LoadOptions& opti
   std::atomic<size_t> next = 0;
   parallelFor(kMostAtOnce, [&](size_t /*lane*/) {
     for (size_t index = next++; index < files.size() && !progress.cancelled; index = next++) {
-      loaded[index] = loadFile(files[index], options.format);
+      loaded[index] = loadFile(files[index], options);
       progress.bytesDone += sizeOf(files[index]);
     }
   });
@@ -117,7 +118,8 @@ std::vector<size_t> firstOpenRanks(const Run& run) {
   return open;
 }
 
-LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const std::string& name, Progress& progress) {
+LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const std::string& name,
+                     const DeriveOptions& options, Progress& progress) {
   std::vector<size_t> inOrder = indices;
   std::erase_if(inOrder, [&](size_t index) { return run.ranks[index].isDigest; });
   std::ranges::sort(inOrder);
@@ -126,13 +128,14 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
   std::string numbers;
   const FoundFiles keptUnpacked = findProfiles(run.ranks[inOrder[0]].file, {}, progress);
   for (const size_t index : inOrder) {
-    LoadResult one = load(run.ranks[index].file, {.inspectable = true}, progress);
+    LoadResult one = load(run.ranks[index].file, {.inspectable = true, .derive = options}, progress);
     if (one.profiles.empty() || one.profiles[0]->isTotals()) return one;
     parts.push_back({one.profiles[0].profile(), nameOf(run.ranks[index]), run.results[index].offsetNs});
     numbers += fmt::format("{}{}", numbers.empty() ? "" : ", ", run.ranks[index].number);
   }
   auto joined = joinProfiles(parts);
   if (!joined.ok()) return {{}, {{name, std::string(joined.status().message()), adviceOf(joined.status())}}};
+  timeSteps(*joined);
   joined->file = name;
   joined->warnings = run.warnings;
   joined->facts.insert(joined->facts.begin(), {"Open ranks", fmt::format("{} of {}", numbers, run.ranks.size())});

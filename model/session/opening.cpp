@@ -20,8 +20,9 @@ std::optional<LoadFailure> addExecutions(Capture& sum, const Capture& more) {
 }
 
 // A log may hold reports of other graphs too, so it is enough that one of its profiles fits.
-std::optional<LoadFailure> addExecutions(Capture& sum, const std::string& path, Progress& progress) {
-  const LoadResult more = load(path, {}, progress);
+std::optional<LoadFailure> addExecutions(Capture& sum, const std::string& path, const LoadOptions& options,
+                                         Progress& progress) {
+  const LoadResult more = load(path, options, progress);
   if (!more.failures.empty()) return more.failures[0];
   std::optional<LoadFailure> failure;
   bool added = false;
@@ -39,7 +40,7 @@ Opened openRun(const Origin& origin, std::shared_ptr<const Run> run, Progress& p
   if (!run) {
     std::vector<std::string> paths = origin.added;
     paths.insert(paths.begin(), origin.path);
-    LoadedRun loaded = loadRun(paths, {}, progress);
+    LoadedRun loaded = loadRun(paths, {.derive = origin.derive}, progress);
     if (loaded.run.ranks.empty()) return {{}, std::move(loaded.failures)};
     for (const LoadFailure& failure : loaded.failures)
       loaded.run.warnings.push_back(failure.file + ": " + failure.cause + ". It is left out.");
@@ -48,7 +49,7 @@ Opened openRun(const Origin& origin, std::shared_ptr<const Run> run, Progress& p
   std::vector<size_t> open = origin.openRanks;
   std::erase_if(open, [&](size_t index) { return index >= run->ranks.size(); });  // The folder may have shrunk.
   if (open.empty()) open = firstOpenRanks(*run);
-  Opened opened = openRanks(std::move(run), open, origin.path, progress);
+  Opened opened = openRanks(std::move(run), open, origin.path, origin.derive, progress);
   if (!opened.documents.empty()) opened.failures.clear();
   return opened;
 }
@@ -58,7 +59,7 @@ Opened openProfiles(const Origin& origin, const Kept& kept, Progress& progress) 
   if (kept.run) return openRun(origin, kept.run, progress);
   const FoundFiles found = origin.pasted ? FoundFiles() : findProfiles(origin.path, {}, progress);
   if (holdsRanks(found, progress)) return openRun(origin, nullptr, progress);
-  const LoadOptions options{.inspectable = true};
+  const LoadOptions options{.inspectable = true, .derive = origin.derive};
   LoadResult result = origin.pasted ? loadContent(origin.path, *origin.pasted, options, progress)
                                     : load(origin.path, options, progress);
   auto& profiles = result.profiles;
@@ -69,7 +70,7 @@ Opened openProfiles(const Origin& origin, const Kept& kept, Progress& progress) 
     return openRun(origin, nullptr, progress);
   }
   for (const std::string& path : origin.added) {
-    if (const auto failure = addExecutions(profiles[0], path, progress)) return {{}, {*failure}};
+    if (const auto failure = addExecutions(profiles[0], path, options, progress)) return {{}, {*failure}};
   }
   Opened opened{{}, std::move(result.failures)};
   progress.beginStage("Indexing", 0);
@@ -89,8 +90,8 @@ std::vector<std::string> inputsOf(const Origin& origin) {
 }
 
 Opened openRanks(std::shared_ptr<const Run> run, const std::vector<size_t>& indices, const std::string& name,
-                 Progress& progress) {
-  LoadResult joined = loadRanks(*run, indices, name, progress);
+                 const DeriveOptions& options, Progress& progress) {
+  LoadResult joined = loadRanks(*run, indices, name, options, progress);
   Opened opened{{}, std::move(joined.failures)};
   if (joined.profiles.empty()) return opened;
   progress.beginStage("Indexing", 0);
@@ -125,7 +126,7 @@ Opened openDocuments(const Origin& origin, const Kept& kept, Progress& progress)
     const CancellationScope scope(&progress.cancelled);
     Opened opened = openProfiles(origin, kept, progress);
     if (opened.documents.empty() || origin.baselines.empty()) return opened;
-    const auto failure = addComparison(opened.documents[0], origin.baselines, progress);
+    const auto failure = addComparison(opened.documents[0], origin.baselines, origin.derive, progress);
     return failure ? Opened{{}, {*failure}} : opened;
   } catch (const Cancelled&) {
     return {};

@@ -17,6 +17,7 @@ struct Origin {
   std::vector<std::string> added;      // Paths of further executions of the same graph, or of further ranks.
   std::vector<size_t> openRanks;       // Indices; empty for the first choice.
   std::vector<std::string> baselines;  // Paths.
+  DeriveOptions derive;                // For all of those.
 };
 
 // Every path that it names.
@@ -38,7 +39,7 @@ Opened openDocuments(const Origin& origin, const Kept& kept, Progress& progress)
 
 // The ranks at `indices` as one document, called `name`. It lacks those that could not be read.
 Opened openRanks(std::shared_ptr<const Run> run, const std::vector<size_t>& indices, const std::string& name,
-                 Progress& progress);
+                 const DeriveOptions& options, Progress& progress);
 // Empty if the run lacks one of those ranks.
 std::vector<size_t> indicesOfRanks(const Run& run, const std::vector<int64_t>& numbers);
 

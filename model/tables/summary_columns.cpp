@@ -75,17 +75,26 @@ Columns<Share> shareColumns(Output output, const Profile& profile, const char* n
 Columns<StepTimes> stepColumns(Output output, const Profile& profile, bool withDevices) {
   using C = TableColumn<StepTimes>;
   return columnsIn<StepTimes>(
-      output, {
-                  C("name", "Step", Unit::None, "The step", [](const StepTimes& row) { return row.step->name; }),
-                  C("start_ns", "Start", Unit::Nanoseconds, "From the profile's start",
-                    [clock = profile.clock](const StepTimes& row) { return clock.toNs(row.step->range.begin); }),
-                  C("duration_ns", "Length", Unit::Nanoseconds, "How long it took", &StepTimes::ns),
-                  C("kind", "Kind", Unit::None, "Steady, a warm-up, or a stub that the capture's end cut off",
-                    &StepTimes::kind),
-                  C("device_ns", "Device", Unit::Nanoseconds, "In which a device ran work that it launched",
-                    &StepTimes::deviceNs)
-                      .onlyIf(withDevices),
-              });
+      output,
+      {
+          C("name", "Step", Unit::None, "The step", [](const StepTimes& row) { return row.step->name; }),
+          C("start_ns", "Start", Unit::Nanoseconds, "From the profile's start",
+            [clock = profile.clock](const StepTimes& row) { return clock.toNs(row.step->range.begin); }),
+          C("duration_ns", "Length", Unit::Nanoseconds, "Of its marker on the host", &StepTimes::ns),
+          C("elapsed_ns", "Elapsed", Unit::Nanoseconds, "From the completion of the step before to its own",
+            &StepTimes::elapsedNs),
+          C("kind", "Kind", Unit::None, "Steady, a warm-up, a stub that the capture's end cut off, or irregular",
+            &StepTimes::kind),
+          C("phase", "Phase", Unit::None, "Prefill, decode or mixed",
+            [](const StepTimes& row) { return when(row.step->batch.phase != StepPhase::None, row.step->batch.phase); }),
+          C("requests", "Requests", Unit::Count, "In its batch",
+            [](const StepTimes& row) { return when(row.step->batch.requests > 0, row.step->batch.requests); }),
+          C("tokens", "Tokens", Unit::Count, "In its batch",
+            [](const StepTimes& row) { return when(row.step->batch.tokens > 0, row.step->batch.tokens); }),
+          C("device_ns", "Device", Unit::Nanoseconds, "In which a device ran work that it launched",
+            &StepTimes::deviceNs)
+              .onlyIf(withDevices),
+      });
 }
 
 Columns<CollectiveRow> collectiveColumns(Output output) {

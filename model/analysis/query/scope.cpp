@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/base/parallel.h"
+#include "model/derive/steps/step_finder.h"
 #include "model/profile/intervals.h"
 
 namespace opscope {
@@ -58,9 +59,13 @@ std::vector<std::vector<SliceRange>> ScopedSlices::parts() const {
 
 void ScopedSlices::addLaunchedRuns(SliceRange row) {
   const size_t before = runs_.size();
+  // In a step of several processes, the launches of each go by its own marker.
+  const auto step = std::ranges::find(profile_.steps, range_, &Step::range);
+  const bool shared = step != profile_.steps.end() && !step->peers.empty();
   for (SliceId slice = row.begin; slice < row.end; ++slice) {
-    const Ticks time = launchTimeOf(profile_, slice);
-    if (time < range_.begin || time >= range_.end) continue;
+    const Request request = requestOf(profile_, slice, profile_.launchOf(slice));
+    const TimeRange range = shared ? step->rangeIn(profile_.groupOf(request.cause)) : range_;
+    if (request.time < range.begin || request.time >= range.end) continue;
     if (runs_.size() == before || runs_.back().end != slice) runs_.push_back({slice, slice});
     ++runs_.back().end;
   }
@@ -105,8 +110,7 @@ void ScopedSlices::clipSelfTimes() {
 }
 
 Ticks launchTimeOf(const Profile& profile, SliceId slice) {
-  const SliceId call = profile.launchOf(slice);
-  return profile.slices.start[call == kNoSlice ? slice : call];
+  return requestOf(profile, slice, profile.launchOf(slice)).time;
 }
 
 std::vector<TrackId> tracksIn(const Profile& profile, const Scope& scope) {

@@ -103,6 +103,7 @@ class ScopedSlices {
 };
 
 // When the host asked for a slice of a device: the start of its launch, or its own if that was not recorded.
+// It is negative for work that was launched before the capture.
 Ticks launchTimeOf(const Profile& profile, SliceId slice);
 
 // The scope's tracks, in order.

@@ -3,34 +3,38 @@
 #include <algorithm>
 #include <map>
 
+#include "model/derive/steps/step_finder.h"
+
 namespace opscope {
 namespace {
 
-class StepFinder {
- public:
-  explicit StepFinder(const Profile& profile) : profile_(profile), steps_(profile.steps) {}
+// -1 for none.
+int32_t stepOf(const Profile& profile, StepFinder& finder, SliceId slice, Request request) {
+  const StepFinder::Place place = finder.placeOf(request);
+  if (place.step + 1 < std::ssize(profile.steps) || request.time <= place.end) return place.step;
+  const Op& op = profile.opOf(slice);
+  const bool runsLate = op.side == Side::Device ? profile.launches.empty() : !op.origin().program.empty();
+  return runsLate ? place.step : -1;
+}
 
-  // -1 for none.
-  int32_t stepOf(SliceId slice) {
-    const Op& op = profile_.opOf(slice);
-    const Ticks time = op.side == Side::Device ? launchTimeOf(profile_, slice) : profile_.slices.start[slice];
-    // Neighbours are mostly of one step.
-    if ((begun_ > 0 && time < steps_[begun_ - 1].range.begin) ||
-        (begun_ < steps_.size() && time >= steps_[begun_].range.begin)) {
-      begun_ = static_cast<size_t>(
-          std::ranges::upper_bound(steps_, time, {}, [](const Step& step) { return step.range.begin; }) -
-          steps_.begin());
-    }
-    const bool over = begun_ > 0 && begun_ == steps_.size() && time > steps_.back().range.end;
-    const bool runsLate = op.side == Side::Device ? profile_.launches.empty() : !op.origin().program.empty();
-    return over && !runsLate ? -1 : static_cast<int32_t>(begun_) - 1;
+int32_t stepOf(const Profile& profile, StepFinder& finder, SliceId slice) {
+  const bool onDevice = profile.opOf(slice).side == Side::Device;
+  return stepOf(
+      profile, finder, slice,
+      onDevice ? requestOf(profile, slice, profile.launchOf(slice)) : Request{slice, profile.slices.start[slice]});
+}
+
+void addBacklog(const Profile& profile, StepSummary& summary) {
+  StepFinder finder(profile);
+  std::map<std::pair<OpId, int32_t>, StepSummary::OpInStep> sums;
+  for (const auto [slice] : profile.backlog) {
+    const int32_t step = stepOf(profile, finder, slice, {slice, profile.slices.start[slice]});
+    if (step < 0 || !profile.mainSections.contains(profile.opOf(slice).section)) continue;
+    StepSummary::OpInStep& sum = sums[{profile.slices.op[slice], step}];
+    sum = {static_cast<uint32_t>(step), sum.calls + 1, std::min(sum.self + profile.slices.self[slice], kMostTicks)};
   }
-
- private:
-  const Profile& profile_;
-  const std::vector<Step>& steps_;
-  size_t begun_ = 0;
-};
+  for (const auto& [key, sum] : sums) summary.backlog.push_back({key.first, sum});
+}
 
 void addOps(const Profile& profile, StepSummary& summary) {
   using OpInStep = StepSummary::OpInStep;
@@ -39,8 +43,9 @@ void addOps(const Profile& profile, StepSummary& summary) {
   StepFinder finder(profile);
   for (SliceId slice = 0; slice < profile.slices.size(); ++slice) {
     const Section section = profile.opOf(slice).section;
-    const int32_t step =
-        profile.mainSections.contains(section) || section == Section::FrameworkOps ? finder.stepOf(slice) : -1;
+    const int32_t step = profile.mainSections.contains(section) || section == Section::FrameworkOps
+                             ? stepOf(profile, finder, slice)
+                             : -1;
     if (step < 0) continue;
     std::vector<OpInStep>& entries = summary.ops[profile.slices.op[slice]];
     if (entries.empty() || entries.back().step != static_cast<uint32_t>(step))
@@ -67,8 +72,8 @@ void addActivity(const Profile& profile, std::span<const DeviceActivity> devices
     const IntervalUnion exposed = device.occupancy.comm.without(device.occupancy.compute);
     const auto share = [&](Ticks ticks) { return profile.clock.toNs(ticks) / static_cast<double>(devices.size()); };
     for (size_t step = 0; step < profile.steps.size(); ++step) {
-      summary.activity[step].computeNs += share(device.occupancy.compute.lengthWithin(profile.steps[step].range));
-      summary.activity[step].exposedCommNs += share(exposed.lengthWithin(profile.steps[step].range));
+      summary.activity[step].computeNs += share(device.occupancy.compute.lengthWithin(profile.steps[step].elapsed));
+      summary.activity[step].exposedCommNs += share(exposed.lengthWithin(profile.steps[step].elapsed));
     }
   }
 }
@@ -87,7 +92,7 @@ void addCollectives(const Profile& profile, StepSummary& summary) {
     const std::string group = op.origin().program.empty() ? call.group + ' ' + call.members : op.name;
     const auto [channel, isNew] = channels.try_emplace({call.kind, group}, static_cast<uint32_t>(channels.size()));
     if (isNew) summary.channels.push_back({call.kind, group});
-    summary.collectives.push_back({channel->second, finder.stepOf(slice), call.sequence.value_or(-1),
+    summary.collectives.push_back({channel->second, stepOf(profile, finder, slice), call.sequence.value_or(-1),
                                    profile.slices.start[slice], profile.slices.length[slice]});
   }
   std::ranges::stable_sort(summary.collectives, {}, &StepSummary::Call::start);
@@ -98,6 +103,7 @@ void addCollectives(const Profile& profile, StepSummary& summary) {
 StepSummary stepSummaryOf(const Profile& profile, const Summary& summary) {
   StepSummary steps;
   addOps(profile, steps);
+  addBacklog(profile, steps);
   addActivity(profile, summary.host ? std::span(&*summary.host, 1) : std::span(summary.devices), steps);
   addCollectives(profile, steps);
   return steps;

@@ -15,6 +15,11 @@ struct StepSummary {
     int64_t calls = 0;
     Ticks self = 0;
   };
+  struct BacklogOfOp {
+    OpId op = 0;
+    OpInStep during;
+  };
+
   struct Activity {
     double computeNs = 0;  // Means over the devices, or the host's.
     double exposedCommNs = 0;
@@ -33,6 +38,7 @@ struct StepSummary {
   };
 
   std::vector<std::vector<OpInStep>> ops;  // By OpId, then in the order of the steps in which it ran.
+  std::vector<BacklogOfOp> backlog;        // By the step during which it ran. It is no part of that.
   std::vector<Activity> activity;          // By step.
   std::vector<Channel> channels;
   std::vector<Call> collectives;  // Of one device, in time order.

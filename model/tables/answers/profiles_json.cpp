@@ -107,7 +107,12 @@ void addOps(Json& json, const Profile& profile, const Summary& summary, std::opt
 
 void addActivity(Json& json, const Profile& profile, const Summary& summary) {
   appendUnlessEmpty(json, "steps", listOf(stepColumns(kJson, profile, !summary.devices.empty()), summary.steps.steps));
-  if (const auto& steady = summary.steps.steady) json["median_step_ns"] = jsonNs(steady->p50Ns);
+  if (const auto& steady = summary.steps.steady) {
+    json["median_step_ns"] = jsonNs(summary.steps.medianMarkerNs);
+    json["median_elapsed_ns"] = jsonNs(steady->p50Ns);
+  }
+  if (profile.hasTimeAxis()) json["steps_from"] = idOf(profile.stepSource);
+  if (!profile.stepAnchor.empty()) json["steps_anchor"] = jsonText(profile.stepAnchor);
   if (!summary.devices.empty()) {
     const Columns<DeviceRow> columns = deviceColumns(kJson, profile);
     json["devices"] = listOf(columns, deviceRows(profile, summary));

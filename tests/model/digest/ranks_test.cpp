@@ -50,7 +50,7 @@ class RanksTest : public QObject {
   void collectivesEndTogetherOnTheJoinedTimeline() {
     const Run run = runIn(writeRanks("skewed", 3, 500));
     QVERIFY(contains(alignmentText(run), "16 matching collectives"));
-    const auto joined = loadRanks(run, firstOpenRanks(run), "job", progress_).profiles.at(0);
+    const auto joined = loadRanks(run, firstOpenRanks(run), "job", {}, progress_).profiles.at(0);
     QCOMPARE(joined->duration, 6'000'000);
     QCOMPARE(joined->devices.size(), 4);
     QCOMPARE(rowNamed(*joined, "gemm").count, 32);

@@ -26,7 +26,7 @@ class OpeningTest : public QObject {
     const auto run = std::make_shared<const Run>(
         loadRun({folder + "/rank-1.json.gz", folder + "/rank-3.json.gz"}, {}, progress).run);
     QCOMPARE(indicesOfRanks(*run, {1, 2}), std::vector<size_t>());
-    const Opened opened = openRanks(run, indicesOfRanks(*run, {3}), "job", progress);
+    const Opened opened = openRanks(run, indicesOfRanks(*run, {3}), "job", {}, progress);
     QCOMPARE(opened.documents.at(0).openRanks, std::vector<size_t>{1});
     QCOMPARE(opened.documents.at(0).profile().file, "job");
   }
