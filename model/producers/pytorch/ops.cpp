@@ -22,6 +22,11 @@ bool isCollectiveAnnotation(std::string_view name) {
 
 bool isStepMarker(std::string_view name) { return name.starts_with("ProfilerStep#"); }
 
+bool recorded(const Op& op) {
+  return op.name.starts_with("aten::") || op.category == "cpu_op" || op.category == "user_annotation" ||
+         op.category == "cuda_runtime" || op.category == "kernel";
+}
+
 void describeAnnotation(Op& op) {
   op.kind = OpKind::Annotation;
   // An annotation is named by the user, so its words say nothing; the exception is PyTorch's own for collectives.

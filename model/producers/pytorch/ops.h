@@ -7,6 +7,9 @@ namespace opscope::pytorch {
 
 bool isStepMarker(std::string_view name);
 
+// Whether its name or category is one that only PyTorch's profiler writes.
+bool recorded(const Op& op);
+
 // A range that the user or a library named: record_function, or NVTX.
 void describeAnnotation(Op& op);
 // "file.py(18): forward", or "nn.Module: Linear_0".
