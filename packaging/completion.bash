@@ -7,6 +7,7 @@ _opscope() {
     --by) choices="name category class type kernel scope shape source operator annotation module pass" ;;
     --format) choices="chrome-json xspace iree ruy-trace ruy-profile nd4j xrt digest" ;;
     --size) choices="wide column page slide" ;;
+    --steps-from) choices="auto markers annotations repetition none op:" ;;
     --theme) choices="light dark" ;;
     *)
       if ((COMP_CWORD == 1)); then

@@ -135,6 +135,10 @@ Profiles Invocation::load(const std::vector<std::string>& paths, LoadOptions opt
     for (const auto& profile : result.profiles) {
       for (const std::string& warning : profile->warnings)
         report(fmt::format("{}: warning: {}", profile->file, warning));
+      if (profile.digest() != nullptr && profile.digest()->isFromFile() && derive_.steps.source &&
+          derive_.steps.source != profile->stepSource)
+        report(profile->file +
+               ": warning: A digest keeps the steps that it was made with, whatever --steps-from says.");
       if (fitsScope(*profile)) profiles.push_back(profile);
     }
   }

@@ -12,7 +12,7 @@ struct Digest {
   Summary summary;  // Without its ops, which follow from the aggregates. It points into `totals`.
   StepSummary steps;
   std::optional<int64_t> rankInName;  // Of the trace's file.
-  // Of version 1: its steps are markers, took as long as those, and include the work launched before the capture.
+  // Of version 1: its steps are markers, are complete when those end, and include the work launched before the capture.
   bool timedByMarkers = false;
 
   // Otherwise it was made from a trace just now.

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "model/derive/steps/completion.h"
 #include "model/text/strings.h"
 #include "proto/digest.pb.h"
 
@@ -84,21 +85,27 @@ class Reader {
     return {begin, advance(time, length)};
   }
 
+  // Without a device, that is exact.
+  void timeByMarkers() {
+    timeSteps(profile_);
+    if (!profile_.steps.empty() && !in_.device_activity().empty())
+      profile_.facts.push_back({"Steps timed by", "their markers alone"});
+  }
+
   void readSteps() {
     digest_.timedByMarkers = in_.version() == 1;
     profile_.stepSource = enumOf(in_.step_source(), in_.steps().empty() ? StepSource::None : StepSource::Markers);
     profile_.stepsChosenAutomatically = in_.steps_chosen_automatically();
     profile_.stepAnchor = validUtf8(in_.step_anchor());
     for (const wire::Step& one : in_.steps()) {
-      const TimeRange marker = range(one.start(), one.length());
-      profile_.steps.push_back(
-          {.name = validUtf8(one.name()),
-           .range = marker,
-           .elapsed = digest_.timedByMarkers ? marker : range(one.elapsed_start(), one.elapsed_length()),
-           .batch = {enumOf<StepPhase>(one.phase()), count(one.requests()), count(one.tokens())},
-           .irregular = one.irregular()});
+      profile_.steps.push_back({.name = validUtf8(one.name()),
+                                .range = range(one.start(), one.length()),
+                                .elapsed = range(one.elapsed_start(), one.elapsed_length()),
+                                .batch = {enumOf<StepPhase>(one.phase()), count(one.requests()), count(one.tokens())},
+                                .irregular = one.irregular()});
       digest_.steps.activity.push_back({number(one.compute_ns()), number(one.exposed_comm_ns())});
     }
+    if (digest_.timedByMarkers) timeByMarkers();
     for (const wire::Backlog& one : in_.backlog()) {
       digest_.steps.backlog.push_back(
           {index(one.op(), static_cast<size_t>(in_.ops_size())),

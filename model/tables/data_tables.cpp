@@ -56,7 +56,7 @@ void forEachHeadline(const Profile& profile, const Summary& summary,
   };
   for (const Finding& finding : summary.findings)
     add({finding.title, "finding", Unit::Nanoseconds, finding.costNs ? Cell(*finding.costNs) : Cell(Unknown())});
-  for (const StepTimes& one : summary.steps.steps) addTime("step", one.step->name, one.ns);
+  for (const StepTimes& one : summary.steps.steps) addTime("step", one.step->name, one.elapsedNs);
   const DeviceTimes times = summary.host ? summary.host->times : sumOf(summary.devices);
   for (const auto& [name, ns] : {std::pair("compute", times.computeNs),
                                  {"exposed communication", times.exposedCommNs()},

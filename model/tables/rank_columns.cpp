@@ -36,8 +36,11 @@ Columns<RankRow> rankColumns(Output output) {
             [](const RankRow& row) {
               return row.rank.number;
             }).only({Json, Text}),
-          C("median_step_ns", "Median step", Unit::Nanoseconds, "The median of its steps",
-            ofResult(&RankResult::medianStepNs)),
+          C("median_step_ns", "Median marker", Unit::Nanoseconds, "The median length of its steps on the host",
+            ofResult(&RankResult::medianMarkerNs))
+              .only({Json}),
+          C("median_elapsed_ns", "Median step", Unit::Nanoseconds,
+            "The median of its steps, from completion to completion", ofResult(&RankResult::medianStepNs)),
           perStep("late_ns", "Late by", "How long it kept its peers waiting, per step", &RankResult::lateNs),
           perStep("waited_ns", "Waited", "How long it waited for its peers, per step", &RankResult::waitedNs),
           C("late_steps", "Late steps", Unit::Count, "In which it was late by a tenth of the step",

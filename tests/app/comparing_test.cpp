@@ -117,8 +117,8 @@ class ComparingTest : public QObject, WindowDriver {
       QVERIFY2(refused.err.contains("slices"), line);
     }
     std::string newer = digest;
-    newer[17] = 2;
-    QVERIFY(run("summary FILE", newer).err.contains("version 2, which is newer"));
+    newer[17] = 3;
+    QVERIFY(run("summary FILE", newer).err.contains("version 3, which is newer"));
     std::string flipped = digest;
     flipped[digest.size() / 2] ^= 1;
     QVERIFY(run("summary FILE", flipped).err.contains("damaged"));

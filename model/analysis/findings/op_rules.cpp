@@ -6,61 +6,6 @@
 #include "model/text/numbers.h"
 
 namespace opscope::rules {
-namespace {
-
-// Names the op whose self time is the most above that in a typical step, if it explains a fifth of the excess.
-std::string describeGrowth(const Profile& profile, const StepTimes& slow, const StepTimes& typical) {
-  const OpRequest request{{Section::DeviceOps, Section::HostOps, Section::FrameworkOps}, GroupBy::Name, false};
-  std::vector<double> growth(profile.ops.size());
-  for (const OpRow& row : opStatistics(profile, scopeOf(*slow.step), request))
-    growth[profile.identityOf(row.op)] += row.selfNs;
-  for (const OpRow& row : opStatistics(profile, scopeOf(*typical.step), request))
-    growth[profile.identityOf(row.op)] -= row.selfNs;
-  const auto most = std::ranges::max_element(growth);
-  if (*most * 5 < slow.ns - typical.ns) return " No single op explains it.";
-  return fmt::format(" In it, {} took {} longer.", quoted(profile.ops[static_cast<size_t>(most - growth.begin())].name),
-                     formatDuration(*most));
-}
-
-}  // namespace
-
-std::optional<Finding> outlierStep(const Subject& subject) {
-  std::vector<StepTimes> steady = subject.summary.steps.steps;
-  std::erase_if(steady, [](const StepTimes& one) { return one.kind != StepTimes::Kind::Steady; });
-  if (steady.size() < 3) return std::nullopt;
-  // A host that runs ahead ends its step before the device does.
-  std::vector<double> lengths(steady.size());
-  for (size_t step = 0; step < steady.size(); ++step)
-    lengths[step] = steady[step].ns = std::max(steady[step].ns, steady[step].deviceNs);
-  const double median = medianOf(lengths);
-  std::vector<double> distances(steady.size());
-  std::ranges::transform(steady, distances.begin(), [&](const StepTimes& one) { return std::abs(one.ns - median); });
-  const double limit =
-      std::max((steady.size() == 3 ? 3 : 1.5) * median, median + (5 * kDeviationsInAMad * medianOf(distances)));
-  int64_t count = 0;
-  double excessNs = 0;
-  for (const StepTimes& one : steady) {
-    count += one.ns > limit ? 1 : 0;
-    excessNs += one.ns > limit ? one.ns - median : 0;
-  }
-  const StepTimes& slowest = *std::ranges::max_element(steady, {}, &StepTimes::ns);
-  // In a long run, a few steps that are a little slow are the machine's noise.
-  if (count == 0 || median <= 0 || (excessNs < 0.02 * subject.summary.steps.sumNs && slowest.ns < 3 * median))
-    return std::nullopt;
-  return Finding{
-      "outlier-step",
-      fmt::format("{} of {} {} far slower than the rest", formatCount(count), countOf(std::ssize(steady), "step"),
-                  count == 1 ? "is" : "are"),
-      fmt::format("{} took {}, {} times the median.{}", quoted(slowest.step->name), formatDuration(slowest.ns),
-                  formatSignificant(slowest.ns / median),
-                  describeGrowth(subject.profile, slowest,
-                                 steady[static_cast<size_t>(std::ranges::min_element(distances) - distances.begin())])),
-      "Look for what happens only now and then: a checkpoint, logging, garbage collection, a new shape, or another "
-      "program.",
-      excessNs,
-      {.step = slowest.step}};
-}
-
 std::optional<Finding> rematerialisation(const Subject& subject) {
   const double ns = subject.breakdown.rematerialisedNs.value_or(0);
   if (ns <= 0 || ns < kNotableShare * subject.breakdown.selfNs) return std::nullopt;

@@ -17,9 +17,10 @@ using Rule = std::optional<Finding>(const Subject& subject);
 // Most rules fire from this share of the time.
 inline constexpr double kNotableShare = 0.1;
 
-Rule deviceIdle, exposedCommunication, inputBound, throttle;       // device_rules.cpp
-Rule outlierStep, rematerialisation, threadImbalance, opOverhead;  // op_rules.cpp
-Rule recompilation, cpuFallback;                                   // report_rules.cpp
+Rule deviceIdle, exposedCommunication, inputBound, throttle;  // device_rules.cpp
+Rule outlierStep;                                             // step_rules.cpp
+Rule rematerialisation, threadImbalance, opOverhead;          // op_rules.cpp
+Rule recompilation, cpuFallback;                              // report_rules.cpp
 
 // The most costly first.
 std::vector<Finding> applyAll(const Subject& subject);

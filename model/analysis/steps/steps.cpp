@@ -100,7 +100,7 @@ std::vector<double> allowancesOf(std::span<const Step* const> steps) {
   return tokens;
 }
 
-std::vector<Kind> stepKindsOf(std::span<const Step> steps, TimeRange Step::* range) {
+std::vector<Kind> stepKindsOf(std::span<const Step> steps) {
   std::vector<Kind> kinds(steps.size(), Kind::Irregular);
   std::map<StepPhase, std::vector<const Step*>> phases;
   for (const Step& step : steps) {
@@ -109,7 +109,7 @@ std::vector<Kind> stepKindsOf(std::span<const Step> steps, TimeRange Step::* ran
   for (const auto& [phase, members] : phases) {
     std::vector<double> lengths = allowancesOf(members);
     for (size_t at = 0; at < members.size(); ++at)
-      lengths[at] = static_cast<double>((members[at]->*range).length()) / lengths[at];
+      lengths[at] = static_cast<double>(members[at]->elapsed.length()) / lengths[at];
     // A short prefill has a short prompt.
     const bool mayBeCutOff =
         members.back() == &steps.back() && phase != StepPhase::Prefill && phase != StepPhase::Mixed;
@@ -131,7 +131,7 @@ EnumNames<StepTimes::Kind> namesOf(StepTimes::Kind /*any*/) {
 StepReport stepReport(const Profile& profile, const Scope& scope) {
   StepReport report;
   if (profile.steps.empty()) return report;
-  const std::vector<Kind> kinds = stepKindsOf(profile.steps, &Step::elapsed);
+  const std::vector<Kind> kinds = stepKindsOf(profile.steps);
   const std::vector<double> deviceNs = deviceTimesOf(profile);
   for (size_t index = 0; index < profile.steps.size(); ++index) {
     const Step& step = profile.steps[index];

@@ -41,8 +41,8 @@ struct StepReport {
 
 StepReport stepReport(const Profile& profile, const Scope& scope = {});
 
-// The kind of each of a run's steps, from the ranges in which they took place.
-std::vector<StepTimes::Kind> stepKindsOf(std::span<const Step> steps, TimeRange Step::* range);
+// The kind of each of a run's steps.
+std::vector<StepTimes::Kind> stepKindsOf(std::span<const Step> steps);
 
 // How many times as long as the median one each of a phase's steps may take, for having more tokens. At least 1.
 std::vector<double> allowancesOf(std::span<const Step* const> steps);

@@ -82,7 +82,10 @@ TimelineIndex::TimelineIndex(const Profile& profile) : tracks(profile.tracks.siz
   series = plottedSeriesOf(profile);
   throttling = throttlingOf(profile, devices, profile.range());
   for (size_t index = 0; index < series.size(); ++index) groups[profile.series[index].group].series.push_back(index);
-  for (const Step& step : profile.steps) longestStep = std::max(longestStep, step.range.length());
+  for (const Step& step : profile.steps) {
+    longestStep = std::max(longestStep, step.range.length());
+    longestElapsed = std::max(longestElapsed, step.elapsed.length());
+  }
 }
 
 Crowd crowdWithin(const Profile& profile, SliceRange row, const RowLevels& levels, TimeRange range) {

@@ -33,7 +33,8 @@ struct TimelineIndex {
   // The self time of the leading section's ops in equal parts of the profile, as shares of a busy part.
   std::vector<ClassTimes> map;
   std::vector<double> medianNs;  // Of the calls of each op, by Profile::identityOf.
-  Ticks longestStep = 0;
+  Ticks longestStep = 0;         // Of the steps' ranges,
+  Ticks longestElapsed = 0;      // and of their elapsed times.
   std::vector<Throttling> throttling;
 };
 

@@ -131,6 +131,15 @@ std::pair<std::string, double> overallOf(const Profile& profile, const RunItems&
   return {"Compile, execute and transfer time", ns / units};
 }
 
+EnumSet<StepNote> stepNotesOf(std::span<const Digest* const> digests, const StepsToCompare& steps) {
+  EnumSet<StepNote> notes;
+  notes.insertIf(steps.byMarkers, StepNote::ByMarkers);
+  notes.insertIf(steps.reweighted, StepNote::Reweighted);
+  for (const Digest* digest : digests)
+    notes.insertIf(digest->totals.stepSource == StepSource::Repetition, StepNote::Inferred);
+  return notes;
+}
+
 }  // namespace
 
 EnumNames<Verdict> namesOf(Verdict /*any*/) {
@@ -185,14 +194,15 @@ absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Digest>
   for (const auto& baseline : baselines) result.baselineFiles.push_back(baseline->totals.file);
   if (next.totals.clock.kind == Clock::Kind::Samples && !result.byClass) result.clock.kind = Clock::Kind::Samples;
 
-  const auto hasSteps = [](const Digest* one) { return one->summary.steps.steady.has_value(); };
-  const bool allCounted = std::ranges::all_of(
-      digests, [&](const Digest* one) { return hasSteps(one) || (result.byClass && one->totals.executions > 0); });
+  const StepsToCompare steps = stepsToCompare(digests);
+  bool allCounted = true;
+  for (size_t run = 0; run < digests.size(); ++run)
+    allCounted = allCounted && (steps.runs[run] || (result.byClass && digests[run]->totals.executions > 0));
   std::vector<RunItems> runs;
   std::vector<std::vector<RunItem>> items;
   std::vector<std::vector<RunItem>> classes;
   for (const Digest* digest : digests) {
-    RunItems& run = runs.emplace_back(itemsOf(*digest, allCounted && hasSteps(digest)));
+    RunItems& run = runs.emplace_back(itemsOf(*digest, allCounted ? steps.runs[items.size()] : std::nullopt));
     classes.push_back(classItemsOf(run.items));
     items.push_back(result.byClass ? classes.back() : std::move(run.items));
     if (items.back().empty())
@@ -212,7 +222,9 @@ absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Digest>
     scaleFixedOps(rows, units, items);
     std::ranges::transform(items, classes.begin(), classItemsOf);
   }
-  if (!std::ranges::all_of(digests, hasSteps)) {
+  if (std::ranges::all_of(steps.runs, [](const auto& counted) { return counted.has_value(); })) {
+    result.stepNotes = stepNotesOf(digests, steps);
+  } else {
     for (RunItems& run : runs) run.stepNs.reset();
   }
   std::vector<double> overall(runs.size());

@@ -39,8 +39,12 @@ struct ComparedItem {
   double addedNs() const { return item().unit == Unit::Nanoseconds ? change.added() : 0; }
 };
 
+// What a reader should know of the steps that were compared.
+enum class StepNote : uint8_t { Inferred, ByMarkers, Reweighted };
+
 struct Comparison {
   Basis basis = Basis::Run;
+  EnumSet<StepNote> stepNotes;
   std::vector<std::string> baselineFiles;
   std::string nextFile;
   bool byClass = false;  // The formats differ.

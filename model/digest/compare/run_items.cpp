@@ -41,7 +41,8 @@ class OpItems {
     for (const Aggregate& one : profile.aggregates) {
       const Op& op = profile.ops[profile.identityOf(one.op)];
       if (!profile.mainSections.contains(op.section) && op.section != Section::FrameworkOps) continue;
-      auto keys = keysOf(op, profile.steps.empty() ? one.count > 1 : digest.steps.ops[one.op].size() > 1);
+      auto keys =
+          keysOf(op, profile.stepSource == StepSource::Markers ? digest.steps.ops[one.op].size() > 1 : one.count > 1);
       const auto [entry, isNew] = known.try_emplace(keys[0], items_.size());
       const std::string note = op.origin().frameworkOp.empty() ? templateHint(op.name) : op.origin().frameworkOp;
       if (isNew)
@@ -60,27 +61,29 @@ class OpItems {
     }
   }
 
-  void keepSteadySteps() {
-    const auto steady = static_cast<double>(digest_.summary.steps.steadyCount);
+  void keepWithin(const CountedSteps& steps) {
     std::vector<std::map<uint32_t, double>> bySteps(items_.size());
     for (RunItem& item : items_) item.calls = 0;
+    const auto add = [&](OpId op, const StepSummary::OpInStep& one) {
+      if (itemOfOp_[op] == kNone || steps.weights[one.step] == 0) return;
+      bySteps[itemOfOp_[op]][one.step] += digest_.totals.clock.toNs(one.self);
+      *items_[itemOfOp_[op]].calls += static_cast<double>(one.calls) * steps.weights[one.step];
+    };
     for (OpId op = 0; op < itemOfOp_.size(); ++op) {
-      if (itemOfOp_[op] == kNone) continue;
-      for (const StepSummary::OpInStep& one : digest_.steps.ops[op]) {
-        if (digest_.summary.steps.steps[one.step].kind != StepTimes::Kind::Steady) continue;
-        bySteps[itemOfOp_[op]][one.step] += digest_.totals.clock.toNs(one.self);
-        *items_[itemOfOp_[op]].calls += static_cast<double>(one.calls);
-      }
+      for (const StepSummary::OpInStep& one : digest_.steps.ops[op]) add(op, one);
+    }
+    for (const auto& [op, during] : digest_.steps.backlog) {
+      if (steps.withBacklog) add(op, during);
     }
     for (size_t index = 0; index < items_.size(); ++index) {
       RunItem& item = items_[index];
       double squares = 0;
       item.value = 0;
       for (const auto& [step, ns] : bySteps[index]) {
-        item.value += ns;
-        squares += ns * ns;
+        item.value += ns * steps.weights[step];
+        squares += ns * ns * steps.weights[step];
       }
-      item.variance = std::max(squares - (item.value * item.value / steady), 0.0);
+      item.variance = std::max(squares - (item.value * item.value / steps.count), 0.0);
     }
     std::erase_if(items_, [](const RunItem& item) { return item.calls == 0; });
   }
@@ -152,17 +155,16 @@ EnumNames<RunItem::Kind> namesOf(RunItem::Kind /*any*/) {
   return kNames;
 }
 
-RunItems itemsOf(const Digest& digest, bool bySteps) {
+RunItems itemsOf(const Digest& digest, const std::optional<CountedSteps>& steps) {
   const Summary& summary = digest.summary;
   RunItems run;
   const auto countIn = [&](Basis basis, int64_t units) {
     if (!run.units && units > 0) std::tie(run.basis, run.units) = std::pair(basis, static_cast<double>(units));
   };
   OpItems ops(digest);
-  if (bySteps) {
-    ops.keepSteadySteps();
-    countIn(Basis::Step, summary.steps.steadyCount);
-    run.stepNs = summary.steps.steady->meanNs;
+  if (steps) {
+    ops.keepWithin(*steps);
+    run = {.units = steps->count, .basis = Basis::Step, .stepNs = steps->meanNs};
   }
   countIn(Basis::Step, stepsOf(digest.totals.report));
   countIn(Basis::Execution, summary.threads.threads.empty() ? digest.totals.executions : 1);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/digest/digest.h"
+#include "model/digest/compare/counted_steps.h"
 
 namespace opscope {
 
@@ -50,8 +50,8 @@ struct RunItems {
   std::optional<double> stepNs;  // The mean of the steady steps.
 };
 
-//  With `bySteps`, ops count only within its steady steps, which it must have.
-RunItems itemsOf(const Digest& digest, bool bySteps);
+// With `steps`, ops count only within those.
+RunItems itemsOf(const Digest& digest, const std::optional<CountedSteps>& steps);
 
 // For runs whose ops have nothing in common: a class in place of its ops.
 std::vector<RunItem> classItemsOf(const std::vector<RunItem>& items);

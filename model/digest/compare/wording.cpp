@@ -87,6 +87,15 @@ std::vector<std::string> caveatsOf(const Comparison& comparison) {
     caveats[0] += fmt::format(" No steps are marked; by its calls, the new run is taken to be {} times as long.",
                               formatSignificant(comparison.inferredLength));
   }
+  const auto note = [&](StepNote about, const char* text) {
+    if (comparison.stepNotes.contains(about)) caveats[0] += text;
+  };
+  note(StepNote::Inferred, " The steps are inferred from repetition.");
+  note(StepNote::ByMarkers,
+       " A digest of version 1 has only the lengths of the step markers, so those are compared; make it again to "
+       "compare elapsed times.");
+  note(StepNote::Reweighted,
+       " Prefill and decode steps count in the baseline's proportions, and only if all runs have them.");
   if (const auto noise = comparison.overall.noise) {
     caveats.push_back(fmt::format("The noise is ±{}: the 95% prediction interval of {} baseline runs.",
                                   formatFigure(comparison, *noise, Unit::Nanoseconds),

@@ -18,7 +18,7 @@ int64_t numberOfFact(const Profile& profile, std::string_view name) {
 
 std::vector<Rank::OpTime> costliestOps(const Digest& digest) {
   constexpr size_t kMostOps = 64;
-  const RunItems run = itemsOf(digest, digest.summary.steps.steady.has_value());
+  const RunItems run = itemsOf(digest, steadyStepsOf(digest));
   std::vector<Rank::OpTime> ops;
   for (const RunItem& item : run.items) {
     if (item.kind == RunItem::Kind::Op && item.opClass != OpClass::Comm)
@@ -31,9 +31,12 @@ std::vector<Rank::OpTime> costliestOps(const Digest& digest) {
 }  // namespace
 
 void dropSteps(Rank& rank) {
-  if (!std::exchange(rank.marked, false)) return;
+  if (std::exchange(rank.stepSource, StepSource::None) == StepSource::None) return;
   Rank::StepOfRank whole{kOnlyStep};
-  for (const Rank::StepOfRank& step : rank.steps) whole.ns += step.ns;
+  for (const Rank::StepOfRank& step : rank.steps) {
+    whole.ns += step.ns;
+    whole.markerNs += step.markerNs;
+  }
   for (Rank::OpTime& op : rank.ops) op.ns *= static_cast<double>(rank.steps.size());
   for (StepSummary::Call& call : rank.collectives) call.step = 0;
   rank.steps = {whole};
@@ -53,13 +56,13 @@ Rank rankOf(const Digest& digest) {
             .clock = totals.clock,
             .times = summary.host ? summary.host->times : sumOf(summary.devices),
             .onHost = summary.host.has_value(),
-            .marked = !summary.steps.steps.empty(),
+            .stepSource = totals.stepSource,
             .worldSize = numberOfFact(totals, "World size"),
             .processGroups = numberOfFact(totals, "Process groups")};
   rank.steps.reserve(summary.steps.steps.size());
   for (const StepTimes& one : summary.steps.steps) {
-    rank.steps.push_back(
-        {one.step->name, one.ns, digest.steps.activity[rank.steps.size()], one.kind == StepTimes::Kind::Steady});
+    rank.steps.push_back({one.step->name, one.elapsedNs, digest.steps.activity[rank.steps.size()],
+                          one.kind == StepTimes::Kind::Steady, one.ns});
   }
   rank.ops = costliestOps(digest);
   rank.channels = digest.steps.channels;

@@ -13,9 +13,10 @@ namespace opscope {
 struct Rank {
   struct StepOfRank {
     std::string name;
-    double ns = 0;
+    double ns = 0;  // Elapsed.
     StepSummary::Activity activity;
     bool steady = true;
+    double markerNs = ns;
   };
   struct OpTime {
     std::string name;
@@ -31,13 +32,15 @@ struct Rank {
   Clock clock;
   DeviceTimes times;  // Of its devices, or of its host.
   bool onHost = false;
-  bool marked = true;     // It has step markers.
+  StepSource stepSource = StepSource::Markers;
   int64_t worldSize = 0;  // Both are 0 unless recorded.
   int64_t processGroups = 0;
-  std::vector<StepOfRank> steps;  // Without step markers, the whole profile is the only one.
+  std::vector<StepOfRank> steps;  // Without any, the whole profile is the only one.
   std::vector<OpTime> ops;        // The most costly, without communication and waits.
   std::vector<StepSummary::Channel> channels;
   std::vector<StepSummary::Call> collectives;
+
+  bool hasSteps() const { return stepSource != StepSource::None; }
 };
 
 inline std::string nameOf(const Rank& rank) { return nameOfRank(rank.number); }

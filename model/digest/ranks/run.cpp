@@ -54,7 +54,8 @@ class RunAnalysis {
   }
 
  private:
-  // By name, since ranks may have begun recording at different steps; by position if no name is shared.
+  // By name, since ranks may have begun recording at different steps; by position if no name is shared, or if they are
+  // no markers' names.
   void findColumns() {
     absl::flat_hash_map<std::string_view, int> uses;
     bool repeats = false;
@@ -65,7 +66,8 @@ class RunAnalysis {
         ++uses[step.name];
       }
     }
-    const bool byName = !repeats && std::ranges::any_of(uses, [](const auto& use) { return use.second > 1; });
+    const bool marked = std::ranges::count(ranks_, StepSource::Markers, &Rank::stepSource) == std::ssize(ranks_);
+    const bool byName = marked && !repeats && std::ranges::any_of(uses, [](const auto& use) { return use.second > 1; });
     if (byName) {
       for (const auto& [name, count] : uses) run_.columns.emplace_back(name);
       std::ranges::sort(run_.columns, naturallyLess);
@@ -211,7 +213,7 @@ class RunAnalysis {
     for (size_t column = 0; column < passedOnNs.size(); ++column)
       result.cells[column].lateNs -= static_cast<float>(passedOnNs[column]);
     // Without steps, "most steps" cannot be told, but one stall is no habit.
-    lateOnlyOnce_.push_back(!ranks_[rank].marked && lateness.size() > 2 &&
+    lateOnlyOnce_.push_back(!ranks_[rank].hasSteps() && lateness.size() > 2 &&
                             std::ranges::max(lateness) > kShareOfOneStall * result.cells[0].lateNs);
     result.matchedSteps = std::ranges::count(matched, 1);
   }
@@ -227,6 +229,7 @@ class RunAnalysis {
       RankResult& result = results_[rank];
       const auto steps = static_cast<double>(std::max<int64_t>(result.matchedSteps, 1));
       std::vector<double> steady;
+      std::vector<double> markers;
       for (size_t column = 0; column < longestWait.size(); ++column) {
         RankResult::Cell& cell = result.cells[column];
         if (cell.step < 0) continue;
@@ -235,9 +238,13 @@ class RunAnalysis {
         result.lateNs += cell.lateNs / steps;
         result.waitedNs += cell.waitedNs / steps;
         result.lateSteps += cell.lateNs > 0 && cell.lateNs / kLateShareOfStep >= step.ns ? 1 : 0;
-        if (step.steady) steady.push_back(step.ns);
+        if (!step.steady) continue;
+        steady.push_back(step.ns);
+        markers.push_back(step.markerNs);
       }
-      if (!steady.empty()) result.medianStepNs = medianOf(steady);
+      if (steady.empty()) continue;
+      result.medianStepNs = medianOf(steady);
+      result.medianMarkerNs = medianOf(markers);
     }
   }
 
@@ -287,8 +294,27 @@ void warnOfGaps(Run& run) {
         "The job has several process groups, and its collectives do not say which is theirs. They are matched as one "
         "group, which can blame the wrong rank.");
   }
-  if (std::ranges::all_of(ranks, &Rank::marked) || std::ranges::none_of(ranks, &Rank::marked)) return;
-  run.warnings.emplace_back("Some ranks have no step markers, so each profile counts as one step.");
+}
+
+// Each rank's steps were inferred by themselves, and are the same only if they cut the collectives alike.
+bool haveLikeSteps(const Rank& one, const Rank& other) {
+  const auto callsBefore = [](const Rank& rank) {
+    return std::ranges::find_if(rank.collectives, [](const Call& call) { return call.step >= 0; }) -
+           rank.collectives.begin();
+  };
+  return one.steps.size() == other.steps.size() && callsBefore(one) == callsBefore(other);
+}
+
+void agreeOnSteps(Run& run) {
+  const std::vector<Rank>& ranks = run.ranks;
+  const bool inferred = std::ranges::count(ranks, StepSource::Repetition, &Rank::stepSource) > 0;
+  const auto agrees = [&](const Rank& rank) {
+    return rank.hasSteps() == ranks[0].hasSteps() && (!inferred || haveLikeSteps(rank, ranks[0]));
+  };
+  if (std::ranges::all_of(ranks, agrees)) return;
+  run.warnings.push_back(fmt::format(
+      "{}, so each profile counts as one step.",
+      inferred ? "The steps that repetition gives differ between ranks" : "Some ranks have no step markers"));
   std::ranges::for_each(run.ranks, dropSteps);
 }
 
@@ -299,6 +325,7 @@ Run analyseRun(std::vector<Rank> ranks) {
   std::ranges::stable_sort(run.ranks, {}, &Rank::number);
   if (run.ranks.empty()) return run;
   warnOfGaps(run);
+  agreeOnSteps(run);
   RunAnalysis(run).run();
   for (Rank& rank : run.ranks) rank.collectives = std::vector<Call>();
   return run;

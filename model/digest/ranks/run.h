@@ -17,7 +17,8 @@ struct RankResult {
   Alignment alignment = Alignment::Start;
   double offsetNs = 0;      // Where its time 0 lies in the run.
   std::vector<Cell> cells;  // By column.
-  double medianStepNs = 0;
+  double medianStepNs = 0;  // Elapsed.
+  double medianMarkerNs = 0;
   double lateNs = 0;  // The means over its steps.
   double waitedNs = 0;
   int64_t lateSteps = 0;  // In which it was late by a tenth of the step.

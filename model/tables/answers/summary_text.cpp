@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "model/analysis/series/report_tables.h"
+#include "model/analysis/steps/step_wording.h"
 #include "model/tables/answers/ops_answer.h"
 #include "model/tables/answers/summary_answer.h"
 #include "model/tables/metric_columns.h"
@@ -67,13 +68,23 @@ std::string findingsText(const std::vector<Finding>& findings) {
   return text;
 }
 
-std::string stepsText(const StepReport& report) {
-  if (!report.steady) return {};
-  const int64_t apart = std::ssize(report.steps) - report.steadyCount;
-  return fmt::format("  {}: median {}, from {} to {}{}\n", countOf(report.steadyCount, "step"),
-                     formatDuration(report.steady->p50Ns), formatDuration(report.steady->minNs),
-                     formatDuration(report.steady->maxNs),
-                     apart > 0 ? fmt::format("; {} more set apart as warm-up or cut off", apart) : "");
+std::string stepsText(const Profile& profile, const StepReport& report) {
+  if (profile.steps.empty()) return lacksSteps(profile) ? "  " + noStepsText(profile) + '\n' : "";
+  std::string text;
+  if (profile.stepSource != StepSource::Markers) text = "  " + stepCountText(profile, std::ssize(report.steps)) + '\n';
+  for (const PhaseTimes& one : report.phases) {
+    text += fmt::format("  {}: median {}, from {} to {}", countOf(one.count, stepNounOf(one.phase)),
+                        formatDuration(one.elapsed.p50Ns), formatDuration(one.elapsed.minNs),
+                        formatDuration(one.elapsed.maxNs));
+    if (const int64_t apart = std::ssize(report.steps) - report.steadyCount;
+        apart > 0 && &one == &report.phases.back()) {
+      const bool irregular = std::ranges::count(report.steps, StepTimes::Kind::Irregular, &StepTimes::kind) > 0;
+      text += fmt::format("; {} more set apart as {}", apart,
+                          irregular ? "irregular, warm-up or cut off" : "warm-up or cut off");
+    }
+    text += '\n';
+  }
+  return text;
 }
 
 std::string devicesText(const Profile& profile, const Summary& summary) {
@@ -115,7 +126,7 @@ std::string headText(const Profile& profile) {
 }  // namespace
 
 std::string summaryText(const Profile& profile, const Summary& summary, size_t top) {
-  const std::string text = headText(profile) + stepsText(summary.steps) + findingsText(summary.findings);
+  const std::string text = headText(profile) + stepsText(profile, summary.steps) + findingsText(summary.findings);
   std::vector<OpRow> rows = summary.ops;
   rows.insert(rows.end(), summary.hostOps.begin(), summary.hostOps.end());
   return text + devicesText(profile, summary) + threadsText(profile, summary.threads) + classesText(profile, summary) +
