@@ -205,6 +205,7 @@ QString ExportDialog::suggestedName() const {
 QStringList ExportDialog::arguments(const QString& output) const {
   QStringList all = QStringList{"export"} + inputArguments(origin_, document_, view_->subject) +
                     cli::argumentsFor(*view_, viewOptions_, document_.profile());
+  if (origin_.derive.steps.source) all << "--steps-from" << qt(origin_.derive.steps.text());
   if (preset_ != sizePresets().data()) all << "--size" << preset_->id;
   if (theme_->isDark) all << "--theme" << "dark";
   if (!title_->text().isEmpty()) all << "--title" << title_->text();

@@ -3,7 +3,9 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
+#include "model/analysis/steps/step_wording.h"
 #include "model/digest/compare/comparison.h"
+#include "model/session/listing.h"
 #include "model/session/load_run.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
@@ -68,6 +70,18 @@ void ProfileTab::swapSides() {
   load({.path = view_->state().document().comparison->baselineFiles[0],
         .baselines = {origin_.path},
         .derive = origin_.derive});
+}
+
+void ProfileTab::chooseSteps(const StepChoice& choice) {
+  if (!origin_.pasted && isPipe(origin_.path))
+    return emit reloadFailed("Other steps need a second reading, which a pipe does not allow.");
+  Origin chosen = origin_;
+  chosen.derive.steps = choice;
+  load(chosen, {}, [this] {
+    const Profile& profile = view_->state().profile();
+    emit view_->state().notice(
+        lineOf(profile.steps.empty() ? noStepsText(profile) : stepCountText(profile, std::ssize(profile.steps)) + '.'));
+  });
 }
 
 void ProfileTab::openRank(size_t index, const QString& step) {
@@ -145,6 +159,7 @@ void ProfileTab::present(const Document& document) {
   if (!document.run) origin_.path = document.profile().file;
   connect(&view->state(), &ViewState::rankRequested, this, &ProfileTab::openRank);
   connect(&view->state(), &ViewState::swapRequested, this, &ProfileTab::swapSides);
+  connect(&view->state(), &ViewState::stepsRequested, this, &ProfileTab::chooseSteps);
   // The file's other profiles get tabs of their own.
   if (!origin_.index && !document.profile().label.empty()) origin_.index = document.profile().indexInFile;
   view_ = view;

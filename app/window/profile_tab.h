@@ -43,6 +43,7 @@ class ProfileTab final : public QWidget {
   void load(const Origin& origin, const Kept& kept = {}, const std::function<void()>& then = {});
   void openRank(size_t index, const QString& step);
   void swapSides();
+  void chooseSteps(const StepChoice& choice);
   void setContent(QWidget* content);
   void showProgress();
   void cancel();

@@ -12,6 +12,7 @@
 #include "views/pages/ops/ops_spec.h"
 #include "views/pages/registry.h"
 #include "views/pages/timeline/timeline_spec.h"
+#include "views/state/op_menu.h"
 
 namespace opscope {
 
@@ -97,6 +98,8 @@ QWidget* ProfileView::buildRail() {
 
 void ProfileView::addCommands() {
   addCommand(this, "Deselect, or leave the scope", "Esc", [this] { state_.deselect(); });
+  if (state_.document().hasTimeline() && !state_.profile().stepsChosenAutomatically)
+    addCommand(this, kAutomaticSteps, "", [this] { emit state_.stepsRequested({}); });
   addCommand(this, "Next hit", "F3", [this] { stepThrough(true); });
   addCommand(this, "Previous hit", "Shift+F3", [this] { stepThrough(false); });
 }

@@ -1,5 +1,6 @@
 #include "views/cards/time_cards.h"
 
+#include "model/analysis/steps/step_wording.h"
 #include "model/text/numbers.h"
 #include "views/canvas/axes.h"
 #include "views/canvas/phases.h"
@@ -28,12 +29,16 @@ Card stackedCard(const QString& title, const QString& note, const PartsIn& parts
 }
 
 HoverCard hoverOf(const StepTimes& one, const StepReport& report, size_t standsFor) {
-  QStringList lines = {qt(formatDuration(one.ns))};
-  if (report.steady && report.steady->p50Ns > 0)
-    lines[0] += ", " + qt(formatSignificant(one.ns / report.steady->p50Ns)) + "× the median";
+  QStringList lines = {qt(formatDuration(one.elapsedNs))};
+  const auto own = std::ranges::find(report.phases, one.step->batch.phase, &PhaseTimes::phase);
+  if (own != report.phases.end() && own->elapsed.p50Ns > 0)
+    lines[0] +=
+        ", " + qt(formatSignificant(one.elapsedNs / own->elapsed.p50Ns) + "× the median " + stepNounOf(own->phase));
+  if (formatDuration(one.ns) != formatDuration(one.elapsedNs))
+    lines << "The host was in it for " + qt(formatDuration(one.ns));
   if (one.deviceNs > 0) lines << "Its work kept a device busy for " + qt(formatDuration(one.deviceNs));
   if (one.kind != StepTimes::Kind::Steady)
-    lines << (one.kind == StepTimes::Kind::WarmUp ? "Warm-up" : "Cut off") + QString(": not in the median");
+    lines << (one.kind == StepTimes::Kind::Stub ? "Cut off" : qt(titleOf(one.kind))) + ": not in the median";
   if (standsFor > 1) lines << "The longest of " + qt(countOf(static_cast<int64_t>(standsFor), "step"));
   return {lineOf(one.step->name), std::nullopt, lines};
 }
@@ -42,10 +47,10 @@ void paintSteps(Canvas& canvas, const QRectF& body, const StepReport& report) {
   const Theme& theme = canvas.theme;
   const QRectF plot = body.adjusted(52, 8, 0, -22);
   const bool onDevice = std::ranges::any_of(report.steps, [](const StepTimes& one) { return one.deviceNs > 0; });
-  // A warm-up step may be cut off at the top, or it would flatten the rest.
+  // A first step that is set apart may be cut off at the top, or it would flatten the rest.
   double top = 0;
-  for (const StepTimes& one : report.steps) top = std::max({top, one.ns, one.deviceNs});
-  if (report.steady && report.steps[0].kind == StepTimes::Kind::WarmUp) top = std::min(top, 3 * report.steady->maxNs);
+  for (const StepTimes& one : report.steps) top = std::max({top, one.elapsedNs, one.deviceNs});
+  if (report.steady && report.steps[0].kind != StepTimes::Kind::Steady) top = std::min(top, 3 * report.steady->maxNs);
   const ValueAxis axis = ValueAxis::linear({0, top}, Unit::Nanoseconds, qRound(plot.height() / 28));
   axis.paintAtLeft(canvas.painter, plot, theme);
   const size_t perBar = ((report.steps.size() - 1) / static_cast<size_t>(std::max(plot.width() / 3, 1.0))) + 1;
@@ -55,7 +60,7 @@ void paintSteps(Canvas& canvas, const QRectF& body, const StepReport& report) {
   for (size_t bar = 0; bar < bars; ++bar) {
     const auto steps =
         std::span(report.steps).subspan(bar * perBar, std::min(perBar, report.steps.size() - (bar * perBar)));
-    const StepTimes& one = *std::ranges::max_element(steps, {}, &StepTimes::ns);
+    const StepTimes& one = *std::ranges::max_element(steps, {}, &StepTimes::elapsedNs);
     const QRectF column(plot.left() + (static_cast<double>(bar) * pitch), plot.top(), pitch, plot.height());
     canvas.link(column, [step = one.step](ViewState& state) { state.show({.step = step}); });
     canvas.explain(column, [&] { return hoverOf(one, report, steps.size()); });
@@ -66,17 +71,17 @@ void paintSteps(Canvas& canvas, const QRectF& body, const StepReport& report) {
     };
     const double left = std::round(column.center().x() - (width / 2));
     const double share = onDevice ? std::ceil(width / 2) : width;
-    fill(left, share, one.ns, one.kind == StepTimes::Kind::Steady ? theme.accent : theme.strongRule());
+    fill(left, share, one.elapsedNs, one.kind == StepTimes::Kind::Steady ? theme.accent : theme.strongRule());
     if (onDevice) fill(left + share, width - share, one.deviceNs, mixed(theme.accent, theme.canvas, 0.35));
     constexpr double kLeastLabelledWidth = 36;
-    if (one.ns > top && width >= kLeastLabelledWidth) {
-      drawLine(canvas.painter, {column.left(), body.top() - 8, pitch, 16}, qt(formatDuration(one.ns)),
+    if (one.elapsedNs > top && width >= kLeastLabelledWidth) {
+      drawLine(canvas.painter, {column.left(), body.top() - 8, pitch, 16}, qt(formatDuration(one.elapsedNs)),
                {textFont(text_size::kAxis), theme.muted, Qt::AlignHCenter});
     }
   }
   if (report.steady) {
     canvas.painter.setPen(QPen(theme.text, 1, Qt::DashLine));
-    const double y = std::round(axis.yOf(report.steady->p50Ns, plot));
+    const double y = std::round(axis.yOf(report.phases[0].elapsed.p50Ns, plot));
     canvas.painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y));
   }
   const QRectF line(plot.left(), plot.bottom() + 4, (plot.width() / 2) - 8, 16);
@@ -116,12 +121,14 @@ Card phasesCard(const Profile& profile, const Breakdown& breakdown) {
                      {"Preparation, the ops' own work, and the executor's overhead"});
 }
 
-Card stepsCard(const StepReport& report) {
-  QStringList notes = {"dashed: median"};
+Card stepsCard(const Profile& profile, const StepReport& report) {
+  QStringList notes = {report.phases.size() > 1 ? qt("dashed: median " + stepNounOf(report.phases[0].phase))
+                                                : "dashed: median"};
   if (std::ranges::any_of(report.steps, [](const StepTimes& one) { return one.deviceNs > 0; }))
     notes << "pale: its device work";
   if (report.steadyCount < std::ssize(report.steps)) notes << "grey: set apart";
-  return {"Steps", notes.join(" · "), Card::Width::Column, [](int /*width*/) { return 168; },
+  return {profile.stepSource == StepSource::Repetition ? "Inferred steps" : "Steps", notes.join(" · "),
+          Card::Width::Column, [](int /*width*/) { return 168; },
           [report](Canvas& canvas, const QRectF& body) { paintSteps(canvas, body, report); }};
 }
 

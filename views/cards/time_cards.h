@@ -12,6 +12,6 @@ std::vector<BarPart> activityParts(const DeviceTimes& times, bool onHost, const 
 Card activityCard(const Profile& profile, const Summary& summary);
 Card phasesCard(const Profile& profile, const Breakdown& breakdown);
 // A bar for each step; a click enters it.
-Card stepsCard(const StepReport& report);
+Card stepsCard(const Profile& profile, const StepReport& report);
 
 }  // namespace opscope

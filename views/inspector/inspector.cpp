@@ -3,6 +3,7 @@
 #include <QDateTime>
 #include <QEvent>
 
+#include "model/analysis/steps/step_wording.h"
 #include "model/analysis/tiles/blocks.h"
 #include "model/session/load.h"
 #include "model/text/numbers.h"
@@ -98,7 +99,8 @@ void Inspector::showProfile() {
   if (!profile.hasTimeline()) return;
   sheet_->addRow("Slices", qt(formatCount(static_cast<int64_t>(profile.slices.size()))));
   sheet_->addRow("Tracks", qt(formatCount(std::ssize(profile.tracks))));
-  sheet_->addRow("Steps", profile.steps.empty() ? "not recorded" : qt(formatCount(std::ssize(profile.steps))));
+  sheet_->addRow("Steps", profile.steps.empty() ? "none" : qt(formatCount(std::ssize(profile.steps))));
+  if (const std::string origin = stepOriginText(profile); !origin.empty()) sheet_->addRow("Steps are", lineOf(origin));
   sheet_->addHeading("Getting around");
   sheet_->addRow("Click", "inspect a slice or an op");
   sheet_->addRow("Drag", "the ops of an area");

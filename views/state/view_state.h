@@ -9,6 +9,7 @@
 #include "model/analysis/ops/breakdown.h"
 #include "model/analysis/ops/slice_details.h"
 #include "model/analysis/query/slice_set.h"
+#include "model/derive/steps/choice.h"
 #include "model/session/document.h"
 #include "views/state/lanes.h"
 #include "views/state/latest_job.h"
@@ -118,6 +119,7 @@ class ViewState final : public QObject {
   // What only a new document can answer. `step` is a name, or empty.
   void rankRequested(size_t index, const QString& step);
   void swapRequested();
+  void stepsRequested(const opscope::StepChoice& choice);
 
  private:
   void revealRange(TimeRange range);

@@ -1,6 +1,7 @@
 #include "views/pages/ops/op_table.h"
 
 #include <QClipboard>
+#include <QContextMenuEvent>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -13,6 +14,7 @@
 #include "views/canvas/text.h"
 #include "views/cards/op_columns.h"
 #include "views/controls/style.h"
+#include "views/state/op_menu.h"
 
 namespace opscope {
 
@@ -184,6 +186,14 @@ void OpTable::keyPressEvent(QKeyEvent* event) {
     return QGuiApplication::clipboard()->setText(qt(rows_->rowAt(before.row()).name));
   QTableView::keyPressEvent(event);
   if (currentIndex().row() != before.row()) pick(currentIndex(), false);
+}
+
+void OpTable::contextMenuEvent(QContextMenuEvent* event) {
+  const QModelIndex index = event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
+  // A row of another grouping is of several ops.
+  const GroupBy by = rows_->columns().report().by;
+  const bool ofOneOp = index.isValid() && (by == GroupBy::Name || by == GroupBy::Shape);
+  showOpMenu(state_, ofOneOp ? std::optional(rows_->rowAt(index.row()).op) : std::nullopt, this, event->globalPos());
 }
 
 // Columns that do not fit stay within reach of the scroll bar.

@@ -1,5 +1,6 @@
 #include "views/pages/overview/overview_cards.h"
 
+#include "model/analysis/steps/step_wording.h"
 #include "model/digest/ranks/run.h"
 #include "model/session/load.h"
 #include "model/text/numbers.h"
@@ -30,22 +31,30 @@ Card whatRanCard(const Profile& profile, const Summary& summary) {
     if (fact.name != "Device" && fact.value.size() <= kLongestFact && !models.contains(fact.value))
       parts << qt(fact.name).toLower() + ' ' + lineOf(fact.value);
   }
+  if (!stepOriginText(profile).empty()) parts << lineOf(stepCountText(profile, std::ssize(profile.steps)));
   return paragraphCard({}, parts.join(" · "));
 }
 
+QString shown(double ns) { return qt(formatDuration(ns)); }
+
+Headline stepHeadline(const Profile& profile, const PhaseTimes& steps) {
+  QString title = qt((steps.count > 1 ? "median " : "") + stepNounOf(steps.phase));
+  title[0] = title[0].toUpper();
+  if (profile.stepSource == StepSource::Repetition) title += ", inferred";
+  const Spread& times = steps.elapsed;
+  return {title, shown(times.p50Ns),
+          steps.count > 1
+              ? QString("%1 to %2, n = %3").arg(shown(times.minNs), shown(times.maxNs), qt(formatCount(steps.count)))
+              : "the only one",
+          "From the completion of one step to that of the next, device work included\nWarm-up, irregular and cut-off "
+          "steps are left out"};
+}
+
+// Without a steady step.
 Headline timeHeadline(const Profile& profile, const Scope& scope, const Summary& summary) {
-  const auto shown = [](double ns) { return qt(formatDuration(ns)); };
-  if (const auto& steady = summary.steps.steady) {
-    const int64_t count = summary.steps.steadyCount;
-    return {
-        count > 1 ? "Median step" : "Step", shown(steady->p50Ns),
-        count > 1 ? QString("%1 to %2, n = %3").arg(shown(steady->minNs), shown(steady->maxNs), qt(formatCount(count)))
-                  : "the only one",
-        "The length of the producer's own step marker\nWarm-up steps, and a last one that was cut off, are left out"};
-  }
   if (profile.hasTimeAxis()) {
     return {"Wall time", shown(profile.clock.toNs(scope.rangeIn(profile).length())),
-            profile.steps.empty() ? "steps not recorded" : "no steady step"};
+            profile.steps.empty() ? "no steps" : "no steady step"};
   }
   if (profile.executions == 0)
     return {"In ops", qt(profile.clock.format(summary.breakdown.selfNs)), "over all threads"};
@@ -55,7 +64,9 @@ Headline timeHeadline(const Profile& profile, const Scope& scope, const Summary&
 
 std::vector<Headline> headlinesOf(const Profile& profile, const Scope& scope, const Summary& summary) {
   if (!profile.report.empty()) return roleHeadlines(profile.report);
-  std::vector<Headline> headlines = {timeHeadline(profile, scope, summary)};
+  std::vector<Headline> headlines;
+  for (const PhaseTimes& steps : summary.steps.phases) headlines.push_back(stepHeadline(profile, steps));
+  if (headlines.empty()) headlines.push_back(timeHeadline(profile, scope, summary));
   if (const DeviceTimes times = sumOf(summary.devices); times.spanNs > 0) {
     headlines.push_back({"Device busy", qt(formatPercent(times.busyShare())), "of its first to last work",
                          "The share in which any of its streams works"});
@@ -126,11 +137,12 @@ Cards overviewCards(const Document& document, const Scope& scope, const Summary&
   Cards cards = {whatRanCard(profile, summary)};
   if (const auto headlines = headlinesOf(profile, scope, summary); !headlines.empty())
     cards.push_back(headlinesCard(headlines));
+  if (lacksSteps(profile)) cards.push_back(paragraphCard({}, qt(noStepsText(profile))));
   cards.push_back(findingsCard(summary.findings));
   if ((summary.host ? summary.host->times : sumOf(summary.devices)).spanNs > 0)
     cards.push_back(activityCard(profile, summary));
   if (!summary.breakdown.phaseNs.empty()) cards.push_back(phasesCard(profile, summary.breakdown));
-  if (summary.steps.steps.size() > 1) cards.push_back(stepsCard(summary.steps));
+  if (summary.steps.steps.size() > 1) cards.push_back(stepsCard(profile, summary.steps));
   if (summary.threads.threads.size() > 1) cards.push_back(threadsCard(profile, summary.threads));
   if (!summary.throttling.empty() && summary.throttling[0].clockSeries)
     cards.push_back(seriesCard(document, *summary.throttling[0].clockSeries, "Clock", look));

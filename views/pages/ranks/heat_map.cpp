@@ -107,7 +107,7 @@ const char* noteOn(Heat heat) {
     case Heat::StepTime:
       break;
   }
-  return "by its own step marker";
+  return "from completion to completion";
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "model/analysis/ops/slice_details.h"
+#include "model/analysis/steps/step_wording.h"
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
 #include "views/pages/timeline/strips.h"
@@ -73,6 +74,14 @@ HoverCard headerCard(const Lane& lane, const Document& document) {
   return card;
 }
 
+HoverCard stepCard(const Step& step, const Profile& profile) {
+  const auto shown = [&](TimeRange range) { return qt(formatDuration(profile.clock.toNs(range.length()))); };
+  QStringList lines = {shown(step.elapsed)};
+  if (shown(step.range) != lines[0]) lines[0] += " to its completion; " + shown(step.range) + " on the host";
+  if (const std::string origin = stepOriginText(profile); !origin.empty()) lines << lineOf("Steps are " + origin);
+  return {lineOf(step.name), std::nullopt, lines << "Click to look at this step alone"};
+}
+
 }  // namespace
 
 std::optional<Lane> laneNear(const TimelineFrame& frame, double y) {
@@ -101,12 +110,7 @@ Hit hitTest(const TimelineFrame& frame, QPointF point) {
 
 std::optional<HoverCard> hoverCardFor(const Hit& hit, const Document& document) {
   const Profile& profile = document.profile();
-  if (hit.step != nullptr) {
-    return HoverCard{
-        lineOf(hit.step->name),
-        std::nullopt,
-        {qt(formatDuration(profile.clock.toNs(hit.step->range.length()))), "Click to look at this step alone"}};
-  }
+  if (hit.step != nullptr) return stepCard(*hit.step, profile);
   if (!hit.lane) return std::nullopt;
   if (hit.onPin) return HoverCard{hit.lane->pinned ? "Unpin" : "Pin to the top"};
   if (hit.onHeader) return headerCard(*hit.lane, document);

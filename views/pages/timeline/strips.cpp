@@ -27,7 +27,7 @@ struct StepBars {
     return steps.subspan(bar * perBar, std::min(perBar, steps.size() - (bar * perBar)));
   }
   const Step& longestOf(size_t bar) const {
-    return *std::ranges::max_element(of(bar), {}, [](const Step& step) { return step.range.length(); });
+    return *std::ranges::max_element(of(bar), {}, [](const Step& step) { return step.elapsed.length(); });
   }
 
   QRectF rect;
@@ -39,11 +39,11 @@ struct StepBars {
 
 void paintStepBars(QPainter& painter, const TimelineFrame& frame) {
   const StepBars bars(frame);
-  const auto longest = static_cast<double>(std::max<Ticks>(frame.document.index().longestStep, 1));
+  const auto longest = static_cast<double>(std::max<Ticks>(frame.document.index().longestElapsed, 1));
   const QColor shown = mixed(frame.theme.accent, frame.theme.canvas, 0.6);
   for (size_t bar = 0; bar < bars.count; ++bar) {
     const double height =
-        std::max(1.0, bars.rect.height() * static_cast<double>(bars.longestOf(bar).range.length()) / longest);
+        std::max(1.0, bars.rect.height() * static_cast<double>(bars.longestOf(bar).elapsed.length()) / longest);
     const TimeRange covered{bars.of(bar).front().range.begin, bars.of(bar).back().range.end};
     painter.fillRect(QRectF(bars.rect.left() + (static_cast<double>(bar) * bars.pitch), bars.rect.bottom() - height,
                             bars.pitch - (bars.pitch > 6 ? 2 : 1), height),
@@ -100,8 +100,10 @@ void paintSteps(QPainter& painter, const TimelineFrame& frame) {
   const QRectF strip = QRectF(frame.geometry.steps).adjusted(0, 3, 0, -4);
   const std::vector<Step>& steps = frame.profile().steps;
   const TextStyle style{textFont(text_size::kAxis), theme.text, Qt::AlignLeft, Qt::ElideLeft};
-  drawLine(painter, frame.geometry.cornerOf(frame.geometry.steps).adjusted(kCornerInset, 0, 0, 0),
-           qt(countOf(std::ssize(steps), "step")), {style.font, theme.muted});
+  drawLine(
+      painter, frame.geometry.cornerOf(frame.geometry.steps).adjusted(kCornerInset, 0, 0, 0),
+      qt(countOf(std::ssize(steps), frame.profile().stepSource == StepSource::Repetition ? "inferred step" : "step")),
+      {style.font, theme.muted});
   const auto firstFrom = [&](Ticks time) { return std::ranges::lower_bound(steps, time, {}, beginOf); };
   const QColor fill = mixed(theme.accent, theme.canvas, theme.isDark ? 0.28 : 0.18);
   auto step = firstFrom(frame.range.begin - frame.document.index().longestStep);
@@ -113,7 +115,7 @@ void paintSteps(QPainter& painter, const TimelineFrame& frame) {
     constexpr double kLeastLabelledWidth = 48;
     if (box.width() > kLeastLabelledWidth) {
       const QString name = lineOf(step->name);
-      const QString timed = name + " · " + qt(formatDuration(frame.profile().clock.toNs(step->range.length())));
+      const QString timed = name + " · " + qt(formatDuration(frame.profile().clock.toNs(step->elapsed.length())));
       const QRectF room = box.adjusted(5, 0, -3, 0);
       drawLine(painter, room, widthOf(timed, style.font) <= room.width() ? timed : name, style);
     }

@@ -4,6 +4,7 @@
 
 #include "views/controls/glide_keys.h"
 #include "views/pages/timeline/hit_test.h"
+#include "views/state/op_menu.h"
 
 namespace opscope {
 namespace {
@@ -25,6 +26,9 @@ bool TimelineMouse::eventFilter(QObject* /*watched*/, QEvent* event) {
       return true;
     case QEvent::MouseButtonDblClick:
       doubleClick(static_cast<QMouseEvent*>(event)->position());
+      return true;
+    case QEvent::ContextMenu:
+      showMenu(static_cast<QContextMenuEvent&>(*event));
       return true;
     case QEvent::Wheel:
       wheel(static_cast<QWheelEvent&>(*event));
@@ -119,6 +123,14 @@ void TimelineMouse::doubleClick(QPointF point) {
   view_.state().select(hit.slice());
   const TimeRange range = view_.state().profile().slices.range(hit.slice());
   view_.changeViewport([&](Viewport& viewport) { viewport.jumpTo(Viewport::framing(range, 0.1)); });
+}
+
+void TimelineMouse::showMenu(const QContextMenuEvent& event) {
+  ViewState& state = view_.state();
+  if (event.reason() == QContextMenuEvent::Mouse) state.select(hitTest(view_.frame(), event.pos()).slice());
+  const SliceId slice = state.selection();
+  showOpMenu(state, slice == kNoSlice ? std::nullopt : std::optional(state.profile().slices.op[slice]), &view_,
+             event.globalPos());
 }
 
 void TimelineMouse::wheel(const QWheelEvent& event) {
