@@ -15,6 +15,8 @@ LoopRole loopRoleOf(const Op& op) {
   }
   if ((op.kind != OpKind::Operator && op.kind != OpKind::Annotation) || op.section == Section::Unlisted)
     return LoopRole::None;
+  // A compiled program's ops run on whichever thread of a pool is free.
+  if (!op.origin().program.empty()) return LoopRole::None;
   if (op.name.starts_with("Optimizer.step")) return LoopRole::OptimizerStep;
   return op.traits.contains(Trait::InputWait) || op.name == "aten::item" ? LoopRole::Sign : LoopRole::Work;
 }

@@ -26,6 +26,16 @@ TimeRange latestOf(const Step& step) {
   return latest;
 }
 
+// Work that starts long after its launch, and after the whole first marker, has queued behind work that the file lacks.
+bool queuedBehindUnknownWork(const Profile& profile, SliceId firstWork) {
+  constexpr double kLongestLatencyNs = 1e6;
+  const SliceId launch = profile.launchOf(firstWork);
+  if (launch == kNoSlice || profile.slices.start[launch] >= profile.steps[0].range.end) return false;
+  const Ticks start = profile.slices.start[firstWork];
+  return start > profile.steps[0].range.end &&
+         profile.clock.toNs(start - profile.slices.end(launch)) > kLongestLatencyNs;
+}
+
 }  // namespace
 
 void timeSteps(Profile& profile) {
@@ -37,14 +47,18 @@ void timeSteps(Profile& profile) {
   // The last step reaches as far as another would have begun. What is launched later is no part of the loop.
   const Ticks gap = usualGapBetween(steps);
   StepFinder finder(profile);
+  SliceId firstWork = kNoSlice;
   for (const Track& track : profile.tracks) {
     forEachRequest(profile, track, [&](SliceId work, Request request) {
+      if (firstWork == kNoSlice || profile.slices.start[work] < profile.slices.start[firstWork]) firstWork = work;
       const StepFinder::Place place = finder.placeOf(request);
       const size_t begun = static_cast<size_t>(place.step) + 1;
       if (begun < steps.size() || request.time < place.end + gap)
         completions[begun] = std::max(completions[begun], profile.slices.end(work));
     });
   }
+  if (firstWork != kNoSlice && queuedBehindUnknownWork(profile, firstWork))
+    completions[0] = std::max(completions[0], profile.slices.start[firstWork]);
   for (size_t step = 0; step < steps.size(); ++step) {
     completions[step + 1] = std::max(completions[step + 1], completions[step]);
     steps[step].elapsed = {completions[step], completions[step + 1]};

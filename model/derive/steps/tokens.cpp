@@ -32,9 +32,10 @@ class Vocabulary {
       const Op& op = profile.ops[id];
       const LoopRole role = op.side == side ? loopRoleOf(op) : LoopRole::None;
       if (role == LoopRole::None) continue;
-      // A compiler's numbers are all that tells its ops apart.
-      const bool exact = side == Side::Device || !op.origin().program.empty();
-      const auto [entry, isNew] = known.try_emplace(exact ? op.name : withoutDigits(op.name), roles_.size());
+      // Numbers may be all that tells a compiler's kernels apart.
+
+      const auto [entry, isNew] =
+          known.try_emplace(side == Side::Device ? op.name : withoutDigits(op.name), roles_.size());
       if (isNew) addName(id, role);
       ofOp_[id] = entry->second;
     }
@@ -79,7 +80,7 @@ struct Thread {
   size_t tokens = 0;
   bool hasOperators = false;
   bool trains = false;
-  bool isAutograd = false;  // Nearly all its outermost ops are of the backward pass.
+  bool isAutograd = false;  // It begins with the backward pass.
 };
 
 std::vector<Thread> threadsOf(const Profile& profile, const Vocabulary& vocabulary) {
@@ -106,7 +107,12 @@ std::vector<Thread> threadsOf(const Profile& profile, const Vocabulary& vocabula
         operators += kind.isOperator;
         backward += kind.backward;
       }
-      if (operators > 0 && !thread.hasOperators) thread.isAutograd = backward * 10 >= operators * 9;
+      if (operators > 0 && !thread.hasOperators) {
+        const auto isOperator = [&](OpId op) { return kinds[op].isOperator != 0; };
+        thread.isAutograd =
+            kinds[*std::find_if(profile.slices.op.begin() + row.begin, profile.slices.op.end(), isOperator)].backward !=
+            0;
+      }
       thread.hasOperators = thread.hasOperators || operators > 0;
       thread.trains = thread.trains || backward > 0;
     }

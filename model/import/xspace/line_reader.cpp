@@ -215,7 +215,8 @@ class LineReader {
   void addSideEffects(const EventHeader& event) {
     const auto slice = static_cast<uint32_t>(line_.slices.size() - 1);
     const auto link = [&](Link::Role role, uint64_t type, uint64_t id) {
-      line_.links.append({absl::HashOf(host_, type, id), slice, role});
+      // Added, so that the keys keep the order of the correlation ids.
+      line_.links.append({absl::HashOf(host_, type) + id, slice, role});
     };
     if (stats_.has(Role::Correlation)) {
       link(onHost_ ? Link::Role::Launch : Link::Role::Launched, 0, integer(Role::Correlation));
