@@ -14,7 +14,8 @@ void run(Invocation& invocation) {
   Inputs inputs = invocation.values("baseline");
   for (Document& document : documents) {
     if (inputs.empty()) break;
-    if (document.run) return invocation.fail("a job of several ranks is not compared as a whole; name one rank's file");
+    if (document.isJoined())
+      return invocation.fail("a job of several ranks is not compared as a whole; name one rank's file");
     if (auto comparison = compareWith(invocation, inputs, document.capture()))
       document.comparison = std::make_shared<const Comparison>(*std::move(comparison));
   }

@@ -44,7 +44,9 @@ void run(Invocation& invocation) {
   const Profiles profiles = invocation.load(invocation.paths(), options);
   const std::optional<Run> job = std::move(collector).runOf(profiles);
   const auto summaryOf = [&](const Capture& profile) {
-    Summary summary = summarise(profile, invocation.scopeIn(*profile));
+    const Scope scope = invocation.scopeIn(*profile);
+    Summary summary = summarise(profile, scope);
+    if (profile.job() && !scope.range) addStraggler(*profile.job(), summary.findings);
     if (job) addStraggler(*job, summary.findings);
     return summary;
   };

@@ -26,7 +26,7 @@ QStringList inputArguments(const Origin& origin, const Document& document, ViewS
   if (subject == ViewSpec::Subject::Comparison) std::ranges::for_each(origin.baselines, add);
   add(origin.pasted ? "-" : origin.path);
   std::ranges::for_each(origin.added, add);
-  if (document.run && subject != ViewSpec::Subject::Run) {
+  if (document.isJoined() && subject != ViewSpec::Subject::Run) {
     QStringList numbers;
     for (const size_t index : document.openRanks) numbers << QString::number(document.run->ranks[index].number);
     arguments << "--ranks" << numbers.join(',');

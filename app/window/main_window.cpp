@@ -177,7 +177,9 @@ bool MainWindow::canAddToRun() const {
   return isMergeable(document.profile()) || document.run || (document.profile().rank && currentTab()->path() != "-");
 }
 
-bool MainWindow::canCompare() const { return currentView() != nullptr && !currentView()->state().document().run; }
+bool MainWindow::canCompare() const {
+  return currentView() != nullptr && !currentView()->state().document().isJoined();
+}
 
 ProfileTab* MainWindow::tabAt(int index) const { return tabs_->tabData(index).value<ProfileTab*>(); }
 

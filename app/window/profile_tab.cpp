@@ -156,7 +156,7 @@ void ProfileTab::present(const Document& document) {
     if (before.range() != before.whole())
       view->timeline().changeViewport([&](Viewport& viewport) { viewport.show(before.range()); });
   }
-  if (!document.run) origin_.path = document.profile().file;
+  if (!document.isJoined()) origin_.path = document.profile().file;
   connect(&view->state(), &ViewState::rankRequested, this, &ProfileTab::openRank);
   connect(&view->state(), &ViewState::swapRequested, this, &ProfileTab::swapSides);
   connect(&view->state(), &ViewState::stepsRequested, this, &ProfileTab::chooseSteps);

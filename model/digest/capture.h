@@ -7,12 +7,14 @@
 namespace opscope {
 
 struct Digest;
+struct Run;
 
 // A profile as it was opened: whole, or as a digest. Either way it points to a Profile. Copies share it.
 class Capture {
  public:
   Capture() = default;
-  explicit Capture(std::shared_ptr<const Profile> profile) : profile_(std::move(profile)) {}
+  explicit Capture(std::shared_ptr<const Profile> profile, std::shared_ptr<const Run> job = nullptr)
+      : profile_(std::move(profile)), job_(std::move(job)) {}
   explicit Capture(std::shared_ptr<const Digest> digest);
 
   explicit operator bool() const { return profile_ != nullptr; }
@@ -23,12 +25,15 @@ class Capture {
 
   // Null for a whole profile.
   const Digest* digest() const { return digest_.get(); }
+  // Its ranks held against each other, for the whole profile of a file into which they were merged; else null.
+  const std::shared_ptr<const Run>& job() const { return job_; }
   // Made now, unless it is one.
   std::shared_ptr<const Digest> asDigest() const;
 
  private:
   std::shared_ptr<const Digest> digest_;
   std::shared_ptr<const Profile> profile_;
+  std::shared_ptr<const Run> job_;
 };
 
 // The analyses that read slices, for which a digest has kept the answers.

@@ -14,8 +14,7 @@ struct Run;
 class Document {
  public:
   // Takes a few passes over the profile, so make it beside the window's thread.
-  explicit Document(Capture capture)
-      : capture_(std::move(capture)), index_(std::make_shared<const TimelineIndex>(*capture_)) {}
+  explicit Document(Capture capture);
   explicit Document(std::shared_ptr<const Profile> profile) : Document(Capture(std::move(profile))) {}
 
   const Capture& capture() const { return capture_; }
@@ -26,6 +25,8 @@ class Document {
   // Where the profile is that of some ranks of a job: all of them in brief, and which are in the profile.
   std::shared_ptr<const Run> run;
   std::vector<size_t> openRanks;
+  // Whether the profile was put together from ranks, and so is that of no file.
+  bool isJoined() const { return run && run != capture_.job(); }
   // Where it is compared: the result, and the first of the baselines if that has a timeline.
   std::shared_ptr<const Comparison> comparison;
   std::shared_ptr<const Document> baseline;

@@ -10,6 +10,7 @@
 #include "model/base/errors.h"
 #include "model/derive/derive.h"
 #include "model/digest/file.h"
+#include "model/digest/ranks/run.h"
 #include "model/session/foreign.h"
 #include "model/session/formats.h"
 #include "model/session/listing.h"
@@ -28,10 +29,14 @@ struct Source {
   const fs::path& path() const { return files[0].path; }
 };
 
-using Loaded = std::variant<Profile, Digest>;
+struct Loaded {
+  std::variant<Profile, Digest> content;
+  std::shared_ptr<const Run> job;
+};
 
 Profile& profileIn(Loaded& loaded) {
-  return std::holds_alternative<Digest>(loaded) ? std::get<Digest>(loaded).totals : std::get<Profile>(loaded);
+  Digest* digest = std::get_if<Digest>(&loaded.content);
+  return digest != nullptr ? digest->totals : std::get<Profile>(loaded.content);
 }
 
 // The profiles of one file are numbered, and keep their labels only if there are several.
@@ -43,8 +48,11 @@ std::vector<Capture> numberedWithinFiles(std::vector<Loaded> all) {
     Profile& profile = profileIn(loaded);
     if (profile.label.empty()) profile.label = profile.format;
     if (counts[profile.file] == 1) profile.label.clear();
-    std::visit([&]<typename Kind>(Kind& one) { captures.emplace_back(std::make_shared<const Kind>(std::move(one))); },
-               loaded);
+    if (Digest* digest = std::get_if<Digest>(&loaded.content)) {
+      captures.emplace_back(std::make_shared<const Digest>(std::move(*digest)));
+    } else {
+      captures.emplace_back(std::make_shared<const Profile>(std::move(profile)), std::move(loaded.job));
+    }
   }
   return captures;
 }
@@ -237,26 +245,59 @@ class Loader {
 
   void finish(const Source& source, ImportTarget& target) {
     progress_.beginStage("Nesting slices", 0);
-    const fs::path& first = source.path();
-    const auto keep = [&](Loaded loaded) {
-      Profile& profile = profileIn(loaded);
-      profile.file = source.files.size() == 1 ? first : first.parent_path();
-      profile.format = source.importer->id;
-      if (!damage_.empty()) profile.warnings.push_back(damage_);
-      if (options_.asDigests && !profile.isTotals()) loaded = digestOf(profile);
-      if (options_.asDigests && options_.onDigest) options_.onDigest(std::get<Digest>(loaded));
-      loaded_.push_back(std::move(loaded));
-    };
-    if (storedDigest_) keep(*std::exchange(storedDigest_, {}));
+    if (storedDigest_) keep(source, {*std::exchange(storedDigest_, {})});
     for (ProfileBuilder& builder : target.builders()) {
-      auto profile = std::move(builder).finish(progress_);
-      if (profile.ok()) {
-        derive(*profile, options_.derive);
-        keep(*std::move(profile));
-      } else {
-        fail(first, profile.status());
+      const std::vector<int64_t> ranks = builder.ranks();
+      if (ranks.size() > 1 && options_.byRank) {
+        for (const int64_t rank : options_.onlyRanks.empty() ? ranks : options_.onlyRanks) {
+          if (auto part = build(source, builder.partOfRank(rank))) keep(source, {*std::move(part)});
+        }
+        continue;
       }
+      std::shared_ptr<const Run> job = ranks.size() > 1 ? jobIn(source, builder, ranks) : nullptr;
+      if (auto profile = build(source, std::move(builder))) keep(source, {*std::move(profile), std::move(job)});
     }
+  }
+
+  std::optional<Profile> build(const Source& source, ProfileBuilder&& builder) {
+    auto profile = std::move(builder).finish(progress_);
+    if (!profile.ok()) {
+      fail(source.path(), profile.status());
+      return std::nullopt;
+    }
+    derive(*profile, options_.derive);
+    return *std::move(profile);
+  }
+
+  // One rank at a time, each boiled down before the next.
+  std::shared_ptr<const Run> jobIn(const Source& source, const ProfileBuilder& builder,
+                                   const std::vector<int64_t>& numbers) {
+    std::vector<Rank> ranks;
+    for (const int64_t number : numbers) {
+      std::optional<Profile> part = build(source, builder.partOfRank(number));
+      if (!part) return nullptr;
+      label(source, *part);
+      ranks.push_back(rankOf(digestOf(*part)));
+    }
+    return std::make_shared<const Run>(analyseRun(std::move(ranks)));
+  }
+
+  void label(const Source& source, Profile& profile) const {
+    profile.file = source.files.size() == 1 ? source.path() : source.path().parent_path();
+    profile.format = source.importer->id;
+    if (!damage_.empty()) profile.warnings.push_back(damage_);
+  }
+
+  void keep(const Source& source, Loaded loaded) {
+    Profile& profile = profileIn(loaded);
+    label(source, profile);
+    if (options_.asDigests) {
+      if (!profile.isTotals()) loaded.content = digestOf(profile);
+      auto& digest = std::get<Digest>(loaded.content);
+      if (loaded.job) addStraggler(*loaded.job, digest.summary.findings);
+      if (options_.onDigest) options_.onDigest(digest);
+    }
+    loaded_.push_back(std::move(loaded));
   }
 
   void fail(const fs::path& file, const absl::Status& status) { result_.failures.push_back(failureOf(file, status)); }

@@ -18,18 +18,22 @@ namespace {
 namespace fs = std::filesystem;
 
 struct LoadedFile {
-  std::vector<Rank> ranks;  // Several only for an archive in a pipe, which cannot be searched before it is read.
+  std::vector<Rank> ranks;  // Several for a merged file, or for an archive in a pipe, which cannot be searched.
   std::vector<LoadFailure> failures;
   std::vector<std::string> warnings;
 };
 
 LoadedFile loadFile(const std::string& path, const LoadOptions& options) {
-  LoadResult result = load(path, {.format = options.format, .asDigests = true, .derive = options.derive});
+  LoadResult result =
+      load(path, {.format = options.format, .asDigests = true, .byRank = true, .derive = options.derive});
   LoadedFile loaded{{}, std::move(result.failures)};
   for (const auto& digest : result.profiles) {
-    if (digest->indexInFile > 0) continue;
-    for (const std::string& warning : digest->warnings)
-      loaded.warnings.push_back(fmt::format("{}: {}", digest->file, warning));
+    if (digest->indexInFile == 0) {
+      for (const std::string& warning : digest->warnings)
+        loaded.warnings.push_back(fmt::format("{}: {}", digest->file, warning));
+    } else if (!digest->rank) {
+      continue;
+    }
     if (digest->hasTimeAxis()) {
       loaded.ranks.push_back(rankOf(*digest.digest()));
     } else {
@@ -127,10 +131,18 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
   std::vector<PlacedProfile> parts;
   std::string numbers;
   const FoundFiles keptUnpacked = findProfiles(run.ranks[inOrder[0]].file, {}, progress);
+  std::map<std::string, std::vector<int64_t>> wanted;  // By file, so that a merged one is read once.
+  for (const size_t index : inOrder) wanted[run.ranks[index].file].push_back(run.ranks[index].number);
+  LoadResult one;
   for (const size_t index : inOrder) {
-    LoadResult one = load(run.ranks[index].file, {.inspectable = true, .derive = options}, progress);
+    const Rank& rank = run.ranks[index];
+    if (one.profiles.empty() || one.profiles[0]->file != rank.file)
+      one = load(rank.file, {.inspectable = true, .byRank = true, .onlyRanks = wanted[rank.file], .derive = options},
+                 progress);
     if (one.profiles.empty() || one.profiles[0]->isTotals()) return one;
-    parts.push_back({one.profiles[0].profile(), nameOf(run.ranks[index]), run.results[index].offsetNs});
+    const auto own = std::ranges::find(one.profiles, rank.number, [](const Capture& part) { return part->rank; });
+    const Capture& part = own != one.profiles.end() ? *own : one.profiles[0];
+    parts.push_back({part.profile(), nameOf(rank), run.results[index].offsetNs});
     numbers += fmt::format("{}{}", numbers.empty() ? "" : ", ", run.ranks[index].number);
   }
   auto joined = joinProfiles(parts);

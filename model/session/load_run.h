@@ -10,8 +10,8 @@ struct LoadedRun {
   std::vector<LoadFailure> failures;
 };
 
-// Each file is a rank, and folders are searched. Several are read at once, and each is boiled down before the next.
-// Cancelling takes effect between files.
+// Each file is a rank, or several that were merged, and folders are searched. Several are read at once, and each is
+// boiled down before the next. Cancelling takes effect between files.
 LoadedRun loadRun(const std::vector<std::string>& paths, const LoadOptions& options, Progress& progress);
 
 inline constexpr size_t kMostOpenRanks = 8;
