@@ -6,7 +6,6 @@
 #include <string>
 
 #include "model/producers/classes.h"
-#include "model/producers/collectives.h"
 #include "model/producers/gpu.h"
 #include "model/text/strings.h"
 
@@ -60,7 +59,6 @@ void describeTask(Op& op, std::string_view taskType, bool listedApart) {
 void describeCollective(Op& op) {
   op.opClass = OpClass::Comm;
   op.type = op.name.substr(0, op.name.find("__"));
-  markCollective(op, contains(op.name, "receive") ? "recv" : op.name);
   gpu::describeKernel(op);
 }
 

@@ -8,7 +8,6 @@ void describeCommand(Op& op) {
   if (op.name.starts_with("event_"))
     return gpu::describeSpan(op, op.name == "event_wait" ? OpKind::Wait : OpKind::Span);
   if (op.name.starts_with("dma")) return gpu::describeCopy(op);
-  if (op.name.starts_with("hccl::")) op.opClass = OpClass::Comm;
   gpu::describeKernel(op);
 }
 
