@@ -1,10 +1,10 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
 #include <absl/status/statusor.h>
 
 #include <deque>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "model/io/progress.h"
@@ -83,7 +83,8 @@ class ProfileBuilder {
   void chooseSections();
 
   Profile profile_;
-  absl::flat_hash_map<std::string, OpId> identities_;
+  // Not abseil's map, which cannot be destroyed once it has run out of memory while growing.
+  std::unordered_map<std::string, OpId> identities_;
   std::deque<GroupDraft> groups_;
   std::deque<TrackDraft> tracks_;
   std::deque<Series> series_;

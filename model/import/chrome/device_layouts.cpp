@@ -1,5 +1,6 @@
 #include "model/import/chrome/device_layouts.h"
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 #include <absl/functional/function_ref.h>
 
