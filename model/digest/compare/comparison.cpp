@@ -5,6 +5,7 @@
 
 #include "model/analysis/series/report_tables.h"
 #include "model/base/errors.h"
+#include "model/digest/compare/earlier_readings.h"
 #include "model/digest/compare/matching.h"
 #include "model/digest/compare/noise.h"
 #include "model/digest/compare/run_lengths.h"
@@ -194,15 +195,19 @@ absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Digest>
   for (const auto& baseline : baselines) result.baselineFiles.push_back(baseline->totals.file);
   if (next.totals.clock.kind == Clock::Kind::Samples && !result.byClass) result.clock.kind = Clock::Kind::Samples;
 
+  preferNewerReadings(digests);
   const StepsToCompare steps = stepsToCompare(digests);
   bool allCounted = true;
   for (size_t run = 0; run < digests.size(); ++run)
     allCounted = allCounted && (steps.runs[run] || (result.byClass && digests[run]->totals.executions > 0));
-  std::vector<RunItems> runs;
+  std::vector<RunItems> runs(digests.size());
+  for (size_t run = 0; run < runs.size(); ++run)
+    runs[run] = itemsOf(*digests[run], allCounted ? steps.runs[run] : std::nullopt);
+  adoptNewerClasses(digests, runs);
   std::vector<std::vector<RunItem>> items;
   std::vector<std::vector<RunItem>> classes;
   for (const Digest* digest : digests) {
-    RunItems& run = runs.emplace_back(itemsOf(*digest, allCounted ? steps.runs[items.size()] : std::nullopt));
+    RunItems& run = runs[items.size()];
     classes.push_back(classItemsOf(run.items));
     items.push_back(result.byClass ? classes.back() : std::move(run.items));
     if (items.back().empty())
