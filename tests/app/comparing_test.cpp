@@ -108,6 +108,34 @@ class ComparingTest : public QObject, WindowDriver {
     }
   }
 
+  void versionOneEqualsItsTraceAndAnEqualRun() {
+    for (const std::string name : {"backlog-on-two-streams", "host-runs-ahead", "markers-around-annotations",
+                                   "two-processes-out-of-step", "unmarked-training-loop", "vllm-iterations"}) {
+      const QString digest = qt(dataPath("version1-" + name + ".opdigest"));
+      const std::string trace = readFile(casePath("steps/" + name + ".json"));
+      // A later mark makes it another capture, with the same steps and ops.
+      std::string longer = trace;
+      longer.insert(trace.find('[') + 1, R"({"ph": "i", "name": "end", "pid": 1, "tid": 1, "ts": 1e9},)");
+      for (const Outcome& outcome :
+           {run("diff --fail-over 0 " + digest + " FILE", trace), run("diff --fail-over 0 FILE " + digest, trace),
+            run("diff --fail-over 0 " + digest + " FILE", longer), run("diff --fail-over 0 FILE " + digest, longer)}) {
+        QCOMPARE(outcome.status, 0);
+        QVERIFY2(outcome.out.contains(": the same, "), qPrintable(outcome.out));
+        QVERIFY2(outcome.out.contains("Nothing changed"), qPrintable(outcome.out));
+      }
+    }
+  }
+
+  void aDigestKeepsItsSteps() {
+    const std::string digest = writeFile("digest", "");
+    for (const char* name : {"backlog-on-two-streams", "decoding-without-annotations", "vllm-iterations"}) {
+      const std::string trace = casePath(fmt::format("steps/{}.json", name));
+      QCOMPARE(run("digest " + qt(trace) + " -o " + qt(digest)).status, 0);
+      QCOMPARE(answerOf("summary", digest), answerOf("summary", trace));
+    }
+    QVERIFY(run("summary --steps-from none " + qt(digest)).err.contains("keeps the steps"));
+  }
+
   void aDigestSaysWhatItCannotDo() {
     const std::string digest = readFile(dataPath("version1-torch.opdigest"));
     for (const char* line : {"summary FILE --range 1ms:2ms", "ops FILE --by shape", "ops FILE --filter dur>1ms",
@@ -198,4 +226,6 @@ class ComparingTest : public QObject, WindowDriver {
 };
 
 QTEST_MAIN(ComparingTest)
+#include <fmt/format.h>
+
 #include "comparing_test.moc"

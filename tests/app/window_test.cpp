@@ -54,6 +54,28 @@ class WindowTest : public QObject, WindowDriver {
     QCOMPARE(state().report(), report);
   }
 
+  void aRightClickChoosesTheOpThatStartsAStep() {
+    const auto chooseAt = [&](QWidget* widget, QPoint point, const QString& entry) {
+      QContextMenuEvent event(QContextMenuEvent::Mouse, point, widget->mapToGlobal(point));
+      QApplication::sendEvent(widget, &event);
+      auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+      QVERIFY(menu != nullptr);
+      const QList<QAction*> actions = menu->actions();
+      const auto action = std::ranges::find(actions, entry, &QAction::text);
+      QVERIFY(action != actions.end());
+      QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*action).center());
+      settle();
+    };
+    chooseAt(&timeline(), centreOf("mystery").toPoint(), "Start a step at each “mystery”");
+    QCOMPARE(state().profile().stepSource, StepSource::Op);
+    QCOMPARE(state().profile().steps.at(0).range.begin, 350'000);
+    chooseAt(table().viewport(), table().visualRect(table().model()->index(0, OpColumns::kName)).center(),
+             "Start a step at each “volta_sgemm_64x64”");
+    QCOMPARE(state().profile().steps.at(0).range.begin, 100'000);
+    chooseAt(&timeline(), centreOf("mystery").toPoint(), "Find steps automatically");
+    QCOMPARE(state().profile().stepSource, StepSource::Markers);
+  }
+
   void aClickSelectsInspectsAndFollowsFlows() {
     click(&timeline(), centreOf("mystery"));
     QCOMPARE(selectedName(), "mystery");
@@ -285,4 +307,7 @@ class WindowTest : public QObject, WindowDriver {
 };
 
 QTEST_MAIN(WindowTest)
+#include <QContextMenuEvent>
+#include <QMenu>
+
 #include "window_test.moc"
