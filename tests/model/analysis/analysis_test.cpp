@@ -47,6 +47,21 @@ class AnalysisTest : public QObject {
     for (const char* bad : {"class:nope", "dur>3", "/(/"}) QVERIFY2(!Query::parse(bad).ok(), bad);
   }
 
+  void hitsAreSummedBySideAndOnlyOnce() {
+    const auto profile = loadBytes(R"([
+      {"ph": "X", "cat": "cpu_op", "name": "mm_outer", "pid": 1, "tid": 1, "ts": 0, "dur": 10},
+      {"ph": "X", "cat": "cpu_op", "name": "between", "pid": 1, "tid": 1, "ts": 1, "dur": 8},
+      {"ph": "X", "cat": "cpu_op", "name": "mm_inner", "pid": 1, "tid": 1, "ts": 2, "dur": 6},
+      {"ph": "X", "cat": "gpu_user_annotation", "name": "mm_span", "pid": 0, "tid": 7, "ts": 20, "dur": 500},
+      {"ph": "X", "cat": "kernel", "name": "mm_kernel", "pid": 0, "tid": 7, "ts": 30, "dur": 200}])");
+    const HitTotals all = search(*profile, queryOf("mm_")).totals();
+    QCOMPARE(all.hostNs, 10'000);
+    QCOMPARE(all.deviceNs, 200'000);
+    const HitTotals span = search(*profile, queryOf("mm_span")).totals();
+    QCOMPARE(span.hostNs, std::nullopt);
+    QCOMPARE(span.deviceNs, 500'000);
+  }
+
   void hitsAreSteppedThroughInTimeOrder() {
     const auto profile = loadBytes(smallGpuTrace());
     const SliceSet hits = search(*profile, queryOf("class:matmul"));
