@@ -6,10 +6,12 @@
 #include <future>
 #include <set>
 
+#include "model/base/errors.h"
 #include "model/digest/digest.h"
 #include "model/session/formats.h"
 #include "model/session/load_run.h"
 #include "model/session/opening.h"
+#include "model/session/rules_file.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
@@ -22,6 +24,7 @@ QList<QCommandLineOption> Invocation::commonOptions() {
   for (const Importer& importer : opscope::formats()) formats << importer.id;
   return {{"format", "Read as this format, whatever the content looks like: " + formats.join(", ") + '.', "ID"},
           {"steps-from", "Take steps from auto, markers, annotations, repetition, none or op:REGEX.", "SOURCE"},
+          {"rules", "Give ops your own classes, by the rules in this JSON file.", "FILE"},
           {{"h", "help"}, "Show this help."}};
 }
 
@@ -54,6 +57,7 @@ Invocation::Invocation(const QCommandLineParser& parser, const QList<QCommandLin
   if (isSet("range")) parseRange();
   if (isSet("tracks")) parseTracks();
   if (isSet("steps-from")) parseStepChoice();
+  if (isSet("rules")) readRules();
   step_ = count("step");
   if (step_ && fromNs_) fail("choose one of --step and --range");
   auto filter = Query::parse(value("filter"));
@@ -91,6 +95,15 @@ void Invocation::parseStepChoice() {
   auto choice = StepChoice::parse(value("steps-from"));
   if (!choice.ok()) return fail("--steps-from " + std::string(choice.status().message()));
   derive_.steps = *std::move(choice);
+}
+
+void Invocation::readRules() {
+  const std::vector<std::string> files = values("rules");
+  if (files.size() > 1) return fail("--rules takes one file; put all the rules into it");
+  auto rules = readRulesFile(files[0]);
+  if (!rules.ok())
+    return failFor({{"--rules " + files[0], std::string(rules.status().message()), adviceOf(rules.status())}});
+  derive_.classes = *std::move(rules);
 }
 
 void Invocation::parseRange() {

@@ -100,6 +100,7 @@ class Invocation {
   void parseRange();
   void withProgress(const std::function<void(Progress&)>& work);
   void parseTracks();
+  void readRules();
   void parseStepChoice();
   Profiles merged(const Profiles& profiles);
 

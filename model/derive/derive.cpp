@@ -9,7 +9,7 @@ namespace opscope {
 
 void derive(Profile& profile, const DeriveOptions& options) {
   resolveLinks(profile);
-  settleClasses(profile, {});
+  settleClasses(profile, options.classes);
   settleEstimates(profile);
   findSteps(profile, options.steps);
 }

@@ -15,6 +15,7 @@
 #include "model/session/formats.h"
 #include "model/session/listing.h"
 #include "model/session/recognition.h"
+#include "model/session/rules_file.h"
 
 namespace opscope {
 namespace {
@@ -245,7 +246,11 @@ class Loader {
 
   void finish(const Source& source, ImportTarget& target) {
     progress_.beginStage("Nesting slices", 0);
-    if (storedDigest_) keep(source, {*std::exchange(storedDigest_, {})});
+    if (storedDigest_) {
+      if (auto warning = warningOfUnusedRules(options_.derive.classes, storedDigest_->totals))
+        storedDigest_->totals.warnings.push_back(*std::move(warning));
+      keep(source, {*std::exchange(storedDigest_, {})});
+    }
     for (ProfileBuilder& builder : target.builders()) {
       const std::vector<int64_t> ranks = builder.ranks();
       if (ranks.size() > 1 && options_.byRank) {
