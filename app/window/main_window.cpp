@@ -8,6 +8,7 @@
 #include <QPointer>
 
 #include "app/window/file_dialogs.h"
+#include "app/window/own_classes.h"
 #include "app/window/settings.h"
 #include "app/window/sheets.h"
 #include "app/window/start_page.h"
@@ -71,6 +72,7 @@ QWidget* MainWindow::buildBar() {
   tabs_->setFocusPolicy(Qt::NoFocus);
   tabs_->setAccessibleName("Open profiles");
   connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::showCurrentTab);
+  connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::followOwnClasses);
   connect(search_, &SearchField::commandsRequested, this, [this] { showCommandPalette(*this); });
   search_->setFixedWidth(380);
   search_->setAcceptDrops(false);
@@ -135,6 +137,7 @@ void MainWindow::addCommands() {
   addCommand(this, "Next tab", "Ctrl+Tab", [cycle] { cycle(1); });
   addCommand(this, "Previous tab", "Ctrl+Shift+Tab", [cycle] { cycle(-1); });
   addCommand(this, "Close the tab", "Ctrl+W", [this] { closeTab(currentTab()); });
+  addCommand(this, "Your classes…", "", [this] { showOwnClasses(*this, [this] { followOwnClasses(); }); });
   addCommand(this, "Switch between light and dark", "Ctrl+Shift+L", switchTheme);
   addCommand(this, "Commands", "Ctrl+Shift+P", [this] { showCommandPalette(*this); });
   addCommand(this, "Keys and mouse", "?", [this] { showKeySheet(*this); });
@@ -247,6 +250,11 @@ void MainWindow::showCurrentTab() {
   compareWith_->setEnabled(canCompare());
   for (QAction* command : std::as_const(profileCommands_)) command->setEnabled(view != nullptr);
   (view != nullptr ? static_cast<QWidget*>(view) : this)->setFocus();
+}
+
+// The other tabs follow when they are shown.
+void MainWindow::followOwnClasses() const {
+  if (currentTab() != nullptr) currentTab()->followOwnClasses();
 }
 
 void MainWindow::browse(QFileDialog::FileMode mode) {

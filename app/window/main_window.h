@@ -45,6 +45,7 @@ class MainWindow final : public QWidget {
   int indexOf(const ProfileTab* tab) const;
   void closeTab(ProfileTab* tab);
   void showCurrentTab();
+  void followOwnClasses() const;
   void browse(QFileDialog::FileMode mode);
 
   QTabBar* tabs_ = new QTabBar;

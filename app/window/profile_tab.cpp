@@ -2,7 +2,12 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QMenu>
+#include <QPointer>
 
+#include "app/window/own_classes.h"
+#include "app/window/settings.h"
+#include "app/window/sheets.h"
 #include "model/analysis/steps/step_wording.h"
 #include "model/digest/compare/comparison.h"
 #include "model/session/listing.h"
@@ -33,7 +38,11 @@ QBoxLayout* centredCard(QWidget* holder) {
 }  // namespace
 
 ProfileTab::ProfileTab(Origin origin, QWidget* parent)
-    : QWidget(parent), origin_(std::move(origin)), progressText_(plainLabel({}, "muted")) {
+    : QWidget(parent),
+      origin_(std::move(origin)),
+      ownClasses_(Settings::load().classes),
+      progressText_(plainLabel({}, "muted")) {
+  origin_.derive.classes = ClassRules(ownClasses_);
   QBoxLayout* card = centredCard(progressCard_);
   card->addWidget(heading(displayNameOf(path()), text_size::kTitle));
   progressBar_->setTextVisible(false);
@@ -62,6 +71,22 @@ void ProfileTab::compareWith(const QStringList& paths) {
   compared.baselines = {};
   for (const QString& path : paths) compared.baselines.push_back(nativePath(path));
   load(compared, {view_->state().document()}, [this] { view_->showPage(kCompareView); });
+}
+
+void ProfileTab::followOwnClasses() {
+  if (view_ == nullptr || ownClasses_ == Settings::load().classes) return;
+  if (origin_.pasted || !isPipe(origin_.path)) return load();
+  ownClasses_ = Settings::load().classes;
+  showToast(*window(), "A pipe cannot be read again, so this profile keeps its classes. The next will have yours.");
+}
+
+void ProfileTab::addClassEntries(QMenu* menu, OpId op) {
+  const auto follow = [tab = QPointer(this)] {
+    if (tab) tab->followOwnClasses();
+  };
+  addClassChoices(*menu, view_->state().profile(), op, follow);
+  menu->addAction("Your classes…", this, [this, follow] { showOwnClasses(*window(), follow); });
+  menu->addSeparator();
 }
 
 void ProfileTab::swapSides() {
@@ -105,11 +130,13 @@ void ProfileTab::openRank(size_t index, const QString& step) {
   load(wider, {.run = document.run}, reveal);
 }
 
-void ProfileTab::load(const Origin& origin, const Kept& kept, const std::function<void()>& then) {
+void ProfileTab::load(Origin origin, const Kept& kept, const std::function<void()>& then) {
   constexpr int kQuietMs = 200;  // A quick load shows no progress at all.
   progress_->cancelled = true;
   progress_ = std::make_shared<Progress>();
   progressTimer_.start(kQuietMs);
+  // What is added to a kept document has that one's classes.
+  if (!kept.document && !kept.run) origin.derive.classes = ClassRules(ownClasses_ = Settings::load().classes);
   job_.start([origin, kept, progress = progress_] { return openDocuments(origin, kept, *progress); },
              [this, origin, then](Opened result) {
                progressTimer_.stop();
@@ -158,6 +185,7 @@ void ProfileTab::present(const Document& document) {
   }
   if (!document.isJoined()) origin_.path = document.profile().file;
   connect(&view->state(), &ViewState::rankRequested, this, &ProfileTab::openRank);
+  connect(&view->state(), &ViewState::opMenuOpening, this, &ProfileTab::addClassEntries);
   connect(&view->state(), &ViewState::swapRequested, this, &ProfileTab::swapSides);
   connect(&view->state(), &ViewState::stepsRequested, this, &ProfileTab::chooseSteps);
   // The file's other profiles get tabs of their own.

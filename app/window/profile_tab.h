@@ -27,6 +27,8 @@ class ProfileTab final : public QWidget {
   void load() { load(origin_); }
   void addToRun(const QStringList& paths);
   void compareWith(const QStringList& paths);
+  // Loads again if the user's own classes are no longer those that it was loaded with.
+  void followOwnClasses();
   void present(const Document& document);
   void present(const LoadFailure& failure);
 
@@ -40,15 +42,17 @@ class ProfileTab final : public QWidget {
 
  private:
   // `then` runs once the new document is shown.
-  void load(const Origin& origin, const Kept& kept = {}, const std::function<void()>& then = {});
+  void load(Origin origin, const Kept& kept = {}, const std::function<void()>& then = {});
   void openRank(size_t index, const QString& step);
   void swapSides();
+  void addClassEntries(QMenu* menu, OpId op);
   void chooseSteps(const StepChoice& choice);
   void setContent(QWidget* content);
   void showProgress();
   void cancel();
 
   Origin origin_;
+  std::vector<NamedClass> ownClasses_;  // Of the latest load.
   QWidget* content_ = nullptr;
   ProfileView* view_ = nullptr;
   QWidget* progressCard_ = new QWidget;

@@ -2,6 +2,11 @@
 
 #include <QByteArray>
 #include <QStringList>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/producers/class_rules.h"
 
 namespace opscope {
 
@@ -15,6 +20,7 @@ struct Settings {
   int inspectorWidth = 320;
   double drawerShare = 0.3;
   QStringList recentFiles;
+  std::vector<NamedClass> classes;  // The user's own, for every profile.
 
   static Settings load();
   // Changes what is stored now, so that two windows do not undo each other's changes.
@@ -26,6 +32,8 @@ struct Settings {
   }
 
   void addRecent(const QString& path);
+  // Without a class, forgets the one that the name has.
+  void setClass(const std::string& name, std::optional<OpClass> opClass);
 
  private:
   void save() const;

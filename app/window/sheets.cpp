@@ -18,6 +18,8 @@ QString keysOf(const QAction& command) {
   return keys.join(" or ");
 }
 
+}  // namespace
+
 QBoxLayout* titledSheet(QWidget& window, const QString& title, int width) {
   auto* overlay = new Overlay(&window, width);
   QBoxLayout* layout = columnIn(overlay->card(), {24, 18, 24, 20}, 12);
@@ -25,8 +27,6 @@ QBoxLayout* titledSheet(QWidget& window, const QString& title, int width) {
   overlay->show();
   return layout;
 }
-
-}  // namespace
 
 void showCommandPalette(QWidget& window) {
   std::vector<Picker::Choice> choices;

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <QBoxLayout>
 #include <QWidget>
 
 #include "model/profile/profile.h"
 
 // What opens over the window for a moment.
 namespace opscope {
+
+// Opens a sheet, and returns the layout for what follows its title.
+QBoxLayout* titledSheet(QWidget& window, const QString& title, int width);
 
 void showCommandPalette(QWidget& window);
 void showKeySheet(QWidget& window);

@@ -26,6 +26,7 @@ void addStepEntries(QMenu& menu, ViewState& state, std::optional<OpId> op) {
 void showOpMenu(ViewState& state, std::optional<OpId> op, QWidget* parent, QPoint at) {
   auto* menu = new QMenu(parent);
   menu->setAttribute(Qt::WA_DeleteOnClose);
+  if (op) emit state.opMenuOpening(menu, *op);
   addStepEntries(*menu, state, op);
   if (menu->isEmpty()) return menu->deleteLater();
   menu->popup(at);

@@ -15,6 +15,8 @@
 #include "views/state/latest_job.h"
 #include "views/state/viewport.h"
 
+class QMenu;
+
 namespace opscope {
 
 // A range of time on some tracks (on all, if there are none).
@@ -44,6 +46,7 @@ struct PickedOp {
 // The one scope and the one selection that all views of a profile share, and the analyses that follow from them.
 class ViewState final : public QObject {
   Q_OBJECT
+  Q_MOC_INCLUDE(<QMenu>)
 
  public:
   explicit ViewState(Document document, QObject* parent = nullptr);
@@ -119,6 +122,8 @@ class ViewState final : public QObject {
   // What only a new document can answer. `step` is a name, or empty.
   void rankRequested(size_t index, const QString& step);
   void swapRequested();
+  // The window adds the entries that reach beyond this profile.
+  void opMenuOpening(QMenu* menu, opscope::OpId op);
   void stepsRequested(const opscope::StepChoice& choice);
 
  private:
