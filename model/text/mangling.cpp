@@ -49,6 +49,8 @@ class Skimmer {
   std::string_view takeDigits() { return take(rest_.find_first_not_of("0123456789")); }
   bool isIn(char letter) const { return !open_.empty() && open_.back().letter == letter; }
 
+  bool isInLiteral() const { return isIn('L') || (open_.size() > 1 && open_[open_.size() - 2].letter == 'L'); }
+
   void write(std::string_view word) {
     if (!text_.empty() && text_.back() != '<') text_ += isIn('N') && wroteInName_ ? "::" : ", ";
     text_ += word;
@@ -62,14 +64,14 @@ class Skimmer {
     if (isDigit(rest_[0])) {
       const std::string_view digits = takeDigits();
       const std::string_view word = isValue ? digits : take(parseNumber<size_t>(digits).value_or(0));
-      if (!word.empty() && !word.starts_with("_GLOBAL__N")) write(word);
+      if (!word.empty() && !word.starts_with("_GLOBAL__N") && (isValue || !isInLiteral())) write(word);
       return;
     }
     const char letter = take(1)[0];
     if (letter == 'E') {
       close();
     } else if (contains("NIJXF", {&letter, 1}) || (letter == 'L' && !isIn('N'))) {
-      open(letter);
+      open(letter == 'L' && rest_.starts_with("_Z") ? 'X' : letter);  // A function is no literal.
     } else if (letter == 'S' || letter == 'T' || letter == 'A') {
       // A back-reference, a template parameter or an array's length; with a small letter, an abbreviation.
       take(rest_.find_first_not_of("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"));

@@ -71,12 +71,14 @@ std::optional<Signature> signatureOf(std::string_view name) {
   return signature.qualified.empty() ? std::nullopt : std::optional(signature);
 }
 
-// The identifiers and numbers in it that are no namespaces.
+// The identifiers and numbers in it that are neither namespaces nor the types of literals, as in "(Mode)1".
 std::vector<std::string> wordsIn(std::string_view text) {
   std::vector<std::string> words;
   for (size_t at = 0, end = 0; at < text.size(); at = end + 1) {
     for (end = at; end < text.size() && inIdentifier(text[end]);) ++end;
-    if (end > at && !text.substr(end).starts_with("::")) words.emplace_back(text.substr(at, end - at));
+    const std::string_view after = text.substr(end);
+    const bool isCast = after.size() > 1 && after[0] == ')' && isDigit(after[1]);
+    if (end > at && !after.starts_with("::") && !isCast) words.emplace_back(text.substr(at, end - at));
   }
   return words;
 }
