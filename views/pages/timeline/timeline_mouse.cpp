@@ -129,6 +129,7 @@ void TimelineMouse::showMenu(const QContextMenuEvent& event) {
   ViewState& state = view_.state();
   if (event.reason() == QContextMenuEvent::Mouse) state.select(hitTest(view_.frame(), event.pos()).slice());
   const SliceId slice = state.selection();
+  view_.setPointer(std::nullopt);
   showOpMenu(state, slice == kNoSlice ? std::nullopt : std::optional(state.profile().slices.op[slice]), &view_,
              event.globalPos());
 }
