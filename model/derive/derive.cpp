@@ -2,14 +2,26 @@
 
 #include "model/derive/classes.h"
 #include "model/derive/estimates.h"
+#include "model/derive/health/blind_spots.h"
+#include "model/derive/health/corrupt_lengths.h"
 #include "model/derive/links.h"
 #include "model/derive/steps/sources.h"
 
 namespace opscope {
+namespace {
+
+void checkHealth(Profile& profile) {
+  const RuntimeCalls calls(profile);
+  cutCorruptLengths(profile, calls);
+  findBlindSpots(profile, calls);
+}
+
+}  // namespace
 
 void derive(Profile& profile, const DeriveOptions& options) {
   resolveLinks(profile);
   settleClasses(profile, options.classes);
+  checkHealth(profile);
   settleEstimates(profile);
   findSteps(profile, options.steps);
 }

@@ -29,6 +29,9 @@ class Joiner {
     whole_.duration = std::max(whole_.duration, time + from.duration);
     whole_.sections.merge(from.sections);
     whole_.mainSections.merge(from.mainSections);
+    std::vector<TimeRange> blind = from.blindSpots.ranges();
+    for (TimeRange& range : blind) range = {range.begin + time, range.end + time};
+    whole_.blindSpots = whole_.blindSpots.with(IntervalUnion(std::move(blind)));
     addOps(from);
     addSlices(from, bases);
     addRecords(from, bases);

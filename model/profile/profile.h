@@ -13,6 +13,7 @@
 #include "model/base/interner.h"
 #include "model/profile/arguments.h"
 #include "model/profile/edges.h"
+#include "model/profile/intervals.h"
 #include "model/profile/measure.h"
 #include "model/profile/metric_report.h"
 #include "model/profile/op.h"
@@ -156,6 +157,7 @@ struct Profile : ProfileHeader, SideTables {
   Edges flows;
   std::vector<Track> tracks;  // Ordered by group, and so by their slices.
   std::vector<Series> series;
+  IntervalUnion blindSpots;  // In which the file cannot tell what the devices did. No finding rests on them.
 
   bool hasTimeAxis() const { return !groups.empty() && clock.kind == Clock::Kind::Time; }
   bool isTotals() const { return summedSlices.has_value(); }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/text/names.h"
+
+namespace opscope {
+
+// A name for a sentence. That of a kernel comes from Profile::shortNameOf, which tells it from others.
+inline std::string inQuotes(std::string_view name) { return "“" + truncated(printable(name), 64) + "”"; }
+inline std::string quotedName(std::string_view name) { return inQuotes(shortName(name)); }
+
+}  // namespace opscope
