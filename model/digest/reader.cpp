@@ -40,7 +40,9 @@ class Reader {
                                    validUtf8(one.text()),
                                    validUtf8(one.advice()),
                                    ifPresent(one.has_cost_ns(), number(one.cost_ns())),
-                                   {.place = enumOf<Evidence::Place>(one.place()), .query = one.query()}});
+                                   {.place = enumOf<Evidence::Place>(one.place()), .query = one.query()},
+                                   ifPresent(one.has_count(), ticks(one.count())),
+                                   ifPresent(one.has_cost_per_step_ns(), number(one.cost_per_step_ns()))});
     }
     if (!sound_) return std::nullopt;
     return std::move(digest_);
@@ -136,6 +138,9 @@ class Reader {
       index(one.device(), profile_.devices.size());
       summary_.devices.push_back(activity(one));
     }
+    if (const wire::IdleCauses& idle = in_.idle_causes(); in_.has_idle_causes())
+      summary_.idle = {number(idle.host_ns()), number(idle.sync_ns()), number(idle.gap_ns()),
+                       number(idle.unknown_ns())};
     if (in_.has_host_activity()) summary_.host = activity(in_.host_activity());
   }
 

@@ -242,6 +242,13 @@ void writeDevices(const Digest& digest, wire::Digest& out) {
     if (device.peaks.bytesPerSecond) to.set_peak_bytes_per_second(*device.peaks.bytesPerSecond);
   }
   for (const DeviceActivity& activity : digest.summary.devices) write(activity, *out.add_device_activity());
+  if (const auto& idle = digest.summary.idle) {
+    wire::IdleCauses& to = *out.mutable_idle_causes();
+    to.set_host_ns(idle->hostNs);
+    to.set_sync_ns(idle->syncNs);
+    to.set_gap_ns(idle->gapNs);
+    to.set_unknown_ns(idle->unknownNs);
+  }
   if (digest.summary.host) write(*digest.summary.host, *out.mutable_host_activity());
 }
 
@@ -311,6 +318,8 @@ void write(const Finding& finding, wire::Finding& out) {
   out.set_text(finding.text);
   out.set_advice(finding.advice);
   if (finding.costNs) out.set_cost_ns(*finding.costNs);
+  if (finding.count) out.set_count(*finding.count);
+  if (finding.costPerStepNs) out.set_cost_per_step_ns(*finding.costPerStepNs);
   out.set_place(storedId(finding.evidence.place));
   out.set_query(finding.evidence.query);
 }

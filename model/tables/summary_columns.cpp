@@ -174,6 +174,9 @@ Columns<Finding> findingColumns(Output output) {
                   C("title", "Title", Unit::None, "What is wrong", &Finding::title),
                   C("advice", "Advice", Unit::None, "What to try", &Finding::advice),
                   C("cost_ns", "Cost", Unit::Nanoseconds, "The time that it costs", &Finding::costNs).expected(),
+                  C("cost_per_step_ns", "Cost a step", Unit::Nanoseconds, "The time that it costs in a steady step",
+                    &Finding::costPerStepNs),
+                  C("count", "Count", Unit::Count, "How often it happened", &Finding::count),
               });
 }
 

@@ -36,8 +36,8 @@ std::string findingsHtml(const std::vector<Finding>& findings) {
   std::string html = "<ol>\n";
   for (const Finding& finding : findings) {
     html += fmt::format("<li><strong>{}</strong>{}<br>{}<br><span>{}</span></li>\n", markupText(finding.title),
-                        finding.costNs ? " <em>costs " + formatDuration(*finding.costNs) + "</em>" : "",
-                        markupText(finding.text), markupText(finding.advice));
+                        finding.costNs ? " <em>costs " + costText(finding) + "</em>" : "", markupText(finding.text),
+                        markupText(finding.advice));
   }
   return html + "</ol>\n";
 }

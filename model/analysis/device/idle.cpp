@@ -1,88 +1,25 @@
 #include "model/analysis/device/idle.h"
 
 #include <algorithm>
+#include <tuple>
 
-#include "model/derive/owners.h"
+#include "model/producers/calls.h"
 
 namespace opscope {
 namespace {
 
 // Holistic Trace Analysis's limit for the gap between two queued kernels.
 constexpr double kLongestGapNs = 30'000;
+// No launch takes this long, so the host did something else.
+constexpr double kLeastStallNs = 1e6;
 
-struct LaunchedStart {
-  DeviceId device;
-  Ticks start;
-  Ticks launchedAt;
-  TrackId launcher;
-};
-
-// By device and time, and the earliest launch first.
-std::vector<LaunchedStart> launchedStarts(const Profile& profile) {
-  std::vector<LaunchedStart> starts;
-  reserveLarge(starts, profile.launches.size());
-  for (const Edge launch : profile.launches) {
-    const auto device = profile.tracks[profile.trackOf(launch.to)].device;
-    if (!device || profile.opOf(launch.to).activity == Activity::None) continue;
-    starts.push_back(
-        {*device, profile.slices.start[launch.to], profile.slices.start[launch.from], profile.trackOf(launch.from)});
-  }
-  std::ranges::stable_sort(starts, {},
-                           [](const LaunchedStart& one) { return std::tie(one.device, one.start, one.launchedAt); });
-  return starts;
+// A copy to or from pageable memory is done before its call returns, even if that is named Async.
+bool blocksItsCall(const Profile& profile, Edge launch) {
+  return profile.opOf(launch.to).activity == Activity::Copy &&
+         profile.slices.end(launch.to) <= profile.slices.end(launch.from) &&
+         profile.clock.toNs(profile.slices.length[launch.from]) >= kLongestGapNs &&
+         callRoleOf(profile.opOf(launch.from)) == CallRole::None;
 }
-
-using OpTimes = absl::flat_hash_map<OpId, double>;
-
-void addSelfTimes(const Profile& profile, const Track& track, const IntervalUnion& times, OpTimes& sums) {
-  const SliceColumns& slices = profile.slices;
-  Owners outsideFrames(
-      profile, [&](SliceId slice, SliceId outer) { return profile.opOf(slice).kind == OpKind::Frame ? outer : slice; });
-  const auto holderOf = [&](SliceId slice) {
-    const SliceId holder = profile.opOf(slice).kind == OpKind::Frame ? outsideFrames.of(slice) : slice;
-    const bool named = holder != kNoSlice && profile.opOf(holder).section != Section::Unlisted;
-    return profile.identityOf(slices.op[named ? holder : slice]);
-  };
-  for (const SliceRange row : track.rows) {
-    IntervalSweep sweep(times.ranges());
-    for (SliceId slice = row.begin; slice < row.end; ++slice) {
-      const auto inside = static_cast<double>(sweep.lengthWithin(slices.range(slice)));
-      if (inside == 0) continue;
-      sums[holderOf(slice)] += inside;
-      if (slices.parent[slice] != kNoSlice) sums[holderOf(slices.parent[slice])] -= inside;
-    }
-  }
-}
-
-void keepLargest(const Profile& profile, const OpTimes& sums, double whole, std::optional<HostCulprit>& best) {
-  for (const auto& [id, ticks] : sums) {
-    const Op& op = profile.ops[id];
-    const double share = std::min(ticks / whole, 1.0);
-    if (op.section == Section::Unlisted || op.kind == OpKind::Step || op.kind == OpKind::Wait || share < 0.1) continue;
-    if (!best || std::pair(share, id) > std::pair(best->share, best->op)) best = {id, share};
-  }
-}
-
-// Had the host not waited for the device when the gap began, it could have been ahead by as long as it waited.
-class SyncWaits {
- public:
-  SyncWaits(const Profile& profile, const Scope& scope) : profile_(profile), range_(scope.range) {}
-
-  Ticks shareOf(TimeRange gap, std::optional<TrackId> launcher) {
-    const auto [entry, isNew] = byThread_.try_emplace(launcher);
-    if (isNew) {
-      const Scope thread{range_, launcher ? std::vector{*launcher} : std::vector<TrackId>()};
-      entry->second = timesOfTrait(profile_, thread, Trait::Sync, Side::Host);
-    }
-    const auto waits = entry->second.from(gap.begin - 1);
-    return waits.empty() || waits[0].begin >= gap.begin ? 0 : std::min(waits[0].length(), gap.length());
-  }
-
- private:
-  const Profile& profile_;
-  std::optional<TimeRange> range_;
-  std::map<std::optional<TrackId>, IntervalUnion> byThread_;
-};
 
 }  // namespace
 
@@ -105,60 +42,112 @@ double idleNsOf(const DutySpan& duty, const Clock& clock) {
   return clock.toNs(duty.span.length() - occupancy.busy.lengthWithin(duty.span));
 }
 
-IdleCauses idleCauses(const Profile& profile, const Scope& scope, const std::vector<DutySpan>& duties) {
-  const Clock& clock = profile.clock;
-  const std::vector<LaunchedStart> starts = launchedStarts(profile);
-  SyncWaits syncs(profile, scope);
-  const IntervalUnion inputs = timesOfTrait(profile, {scope.range}, Trait::InputWait, Side::Host);
+IdleJudge::IdleJudge(const Profile& profile, const Scope& scope)
+    : profile_(profile),
+      range_(scope.range),
+      inputs_(timesOfTrait(profile, {scope.range}, Trait::InputWait, Side::Host)) {
+  const SliceColumns& slices = profile.slices;
+  const auto order = [&](const LaunchedStart& one, const LaunchedStart& other) {
+    if (one.device != other.device || one.start != other.start)
+      return std::tie(one.device, one.start) < std::tie(other.device, other.start);
+    return slices.start[one.call] < slices.start[other.call];
+  };
+  reserveLarge(starts_, profile.launches.size());
+  auto track = profile.tracks.begin();
+  for (const Edge launch : profile.launches) {
+    while (!track->slices.contains(launch.to)) ++track;
+    if (!track->device || profile.opOf(launch.to).activity == Activity::None) continue;
+    starts_.push_back({*track->device, launch.from, slices.start[launch.to]});
+    if (blocksItsCall(profile, launch))
+      blockingCopies_[profile.trackOf(launch.from)].push_back(slices.range(launch.from));
+  }
+  std::ranges::stable_sort(starts_, order);
+}
+
+// Had the host not waited for the device when the gap began, it could have been ahead by as long as it waited.
+Ticks IdleJudge::blockedBefore(TimeRange gap, std::optional<TrackId> thread) {
+  const auto [entry, isNew] = blocked_.try_emplace(thread);
+  if (isNew) {
+    const Scope own{range_, thread ? std::vector{*thread} : std::vector<TrackId>()};
+    entry->second = timesOfTrait(profile_, own, Trait::Sync, Side::Host).with(IntervalUnion(blockingCopies_[thread]));
+  }
+  const auto waits = entry->second.from(gap.begin - 1);
+  return waits.empty() || waits[0].begin >= gap.begin ? 0 : std::min(waits[0].length(), gap.length());
+}
+
+void IdleJudge::judge(TimeRange gap, double ns, SliceId call, bool afterAllWork, IdleCauses& causes, Waits* hostWaits) {
+  const bool isLong = profile_.clock.toNs(gap.length()) >= kLongestGapNs;
+  ++causes.gaps;
+
+  if (gap.length() > causes.longest.length()) causes.longest = gap;
+  if (!isLong && (call == kNoSlice || profile_.slices.start[call] <= gap.begin)) {
+    causes.gapNs += ns;
+    return;
+  }
+  // A call that still runs, such as the launch of a large graph, has not handed its work over yet.
+  if (call != kNoSlice && profile_.slices.end(call) <= gap.begin) {
+    causes.syncNs += ns;
+    causes.dependentNs += ns;
+    return;
+  }
+  const auto thread = call == kNoSlice ? std::nullopt : std::optional(profile_.trackOf(call));
+  const bool forInput = inputs_.lengthWithin(gap) * 2 >= gap.length();
+  const Ticks blocked = forInput ? 0 : blockedBefore(gap, thread);
+  const double restNs = ns * static_cast<double>(gap.length() - blocked) / static_cast<double>(gap.length());
+  causes.syncNs += ns - restNs;
+  if (hostWaits != nullptr && blocked < gap.length()) (*hostWaits)[thread].push_back({gap.begin + blocked, gap.end});
+  if (!thread && !forInput && !afterAllWork) {
+    causes.unknownNs += restNs;
+    return;
+  }
+  causes.hostNs += restNs;
+  if (forInput) causes.inputNs += restNs;
+  if (!forInput && restNs >= kLeastStallNs) causes.stalledNs += restNs;
+}
+
+IdleCauses IdleJudge::sum(std::span<const DutySpan> duties, Waits* hostWaits) {
   IdleCauses causes;
-  std::map<std::optional<TrackId>, std::vector<TimeRange>> hostWaits;
   for (const DutySpan& duty : duties) {
-    const IntervalUnion& busy = duty.device->occupancy.busy;
-    const Ticks idle = duty.span.length() - busy.overlapWith(IntervalUnion({duty.span}));
-    const double nsPerTick = idle == 0 ? 0 : idleNsOf(duty, clock) / static_cast<double>(idle);
-    const auto nsOf = [&](Ticks ticks) { return static_cast<double>(ticks) * nsPerTick; };
+    const Occupancy& occupancy = duty.device->occupancy;
+    const Ticks idle = duty.span.length() - occupancy.busy.lengthWithin(duty.span);
+    const double idleNs = idleNsOf(duty, profile_.clock);
+    if (idle == 0) {
+      causes.unknownNs += idleNs;  // By the device's own clock.
+      continue;
+    }
+    const double nsPerTick = idleNs / static_cast<double>(idle);
+    IntervalSweep blindSpots(profile_.blindSpots.ranges());
     std::span<const LaunchedStart> ahead =
-        std::ranges::equal_range(starts, duty.device->device, {}, &LaunchedStart::device);
-    busy.forEachGap(duty.span, [&](TimeRange gap) {
+        std::ranges::equal_range(starts_, duty.device->device, {}, &LaunchedStart::device);
+    occupancy.busy.forEachGap(duty.span, [&](TimeRange gap) {
+      const Ticks blind = blindSpots.lengthWithin(gap);
+      causes.blindNs += static_cast<double>(blind) * nsPerTick;
+      if (blind == gap.length()) return;
       while (!ahead.empty() && ahead[0].start < gap.end) ahead = ahead.subspan(1);
-      const auto launcher =
-          !ahead.empty() && ahead[0].start == gap.end ? std::optional(ahead[0].launcher) : std::nullopt;
-      const bool isLong = clock.toNs(gap.length()) >= kLongestGapNs;
-      if (gap.length() > causes.longest.length()) causes.longest = gap;
-      if (launcher ? ahead[0].launchedAt <= gap.begin : !isLong) {
-        (isLong ? causes.dependentNs : causes.gapsNs) += nsOf(gap.length());
-        return;
-      }
-      const Ticks synced = inputs.lengthWithin(gap) * 2 < gap.length() ? syncs.shareOf(gap, launcher) : 0;
-      causes.syncNs += nsOf(synced);
-      causes.hostNs += nsOf(gap.length() - synced);
-      if (synced < gap.length()) hostWaits[launcher].push_back({gap.begin + synced, gap.end});
+      const SliceId call = !ahead.empty() && ahead[0].start == gap.end ? ahead[0].call : kNoSlice;
+      judge(gap, static_cast<double>(gap.length() - blind) * nsPerTick, call, gap.begin >= occupancy.span.end, causes,
+            hostWaits);
     });
   }
-  causes.syncNs += causes.dependentNs;
-  for (auto& [track, waits] : hostWaits) causes.hostWaits[track] = IntervalUnion(std::move(waits));
+  causes.unknownNs += causes.blindNs;
   return causes;
 }
 
-std::optional<HostCulprit> busiestHostOp(const Profile& profile, const IdleCauses& causes) {
-  IntervalUnion all;
-  OpTimes onLaunchers;
-  double waited = 0;
-  for (const auto& [track, waits] : causes.hostWaits) {
-    all = all.with(waits);
-    waited += static_cast<double>(waits.length());
-    if (track) addSelfTimes(profile, profile.tracks[*track], waits, onLaunchers);
+IdleCauses IdleJudge::causesIn(std::span<const DutySpan> duties) {
+  Waits hostWaits;
+  IdleCauses causes = sum(duties, &hostWaits);
+  for (auto& [thread, waits] : hostWaits)
+    causes.hostWaits[thread] = IntervalUnion(std::move(waits)).without(profile_.blindSpots);
+  return causes;
+}
+
+IdleTimes IdleJudge::timesOf(std::span<const DeviceActivity> devices) {
+  std::vector<DutySpan> duties;
+  for (const DeviceActivity& device : devices) {
+    if (device.occupancy.span.valid()) duties.push_back({&device, device.occupancy.span});
   }
-  std::optional<HostCulprit> busiest;
-  keepLargest(profile, onLaunchers, waited, busiest);
-  if (busiest || all.empty()) return busiest;
-  for (const Track& track : profile.tracks) {
-    // Each thread by itself, or a pool of sleepers would outweigh the one that works.
-    OpTimes sums;
-    if (!track.device) addSelfTimes(profile, track, all, sums);
-    keepLargest(profile, sums, static_cast<double>(all.length()), busiest);
-  }
-  return busiest;
+  const IdleCauses causes = sum(duties, nullptr);
+  return {causes.hostNs, causes.syncNs, causes.gapNs, causes.unknownNs};
 }
 
 }  // namespace opscope

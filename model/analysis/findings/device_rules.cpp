@@ -1,66 +1,77 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "model/analysis/device/idle.h"
 #include "model/analysis/findings/rules.h"
+#include "model/producers/calls.h"
 #include "model/text/numbers.h"
+#include "model/text/quoting.h"
 
 namespace opscope::rules {
 namespace {
 
-double countOfDevices(const Summary& summary) {
-  return static_cast<double>(std::max<size_t>(summary.devices.size(), 1));
-}
+// Copies are worth a finding from this share of the time in which a device works.
+constexpr double kCopyShare = 0.25;
 
-// Where the warm-up ends, if the scope goes on after it.
-std::optional<Ticks> warmUpEndOf(const StepReport& report) {
-  const auto steady = std::ranges::find(report.steps, StepTimes::Kind::Steady, &StepTimes::kind);
-  if (steady == report.steps.begin() || steady == report.steps.end()) return std::nullopt;
-  return steady->step->range.begin;
-}
+// Time that is lost, gathered device by device.
+class Loss {
+ public:
+  Loss(const Subject& subject, size_t devices) : subject_(subject), devices_(static_cast<double>(devices)) {}
 
-// Without the warm-up, and without devices that only copied. Time before a device's first work counts only in a capture
-// of one step: in a longer one, the device may still have been running what was launched before the capture began.
-std::vector<DutySpan> dutySpansOf(const Subject& subject) {
-  const auto works = [](const DeviceActivity& one) { return one.times.computeNs + one.times.commNs > 0; };
-  const bool anyWorks = std::ranges::any_of(subject.summary.devices, works);
-  std::vector<DutySpan> duties;
-  for (const DeviceActivity& device : subject.summary.devices) {
-    TimeRange span = device.occupancy.span;
-    if (!span.valid() || (anyWorks && !works(device))) continue;
-    if (subject.profile.steps.size() == 1 && !subject.scope.range && !subject.profile.launches.empty())
-      span.extend(subject.profile.steps[0].range);
-    if (const auto end = warmUpEndOf(subject.summary.steps); end && *end < span.end)
-      span.begin = std::max(span.begin, *end);
-    duties.push_back({&device, span});
+  void add(const IntervalUnion& lost, const IntervalUnion& judged) {
+    const IntervalUnion counted = lost.intersection(judged);
+    lost_ += static_cast<double>(counted.length());
+    judged_ += static_cast<double>(judged.length());
+    times_ = times_.with(counted);
+    if (const auto ns = subject_.judged.nsPerStep(counted)) nsPerStep_ = nsPerStep_.value_or(0) + (*ns / devices_);
   }
-  return duties;
-}
 
-std::string describeHostWait(const Profile& profile, const IdleCauses& causes, std::optional<HostCulprit> culprit) {
-  if (!culprit) return causes.hostNs > 0 ? " No single recorded op explains a tenth of the wait for the host." : "";
-  return fmt::format(" Of the wait for the host, {1} was spent in {0}.", quoted(profile.ops[culprit->op].name),
-                     formatPercent(culprit->share));
-}
+  double share() const { return judged_ > 0 ? lost_ / judged_ : 0; }
+  double ns() const { return lost_ * subject_.profile.clock.toNs(1) / devices_; }
+  std::optional<double> nsPerStep() const { return nsPerStep_; }
+  const IntervalUnion& times() const { return times_; }
 
-std::string adviceForHostWait(const Profile& profile, const IdleCauses& causes, std::optional<HostCulprit> culprit) {
-  constexpr double kLongWaitNs = 1e6;  // No launch takes that long.
-  if (culprit && culprit->share >= 0.5) {
-    const Op& op = profile.ops[culprit->op];
-    if (op.traits.contains(Trait::Input)) return "The device waits for its next batch: load in parallel and ahead.";
-    if (profile.clock.toNs(causes.longest.length()) >= kLongWaitNs && op.opClass == OpClass::Other)
-      return fmt::format("Make {} faster, do it less often, or run it on another thread.", quoted(op.name));
+  // How many of `slices` lose time, on one device.
+  int64_t countAmong(std::span<const SliceId> slices) const {
+    const auto loses = [&](SliceId slice) { return times_.lengthWithin(subject_.profile.slices.range(slice)) > 0; };
+    return static_cast<int64_t>(std::ceil(static_cast<double>(std::ranges::count_if(slices, loses)) / devices_));
   }
-  return "Give the device more work for each launch: a larger batch, compiled or fused ops, or CUDA graphs; and move "
-         "host work out of the step.";
+
+ private:
+  const Subject& subject_;
+  double devices_;
+  double lost_ = 0;
+  double judged_ = 0;
+  std::optional<double> nsPerStep_;
+  IntervalUnion times_;
+};
+
+Scope tracksOfDevice(const Subject& subject, DeviceId device) {
+  Scope own = subject.scope;
+  own.tracks = tracksIn(subject.profile, subject.scope);
+  std::erase_if(own.tracks, [&](TrackId track) { return subject.profile.tracks[track].device != device; });
+  return own;
 }
 
-const char* adviceForQueuedWork(const IdleCauses& causes) {
-  if (causes.syncNs < causes.gapsNs) return "The kernels are short: fuse them, or replay them as a graph.";
-  if (causes.dependentNs * 2 > causes.syncNs)
-    return "The work was launched in time, and waited for another stream or an event: look at what it depends on.";
-  return "Remove what makes the host wait, such as .item(), printing tensors and blocking copies, or do it less often.";
+bool onlyMovesData(const Op& op) {
+  return op.opClass == OpClass::Copy && op.section == Section::DeviceOps &&
+         !op.traits.contains(Trait::InfeedOrOutfeed) && !op.traits.contains(Trait::OffDuty) &&
+         copyKindOf(op) != CopyKind::Indexed;
+}
+
+const char* copyAdvice(const Op& copy) {
+  const CopyKind kind = copyKindOf(copy);
+  if (kind == CopyKind::ToDevice) {
+    return usesPageableMemory(copy) ? "Copy from pinned memory, without blocking, while the step before still runs; "
+                                      "and keep on the device what does not change."
+                                    : "Copy on another stream while the step before still runs, send smaller types, "
+                                      "and keep on the device what does not change.";
+  }
+  if (kind == CopyKind::ToHost) return "Read less back, or less often; or copy it to pinned memory on another stream.";
+  return "These ops only move data within the device. Keep one layout from op to op, update buffers in place, and look "
+         "for transposes, concatenations and slices that can go.";
 }
 
 // The host's waits for the next batch. Without a recorded wait, the pipeline's own ops on the steps' thread are that.
@@ -74,96 +85,145 @@ IntervalUnion hostInputWaits(const Profile& profile, const Scope& scope) {
       .with(timesOfTrait(profile, stepThread, Trait::InputWait, Side::Host));
 }
 
-TimeRange longestOf(const IntervalUnion& times) { return std::ranges::max(times.ranges(), {}, &TimeRange::length); }
-
 }  // namespace
 
-std::optional<Finding> deviceIdle(const Subject& subject) {
-  const Profile& profile = subject.profile;
-  const std::vector<DutySpan> duties = dutySpansOf(subject);
-  double idleNs = 0;
-  double spanNs = 0;
-  for (const DutySpan& duty : duties) {
-    idleNs += idleNsOf(duty, profile.clock);
-    spanNs +=
-        duty.span == duty.device->occupancy.span ? duty.device->times.spanNs : profile.clock.toNs(duty.span.length());
-  }
-  if (idleNs <= 0 || idleNs < kNotableShare * spanNs) return std::nullopt;
-  const IdleCauses causes = idleCauses(profile, subject.scope, duties);
-  const auto culprit = busiestHostOp(profile, causes);
-  const auto count = static_cast<double>(duties.size());
-  return Finding{
-      "device-idle",
-      fmt::format("The {} idle {} of the time{}", count > 1 ? "devices are" : "device is",
-                  formatPercent(idleNs / spanNs), warmUpEndOf(subject.summary.steps) ? " after warm-up" : ""),
-      fmt::format("Waiting for the host: {}. Gaps between kernels: {}. Synchronisation: {}.{}",
-                  formatDuration(causes.hostNs / count), formatDuration(causes.gapsNs / count),
-                  formatDuration(causes.syncNs / count), describeHostWait(profile, causes, culprit)),
-      causes.hostNs >= std::max(causes.gapsNs, causes.syncNs) ? adviceForHostWait(profile, causes, culprit)
-                                                              : adviceForQueuedWork(causes),
-      idleNs / count,
-      {.range = causes.longest}};
-}
-
 std::optional<Finding> exposedCommunication(const Subject& subject) {
+  const Profile& profile = subject.profile;
   const Summary& summary = subject.summary;
   const DeviceTimes times = summary.host ? summary.host->times : sumOf(summary.devices);
-  if (times.commNs <= 0 || times.exposedCommNs() < kNotableShare * times.spanNs) return std::nullopt;
-  Finding finding{"exposed-comm",
-                  fmt::format("Communication holds up compute for {} of the time",
-                              formatPercent(times.exposedCommNs() / times.spanNs)),
-                  fmt::format("{} of it runs beside compute.", formatPercent(times.overlapNs / times.commNs)),
-                  "A collective's time includes waiting for the slowest rank, so look for a late rank first; then "
-                  "overlap it with compute, or send less.",
-                  times.exposedCommNs() / countOfDevices(summary),
-                  {.query = "class:comm"}};
+  if (times.commNs <= 0) return std::nullopt;
+  std::vector<DutySpan> duties = subject.judged.duties();
+  if (summary.host) duties = {{&*summary.host, summary.host->occupancy.span.clippedTo(subject.judged.range())}};
+  Loss loss(subject, duties.size());
+  for (const DutySpan& duty : duties)
+    loss.add(duty.device->occupancy.comm.without(duty.device->occupancy.compute), subject.judged.timesOf(duty));
+  if (loss.share() < kNotableShare) return std::nullopt;
+  Finding finding{.id = "exposed-comm",
+                  .title = fmt::format("Communication holds up compute for {} of the time{}",
+                                       formatPercent(loss.share()), subject.judged.qualifier()),
+                  .text = times.overlapNs > 0 ? fmt::format("{} of all communication runs beside compute.",
+                                                            formatPercent(times.overlapNs / times.commNs))
+                                              : "None of it runs beside compute.",
+                  .advice =
+                      "A collective's time includes waiting for the slowest rank, so look for a late rank first; then "
+                      "overlap it with compute, or send less.",
+                  .costNs = loss.ns(),
+                  .evidence = {.query = "class:comm"},
+                  .costPerStepNs = loss.nsPerStep()};
   if (summary.collectives.empty()) return finding;
   const CollectiveRow& worst = *std::ranges::max_element(summary.collectives, {}, &CollectiveRow::exposedNs);
-  finding.text += fmt::format(" The most exposed is {}{}, as in {}.", idOf(worst.kind),
-                              worst.group.empty() ? "" : " in group " + quoted(worst.group),
-                              quoted(subject.profile.opOf(worst.longest).label()));
+  const std::string name = inQuotes(profile.shortNameOf(profile.opOf(worst.longest).label()));
+  finding.text += worst.kind == CollectiveKind::Other
+                      ? fmt::format(" Among the most exposed is {}.", name)
+                      : fmt::format(" The most exposed is {}{}, as in {}.", idOf(worst.kind),
+                                    worst.group.empty() ? "" : " in group " + quotedName(worst.group), name);
   finding.evidence.slice = worst.longest;
+  finding.count = loss.countAmong(collectiveSlices(profile, subject.scope));
   return finding;
 }
 
+std::optional<Finding> copyBound(const Subject& subject) {
+  const Profile& profile = subject.profile;
+  const std::vector<DutySpan>& duties = subject.judged.duties();
+  const auto copyClass = std::ranges::find_if(subject.breakdown.classes, [](const Share& one) {
+    return one.side == Side::Device && one.name == idOf(OpClass::Copy);
+  });
+  const DeviceTimes all = sumOf(subject.summary.devices);
+  if (copyClass == subject.breakdown.classes.end() || copyClass->selfNs < kNotableShare * (all.spanNs - all.idleNs) ||
+      all.computeNs == 0)
+    return std::nullopt;
+  std::vector<uint8_t> moves(profile.ops.size());
+  std::ranges::transform(profile.ops, moves.begin(), onlyMovesData);
+  Loss loss(subject, duties.size());
+  std::vector<SliceId> copies;
+  double busyNs = 0;
+  for (const DutySpan& duty : duties) {
+    std::vector<TimeRange> copying;
+    std::vector<TimeRange> working;
+    const ScopedSlices scoped(profile, tracksOfDevice(subject, duty.device->device));
+    scoped.forEach([&](SliceId slice) {
+      const Activity activity = profile.opOf(slice).activity;
+      if (activity == Activity::None || activity == Activity::Control) return;
+      const bool isCopy = moves[profile.slices.op[slice]] != 0;
+      (isCopy ? copying : working).push_back(scoped.partOf(slice));
+      if (isCopy) copies.push_back(slice);
+    });
+    const IntervalUnion judged = subject.judged.timesOf(duty);
+    loss.add(IntervalUnion(std::move(copying)).without(IntervalUnion(std::move(working))), judged);
+    busyNs += profile.clock.toNs(judged.overlapWith(duty.device->occupancy.busy)) / static_cast<double>(duties.size());
+  }
+  if (loss.share() < kNotableShare || loss.ns() < kCopyShare * busyNs) return std::nullopt;
+  std::map<OpId, double> byOp;
+  double sum = 0;
+  for (const SliceId copy : copies) {
+    const auto ticks = static_cast<double>(loss.times().lengthWithin(profile.slices.range(copy)));
+    byOp[profile.identityOf(profile.slices.op[copy])] += ticks;
+    sum += ticks;
+  }
+  const auto [largest, ticks] = *std::ranges::max_element(byOp, {}, [](const auto& entry) { return entry.second; });
+  return Finding{
+      .id = "copy-bound",
+      .title = fmt::format("Copies and layout changes take {} of the device's work{}",
+                           formatPercent(loss.ns() / busyNs), subject.judged.qualifier()),
+      .text = fmt::format("No other work runs beside them. The largest is {}, with {} of that time.",
+                          inQuotes(profile.shortNameOf(profile.ops[largest].label())), formatPercent(ticks / sum)),
+      .advice = copyAdvice(profile.ops[largest]),
+      .costNs = loss.ns(),
+      .evidence = {.place = Evidence::Place::Ops, .query = "class:copy"},
+      .count = loss.countAmong(copies),
+      .costPerStepNs = loss.nsPerStep()};
+}
+
 std::optional<Finding> inputBound(const Subject& subject) {
-  const auto& [profile, scope, summary, breakdown] = subject;
-  TimeRange judged = scope.rangeIn(profile);
-  judged.begin = warmUpEndOf(summary.steps).value_or(judged.begin);
-  const IntervalUnion onHost = hostInputWaits(profile, scope).intersection(IntervalUnion({judged}));
-  IntervalUnion waits = summary.devices.empty() ? onHost : IntervalUnion();
-  double costNs = profile.clock.toNs(waits.length());
+  const Profile& profile = subject.profile;
+  const Summary& summary = subject.summary;
+  // The wait for a step's batch may come before the step's marker.
+  TimeRange range = subject.scope.rangeIn(profile);
+  if (subject.judged.leavesOutWarmUp()) range.begin = subject.judged.range().begin;
+  const IntervalUnion judged = IntervalUnion({range}).without(profile.blindSpots);
+  const IntervalUnion onHost = hostInputWaits(profile, subject.scope).intersection(judged);
+  const std::vector<DutySpan>& duties = subject.judged.duties();
+  Loss loss(subject, std::max<size_t>(duties.size(), 1));
+  if (summary.devices.empty()) loss.add(onHost, judged);
+  IntervalUnion waits = onHost;
   double doubtfulNs = 0;  // Before a device's first work, it may have been running what the capture lacks.
   // Waiting costs nothing while the device still has work.
-  for (const DeviceActivity& device : summary.devices) {
-    Scope own = scope;
-    own.tracks = tracksIn(profile, scope);
-    std::erase_if(own.tracks, [&](TrackId track) { return profile.tracks[track].device != device.device; });
-    const IntervalUnion starved = onHost.without(device.occupancy.busy)
-                                      .with(timesOfTrait(profile, own, Trait::InputWait, Side::Device))
-                                      .intersection(IntervalUnion({judged}));
-    if (summary.steps.steps.size() > 1 && device.occupancy.span.valid())
+  for (const DutySpan& duty : duties) {
+    const Occupancy& occupancy = duty.device->occupancy;
+    const IntervalUnion onDevice =
+        timesOfTrait(profile, tracksOfDevice(subject, duty.device->device), Trait::InputWait, Side::Device);
+    if (onHost.empty() && onDevice.empty()) continue;
+    const IntervalUnion starved = onHost.without(occupancy.busy).with(onDevice).intersection(judged);
+    if (summary.steps.steps.size() > 1)
       doubtfulNs +=
-          profile.clock.toNs(starved.lengthWithin({0, device.occupancy.span.begin})) / countOfDevices(summary);
-    costNs += profile.clock.toNs(starved.length()) / countOfDevices(summary);
-    waits = waits.with(starved);
+          profile.clock.toNs(starved.lengthWithin({0, occupancy.span.begin})) / static_cast<double>(duties.size());
+    loss.add(starved, judged);
+    waits = waits.with(onDevice);
   }
+  const IntervalUnion& lost = loss.times();
+  if (lost.empty()) return std::nullopt;
   // The steps and the waits between them, without what the capture has before and after.
-  TimeRange whole = summary.steps.steps.empty() || waits.empty()
-                        ? profile.range()
-                        : TimeRange{waits.ranges().front().begin, waits.ranges().back().end};
-  for (const StepTimes& one : summary.steps.steps) whole.extend(one.step->range);
-  const double wholeNs = profile.clock.toNs(whole.clippedTo(judged).length());
-  if (costNs <= 0 || costNs - doubtfulNs < kNotableShare * (wholeNs - doubtfulNs)) return std::nullopt;
+  TimeRange whole =
+      summary.steps.steps.empty() ? profile.range() : TimeRange{lost.ranges().front().begin, lost.ranges().back().end};
+  for (const StepTimes& one : summary.steps.steps) whole.extend(one.step->elapsed);
+  const double wholeNs = profile.clock.toNs(judged.lengthWithin(whole));
+  if (loss.ns() - doubtfulNs < kNotableShare * (wholeNs - doubtfulNs) || loss.ns() <= doubtfulNs) return std::nullopt;
+  std::vector<TimeRange> costly = waits.ranges();
+  std::erase_if(costly, [&](TimeRange wait) { return lost.lengthWithin(wait) == 0; });
+  const TimeRange longest = std::ranges::max(costly, {}, &TimeRange::length);
   return Finding{
-      "input-bound",
-      fmt::format("Waiting for input takes {} of the time", formatPercent(costNs / wholeNs)),
-      fmt::format("The next batch was not ready {}, once for {}.", countOf(std::ssize(waits.ranges()), "time"),
-                  formatDuration(profile.clock.toNs(longestOf(waits).length()))),
-      "Load in parallel and ahead (num_workers and pin_memory; tf.data's num_parallel_calls and prefetch), or cache "
-      "what is decoded.",
-      costNs,
-      {.range = longestOf(waits), .query = "is:input"}};
+      .id = "input-bound",
+      .title = fmt::format("Waiting for input takes {} of the time{}", formatPercent(loss.ns() / wholeNs),
+                           subject.judged.qualifier()),
+      .text = fmt::format("The next batch was not ready {}, once for {}.", countOf(std::ssize(costly), "time"),
+                          formatDuration(profile.clock.toNs(longest.length()))),
+      .advice =
+          "Load in parallel and ahead (num_workers and pin_memory; tf.data's num_parallel_calls and prefetch), or "
+          "cache what is decoded.",
+      .costNs = loss.ns(),
+      .evidence = {.range = longest, .query = "is:input"},
+      .count = std::ssize(costly),
+      .costPerStepNs = loss.nsPerStep()};
 }
 
 std::optional<Finding> throttle(const Subject& subject) {
@@ -184,10 +244,12 @@ std::optional<Finding> throttle(const Subject& subject) {
                   {.place = Evidence::Place::Metrics,
                    .range = TimeRange{worst.times.ranges().front().begin, worst.times.ranges().back().end},
                    .query = "clock|temp|power|thrott"}};
+  finding.count = std::ssize(worst.times.ranges());
   if (worst.meanHz <= 0) return finding;
   finding.text += fmt::format(" The clock's mean was then {}, down from {}.", formatValue(worst.meanHz, Unit::Hertz),
                               formatValue(worst.highestHz, Unit::Hertz));
   finding.costNs = ns * std::max(1 - (worst.meanHz / worst.highestHz), 0.0);
+  finding.costPerStepNs = subject.judged.sharePerStep(worst.times, *finding.costNs);
   return finding;
 }
 

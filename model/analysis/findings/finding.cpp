@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "model/text/numbers.h"
+
 namespace opscope {
 
 EnumNames<Evidence::Place> namesOf(Evidence::Place /*any*/) {
@@ -9,6 +11,11 @@ EnumNames<Evidence::Place> namesOf(Evidence::Place /*any*/) {
   static constexpr auto kNames = std::to_array<EnumName<Evidence::Place>>(
       {{Timeline, "timeline"}, {Ops, "ops"}, {Blocks, "blocks"}, {Metrics, "metrics"}, {Ranks, "ranks"}});
   return kNames;
+}
+
+std::string costText(const Finding& finding) {
+  if (finding.costPerStepNs > 0) return formatDuration(*finding.costPerStepNs) + " a step";
+  return finding.costNs ? formatDuration(*finding.costNs) : "";
 }
 
 }  // namespace opscope

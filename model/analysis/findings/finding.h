@@ -26,8 +26,13 @@ struct Finding {
   // The time that it wastes, on one device where there are several. Absent where the profile does not tell.
   std::optional<double> costNs;
   Evidence evidence;
+  std::optional<int64_t> count;         // How often it happened.
+  std::optional<double> costPerStepNs;  // In a steady step.
 };
 
 EnumNames<Evidence::Place> namesOf(Evidence::Place any);
+
+// "2.1 ms a step", or without steps its whole cost; empty if that is not known.
+std::string costText(const Finding& finding);
 
 }  // namespace opscope

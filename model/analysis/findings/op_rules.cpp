@@ -4,18 +4,28 @@
 
 #include "model/analysis/findings/rules.h"
 #include "model/text/numbers.h"
+#include "model/text/quoting.h"
 
 namespace opscope::rules {
 std::optional<Finding> rematerialisation(const Subject& subject) {
   const double ns = subject.breakdown.rematerialisedNs.value_or(0);
   if (ns <= 0 || ns < kNotableShare * subject.breakdown.selfNs) return std::nullopt;
-  return Finding{"remat",
-                 fmt::format("Rematerialisation takes {} of op time", formatPercent(ns / subject.breakdown.selfNs)),
-                 "These ops compute again what was dropped to save memory.",
-                 "If there is memory to spare, checkpoint fewer layers, or use a policy that keeps the results of "
-                 "matrix products.",
-                 ns / static_cast<double>(std::max<size_t>(subject.summary.devices.size(), 1)),
-                 {.place = Evidence::Place::Ops, .query = "is:remat"}};
+  Finding finding{"remat",
+                  fmt::format("Rematerialisation takes {} of op time", formatPercent(ns / subject.breakdown.selfNs)),
+                  "These ops compute again what was dropped to save memory.",
+                  "If there is memory to spare, checkpoint fewer layers, or use a policy that keeps the results of "
+                  "matrix products.",
+                  ns / static_cast<double>(std::max<size_t>(subject.summary.devices.size(), 1)),
+                  {.place = Evidence::Place::Ops, .query = "is:remat"}};
+  finding.count = 0;
+  for (const OpRow& row :
+       opStatistics(subject.profile, subject.scope, {subject.profile.mainSections, GroupBy::Name, false})) {
+    if (subject.profile.ops[row.op].traits.contains(Trait::Rematerialised)) *finding.count += row.count;
+  }
+  const IntervalUnion times = timesOfTrait(subject.profile, subject.scope, Trait::Rematerialised,
+                                           subject.summary.devices.empty() ? Side::Host : Side::Device);
+  finding.costPerStepNs = subject.judged.sharePerStep(times, *finding.costNs);
+  return finding;
 }
 
 std::optional<Finding> threadImbalance(const Subject& subject) {
@@ -23,7 +33,7 @@ std::optional<Finding> threadImbalance(const Subject& subject) {
   if (balance.imbalance < 1.25) return std::nullopt;
   const auto [idlest, busiest] = std::ranges::minmax(balance.threads, {}, &ThreadTimes::busyNs);
   const auto describe = [&](const ThreadTimes& thread) {
-    return fmt::format("{} did {} in {}", quoted(subject.profile.tracks[thread.track].name),
+    return fmt::format("{} did {} in {}", quotedName(subject.profile.tracks[thread.track].name),
                        countOf(thread.blocks, "block"), formatDuration(thread.busyNs()));
   };
   return Finding{"thread-imbalance",
@@ -46,7 +56,8 @@ std::optional<Finding> opOverhead(const Subject& subject) {
                   formatDuration((breakdown.selfNs - breakdown.overheadNs) / static_cast<double>(breakdown.calls))),
       "The ops are too small: use a larger batch, fold constants, or fuse nodes.",
       breakdown.overheadNs,
-      {.place = Evidence::Place::Ops}};
+      {.place = Evidence::Place::Ops},
+      breakdown.calls};
 }
 
 }  // namespace opscope::rules

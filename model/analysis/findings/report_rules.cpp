@@ -7,6 +7,7 @@
 #include "model/analysis/series/report_tables.h"
 #include "model/base/saturating.h"
 #include "model/text/numbers.h"
+#include "model/text/quoting.h"
 
 namespace opscope::rules {
 namespace {
@@ -17,6 +18,7 @@ constexpr int64_t kSettlingSteps = 3;
 struct Compiles {
   std::string text;
   double ns = 0;
+  int64_t count = 0;
 };
 
 std::optional<Compiles> lateCompiles(const std::vector<Dump>& dumps) {
@@ -30,7 +32,7 @@ std::optional<Compiles> lateCompiles(const std::vector<Dump>& dumps) {
   if (steps < 2) return std::nullopt;  // Once may be an evaluation's graph.
   return Compiles{fmt::format("After the first steps it compiled {}, last at step {}.",
                               countOf(late.compiles, "more time"), late.step),
-                  late.compileNs};
+                  late.compileNs, late.compiles};
 }
 
 std::optional<Compiles> manyCompiles(const MetricReport& report) {
@@ -43,7 +45,7 @@ std::optional<Compiles> manyCompiles(const MetricReport& report) {
   if (count <= (steps > 0 ? 5 : 10) || (count < steps / 50 && count <= 50)) return std::nullopt;
   return Compiles{
       fmt::format("It compiled {}{}.", countOf(count, "time"), steps > 0 ? " in " + countOf(steps, "step") : ""),
-      compile.ns * static_cast<double>(count - 2) / static_cast<double>(count)};
+      compile.ns * static_cast<double>(count - 2) / static_cast<double>(count), count};
 }
 
 }  // namespace
@@ -60,15 +62,18 @@ std::optional<Finding> recompilation(const Subject& subject) {
       compiles->text,
       "Keep the graph the same from step to step: pad to a few fixed shapes, and pass numbers that change as tensors.",
       compiles->ns > 0 ? std::optional(compiles->ns) : std::nullopt,
-      {.place = Evidence::Place::Metrics, .query = "compile"}};
+      {.place = Evidence::Place::Metrics, .query = "compile"},
+      compiles->count};
 }
 
 std::optional<Finding> cpuFallback(const Subject& subject) {
   constexpr size_t kMostNamed = 3;
   std::vector<std::string> named;
+  int64_t calls = 0;
   for (const Counter* counter : rankedCounters(subject.profile.report, {})) {
     if (counter->role != Counter::Role::Fallback || counter->value <= 0) continue;
-    named.push_back(fmt::format("{} {}", quoted(counter->name), countOf(counter->value, "time")));
+    calls = saturatingSum(calls, counter->value);
+    named.push_back(fmt::format("{} {}", quotedName(counter->name), countOf(counter->value, "time")));
   }
   if (named.empty()) return std::nullopt;
   return Finding{"cpu-fallback",
@@ -78,7 +83,8 @@ std::optional<Finding> cpuFallback(const Subject& subject) {
                              named.size() > kMostNamed ? ", and more" : ""),
                  "Replace them with ops that the device has, such as torch.where with a mask for nonzero.",
                  std::nullopt,
-                 {.place = Evidence::Place::Metrics, .query = "^aten::|TransferFrom"}};
+                 {.place = Evidence::Place::Metrics, .query = "^aten::|TransferFrom"},
+                 calls};
 }
 
 }  // namespace opscope::rules

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/summary/summary.h"
+#include "model/analysis/findings/judged_time.h"
 
 // docs/findings.md states each rule and its threshold.
 namespace opscope::rules {
@@ -10,6 +10,8 @@ struct Subject {
   const Scope& scope;  // Without a filter.
   const Summary& summary;
   const Breakdown& breakdown;  // Of the main sections, whatever the filter.
+  const JudgedTime& judged;
+  IdleJudge& idle;
 };
 
 using Rule = std::optional<Finding>(const Subject& subject);
@@ -17,15 +19,13 @@ using Rule = std::optional<Finding>(const Subject& subject);
 // Most rules fire from this share of the time.
 inline constexpr double kNotableShare = 0.1;
 
-Rule deviceIdle, exposedCommunication, inputBound, throttle;  // device_rules.cpp
-Rule outlierStep;                                             // step_rules.cpp
-Rule rematerialisation, threadImbalance, opOverhead;          // op_rules.cpp
-Rule recompilation, cpuFallback;                              // report_rules.cpp
+Rule deviceIdle;                                             // idle_rule.cpp
+Rule exposedCommunication, copyBound, inputBound, throttle;  // device_rules.cpp
+Rule outlierStep;                                            // step_rules.cpp
+Rule rematerialisation, threadImbalance, opOverhead;         // op_rules.cpp
+Rule recompilation, cpuFallback;                             // report_rules.cpp
 
 // The most costly first.
 std::vector<Finding> applyAll(const Subject& subject);
-
-// An op's name for a sentence.
-std::string quoted(const std::string& name);
 
 }  // namespace opscope::rules

@@ -6,6 +6,7 @@
 #include "model/analysis/findings/rules.h"
 #include "model/analysis/steps/step_wording.h"
 #include "model/text/numbers.h"
+#include "model/text/quoting.h"
 
 namespace opscope::rules {
 namespace {
@@ -20,12 +21,15 @@ struct Outliers {
   const StepTimes* typical = nullptr;
 };
 
-std::optional<Outliers> outliersIn(const StepReport& report, StepPhase phase) {
+std::optional<Outliers> outliersIn(const Profile& profile, const StepReport& report, StepPhase phase) {
+  constexpr double kMostBlindShare = 0.05;
   std::vector<const StepTimes*> steady;
   std::vector<const Step*> steps;
   std::vector<double> lengths;
   for (const StepTimes& one : report.steps) {
     if (one.kind != StepTimes::Kind::Steady || one.step->batch.phase != phase) continue;
+    if (profile.clock.toNs(profile.blindSpots.lengthWithin(one.step->elapsed)) > kMostBlindShare * one.elapsedNs)
+      continue;
     steady.push_back(&one);
     steps.push_back(one.step);
     lengths.push_back(one.elapsedNs);
@@ -75,7 +79,8 @@ std::string describeGrowth(const Profile& profile, const StepTimes& slow, const 
   }
   const auto most = std::ranges::max_element(growth);
   if (*most * 5 < excessNs) return "No single op explains it.";
-  return fmt::format("In it, {} took {} longer.", quoted(profile.ops[static_cast<size_t>(most - growth.begin())].name),
+  return fmt::format("In it, {} took {} longer.",
+                     inQuotes(profile.shortNameOf(profile.ops[static_cast<size_t>(most - growth.begin())].name)),
                      formatDuration(*most));
 }
 
@@ -85,7 +90,7 @@ std::optional<Finding> outlierStep(const Subject& subject) {
   const Profile& profile = subject.profile;
   std::optional<Outliers> costliest;
   for (const PhaseTimes& one : subject.summary.steps.phases) {
-    const std::optional<Outliers> outliers = outliersIn(subject.summary.steps, one.phase);
+    const std::optional<Outliers> outliers = outliersIn(profile, subject.summary.steps, one.phase);
     if (outliers && (!costliest || outliers->excessNs > costliest->excessNs)) costliest = outliers;
   }
   if (!costliest) return std::nullopt;
@@ -96,13 +101,14 @@ std::optional<Finding> outlierStep(const Subject& subject) {
       .id = "outlier-step",
       .title = fmt::format("{} of {} {} far slower than the rest", formatCount(costliest->count),
                            countOf(costliest->judged, noun), costliest->count == 1 ? "is" : "are"),
-      .text = fmt::format("{} took {}, {} times the median. ", quoted(worst.step->name),
+      .text = fmt::format("{} took {}, {} times the median. ", quotedName(worst.step->name),
                           formatDuration(worst.elapsedNs), formatSignificant(worst.elapsedNs / costliest->medianNs)),
       .advice =
           "Look for what happens only now and then: a checkpoint, logging, garbage collection, a new shape, or another "
           "program.",
       .costNs = costliest->excessNs,
-      .evidence = {.step = worst.step}};
+      .evidence = {.step = worst.step},
+      .count = costliest->count};
   const double pauseNs = pauseNsOf(profile, *worst.step);
   if ((pauseNs - pauseNsOf(profile, *costliest->typical->step)) * 2 < worst.elapsedNs - costliest->medianNs) {
     finding.text += describeGrowth(profile, worst, *costliest->typical);

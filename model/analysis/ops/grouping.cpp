@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/derive/hand_offs.h"
+
 namespace opscope {
 namespace {
 
@@ -102,9 +104,17 @@ Owners Grouper::holders() const {
     holds.push_back(compiled || !attributionOf(op).empty() ? (weak && !compiled ? kUnlessCallerHas : kHolds)
                                                            : kNothing);
   }
-  return {profile_, [&ops = profile_.slices.op, holds = std::move(holds)](SliceId slice, OpId outer) {
-            const Holding holding = holds[ops[slice]];
-            return holding == kHolds || (holding == kUnlessCallerHas && outer == Owners::kNone) ? ops[slice] : outer;
+  // An annotation around backward() is on another thread than the backward pass.
+  std::vector<HandOff> handOffs = by_ == GroupBy::Annotation ? handOffsOf(profile_) : std::vector<HandOff>();
+  auto callers = nearestOfKind(profile_, OpKind::Annotation);
+  return {profile_, [&profile = profile_, holds = std::move(holds), handOffs = std::move(handOffs), callers](
+                        SliceId slice, OpId outer) mutable {
+            const OpId op = profile.slices.op[slice];
+            if (holds[op] == kHolds || (holds[op] == kUnlessCallerHas && outer == Owners::kNone)) return op;
+            if (handOffs.empty() || profile.slices.parent[slice] != kNoSlice) return outer;
+            const HandOff* handOff = handOffOf(profile, handOffs, slice);
+            const SliceId annotation = handOff == nullptr ? kNoSlice : callers.of(handOff->within);
+            return annotation == kNoSlice ? outer : profile.slices.op[annotation];
           }};
 }
 

@@ -56,13 +56,16 @@ void summariseOps(const Profile& profile, const Scope& scope, Summary& summary) 
 Summary summarise(const Profile& profile, const Scope& scope) {
   Summary summary;
   const Scope all = scope.unfiltered();
-  inParallel({[&] { summariseOps(profile, scope, summary); }, [&] { addActivity(profile, all, summary); },
-              [&] { addSeries(profile, all, summary); }, [&] { summary.steps = stepReport(profile, all); }});
+  std::optional<IdleJudge> idle;
+  inParallel({[&] { idle.emplace(profile, all); }, [&] { summariseOps(profile, scope, summary); },
+              [&] { addActivity(profile, all, summary); }, [&] { addSeries(profile, all, summary); },
+              [&] { summary.steps = stepReport(profile, all); }});
   const Breakdown whole =
       scope.filter.empty()
           ? summary.breakdown
           : breakdownOf(profile, opStatistics(profile, all, {profile.mainSections, GroupBy::Name, false}));
-  summary.findings = rules::applyAll({profile, all, summary, whole});
+  if (!summary.devices.empty()) summary.idle = idle->timesOf(summary.devices);
+  summary.findings = rules::applyAll({profile, all, summary, whole, JudgedTime(profile, all, summary), *idle});
   return summary;
 }
 

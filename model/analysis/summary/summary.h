@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "model/analysis/device/collectives.h"
+#include "model/analysis/device/idle.h"
 #include "model/analysis/device/throttling.h"
 #include "model/analysis/findings/finding.h"
 #include "model/analysis/memory/memory_peaks.h"
@@ -32,6 +33,7 @@ struct Summary {
   Breakdown breakdown;         // Of `ops`.
   StepReport steps;
   std::vector<DeviceActivity> devices;
+  std::optional<IdleTimes> idle;       // Of those. A version-1 digest lacks it.
   std::optional<DeviceActivity> host;  // For a profile with a timeline and no device.
   std::vector<CollectiveRow> collectives;
   std::vector<MemoryPeak> memory;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "model/analysis/findings/rules.h"
 #include "model/digest/ranks/run.h"
 #include "model/text/numbers.h"
+#include "model/text/quoting.h"
 
 namespace opscope {
 
@@ -44,11 +44,13 @@ std::optional<Finding> stragglerFinding(const Run& run) {
                  fmt::format("It is late in {} of {}, by {} on average. {}", formatCount(result.lateSteps),
                              countOf(result.matchedSteps, "step"), formatDuration(result.lateNs),
                              doing ? fmt::format("It spends {} more of a step in {} than the others do.",
-                                                 formatDuration(doing->ns), rules::quoted(doing->name))
+                                                 formatDuration(doing->ns), quotedName(doing->name))
                                    : "No single op explains it: the time is spread thin, or lies outside any op."),
                  "See whether it has more data or work than the others; if not, move it to another machine.",
                  result.lateNs * static_cast<double>(result.matchedSteps),
-                 {.place = Evidence::Place::Ranks}};
+                 {.place = Evidence::Place::Ranks},
+                 result.lateSteps,
+                 run.ranks[run.straggler->index].hasSteps() ? std::optional(result.lateNs) : std::nullopt};
 }
 
 void addStraggler(const Run& run, std::vector<Finding>& findings) {

@@ -118,6 +118,12 @@ void addActivity(Json& json, const Profile& profile, const Summary& summary) {
     json["devices"] = listOf(columns, deviceRows(profile, summary));
     json["device"] = listOf(columns, std::vector<DeviceRow>{{"all", sumOf(summary.devices)}})[0];
   }
+  if (const auto& idle = summary.idle) {
+    json["idle_causes"] = {{"host_ns", jsonNs(idle->hostNs)},
+                           {"sync_ns", jsonNs(idle->syncNs)},
+                           {"gap_ns", jsonNs(idle->gapNs)},
+                           {"unknown_ns", jsonNs(idle->unknownNs)}};
+  }
   if (const auto duty = dutyCycleOf(profile)) json["duty_cycle"] = jsonNumber(duty);
   appendUnlessEmpty(json, "collectives", listOf(collectiveColumns(kJson), summary.collectives));
   appendUnlessEmpty(json, "memory", memoryOf(profile, summary.memory));

@@ -62,8 +62,7 @@ std::string findingsText(const std::vector<Finding>& findings) {
   std::string text = findings.empty() ? "\nNo findings.\n" : "\nFindings\n";
   for (const Finding& finding : findings) {
     text += fmt::format("  {} ({}{})\n    {}\n    {}\n", printable(finding.title), finding.id,
-                        finding.costNs ? ", costs " + formatDuration(*finding.costNs) : "", printable(finding.text),
-                        finding.advice);
+                        finding.costNs ? ", costs " + costText(finding) : "", printable(finding.text), finding.advice);
   }
   return text;
 }

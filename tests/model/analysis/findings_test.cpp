@@ -40,9 +40,8 @@ class FindingsTest : public QObject {
  private slots:
   void idleTimeIsSplitByCause() {
     const auto profile = loadOne(casePath("findings/idle-causes.json"));
-    const DeviceActivity device = deviceActivity(*profile).at(0);
-    const IdleCauses causes = idleCauses(*profile, {}, {{&device, device.occupancy.span}});
-    QCOMPARE(causes.gapsNs, 5000);
+    const IdleTimes causes = summarise(*profile).idle.value();
+    QCOMPARE(causes.gapNs, 5000);
     QCOMPARE(causes.hostNs, 100'000);
     QCOMPARE(causes.syncNs, 50'000);
     QCOMPARE(findingOf(*profile, "device-idle").value().evidence.range, (TimeRange{200'000, 300'000}));

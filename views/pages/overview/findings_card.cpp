@@ -19,9 +19,8 @@ double drawSentences(QPainter* painter, QRectF room, const Finding& finding, con
   const QFont font = textFont(text_size::kTable);
   room.adjust(kIndent, 0, 0, 0);
   // Where it is narrow, the title has the first line to itself.
-  const QString cost = finding.costNs && room.width() + kIndent < kNarrow
-                           ? "It costs " + qt(formatDuration(*finding.costNs)) + ". "
-                           : "";
+  const QString cost =
+      finding.costNs && room.width() + kIndent < kNarrow ? "It costs " + qt(costText(finding)) + ". " : "";
   const double text = drawParagraph(painter, room, cost + qt(finding.text), {font, theme.text});
   return text + drawParagraph(painter, room.translated(0, text), qt(finding.advice), {font, theme.muted});
 }
@@ -41,15 +40,19 @@ void paintFinding(Canvas& canvas, const QRectF& rect, const Finding& finding) {
   };
   if (canvas.interactive) takeRight("Show ›", textFont(text_size::kTable), theme.accent);
   if (finding.costNs && rect.width() >= kNarrow)
-    takeRight("costs " + qt(formatDuration(*finding.costNs)), textFont(text_size::kBody, QFont::DemiBold),
-              theme.warning);
+    takeRight("costs " + qt(costText(finding)), textFont(text_size::kBody, QFont::DemiBold), theme.warning);
   drawLine(canvas.painter, line.adjusted(kIndent, 0, 0, 0), lineOf(finding.title),
            {textFont(text_size::kBody, QFont::DemiBold), theme.text});
 }
 
 }  // namespace
 
-Card findingsCard(const std::vector<Finding>& findings) {
+Card findingsCard(const std::vector<Finding>& findings, bool warned) {
+  if (findings.empty() && warned) {
+    return paragraphCard(
+        "No findings",
+        "None of the known causes of waste is large in what the file can tell. Its warnings say what it cannot.");
+  }
   if (findings.empty()) {
     return paragraphCard("No findings",
                          "None of the known causes of waste is large here. What remains is in the ops themselves.");

@@ -6,6 +6,6 @@
 namespace opscope {
 
 // A click on a finding selects its evidence.
-Card findingsCard(const std::vector<Finding>& findings);
+Card findingsCard(const std::vector<Finding>& findings, bool warned);
 
 }  // namespace opscope

@@ -138,7 +138,7 @@ Cards overviewCards(const Document& document, const Scope& scope, const Summary&
   if (const auto headlines = headlinesOf(profile, scope, summary); !headlines.empty())
     cards.push_back(headlinesCard(headlines));
   if (lacksSteps(profile)) cards.push_back(paragraphCard({}, qt(noStepsText(profile))));
-  cards.push_back(findingsCard(summary.findings));
+  cards.push_back(findingsCard(summary.findings, !profile.warnings.empty()));
   if ((summary.host ? summary.host->times : sumOf(summary.devices)).spanNs > 0)
     cards.push_back(activityCard(profile, summary));
   if (!summary.breakdown.phaseNs.empty()) cards.push_back(phasesCard(profile, summary.breakdown));
