@@ -47,10 +47,10 @@ void paintSteps(Canvas& canvas, const QRectF& body, const StepReport& report) {
   const Theme& theme = canvas.theme;
   const QRectF plot = body.adjusted(52, 8, 0, -22);
   const bool onDevice = std::ranges::any_of(report.steps, [](const StepTimes& one) { return one.deviceNs > 0; });
-  // A first step that is set apart may be cut off at the top, or it would flatten the rest.
+  // A warm-up step may be cut off at the top, or it would flatten the rest.
   double top = 0;
   for (const StepTimes& one : report.steps) top = std::max({top, one.elapsedNs, one.deviceNs});
-  if (report.steady && report.steps[0].kind != StepTimes::Kind::Steady) top = std::min(top, 3 * report.steady->maxNs);
+  if (report.steady && report.steps[0].kind == StepTimes::Kind::WarmUp) top = std::min(top, 3 * report.steady->maxNs);
   const ValueAxis axis = ValueAxis::linear({0, top}, Unit::Nanoseconds, qRound(plot.height() / 28));
   axis.paintAtLeft(canvas.painter, plot, theme);
   const size_t perBar = ((report.steps.size() - 1) / static_cast<size_t>(std::max(plot.width() / 3, 1.0))) + 1;

@@ -24,7 +24,7 @@ bool isStepMarker(std::string_view name) { return name.starts_with("ProfilerStep
 
 bool recorded(const Op& op) {
   return op.name.starts_with("aten::") || op.category == "cpu_op" || op.category == "user_annotation" ||
-         op.category == "cuda_runtime" || op.category == "kernel";
+         op.category == "cuda_runtime" || op.category == "kernel" || op.category == "Kernel";
 }
 
 void describeAnnotation(Op& op) {
