@@ -78,6 +78,7 @@ void showToast(QWidget& window, const QString& text) {
   QLabel* toast = plainLabel(window.fontMetrics().elidedText(text, Qt::ElideMiddle, window.width() - 96), "toast");
   toast->setObjectName("toast");
   toast->setParent(&window);
+  toast->adjustSize();
   toast->show();
   toast->move((window.width() - toast->width()) / 2, window.height() - toast->height() - 24);
   QTimer::singleShot(kShownMs, toast, &QObject::deleteLater);
