@@ -23,8 +23,9 @@ enum class HostDelay : uint8_t { Unknown, Waits, ManagesMemory, Compiles, Collec
 
 HostDelay hostDelayOf(const Op& op);
 
-// Of an op of the class Copy. Indexed ones, such as gathers and embeddings, are the model's own work.
-enum class CopyKind : uint8_t { ToDevice, ToHost, Indexed, OnDevice };
+// Of an op of the class Copy. Indexed ones, such as gathers and embeddings, are the model's own work. An awaited one is
+// the end of XLA's asynchronous copy between two memories.
+enum class CopyKind : uint8_t { ToDevice, ToHost, Awaited, Indexed, OnDevice };
 
 CopyKind copyKindOf(const Op& op);
 bool usesPageableMemory(const Op& copy);

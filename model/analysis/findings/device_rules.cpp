@@ -69,6 +69,9 @@ const char* copyAdvice(const Op& copy) {
                                     : "Copy on another stream while the step before still runs, send smaller types, "
                                       "and keep on the device what does not change.";
   }
+  if (kind == CopyKind::Awaited)
+    return "The device waits for asynchronous copies between memories. If tensors are offloaded to the host, offload "
+           "fewer; else give the copies more compute to hide behind.";
   if (kind == CopyKind::ToHost) return "Read less back, or less often; or copy it to pinned memory on another stream.";
   return "These ops only move data within the device. Keep one layout from op to op, update buffers in place, and look "
          "for transposes, concatenations and slices that can go.";

@@ -32,6 +32,9 @@ std::string culpritText(const Profile& profile, const IdleCauses& causes, std::o
   if (causes.inputNs > kMainShare * causes.hostNs)
     return fmt::format(" Of the wait for the host, {} was its own wait for the next batch.",
                        formatPercent(causes.inputNs / causes.hostNs));
+  constexpr double kLeastShareOfIdle = 0.2;
+  const double unexplainedNs = causes.hostNs + causes.unknownNs - causes.blindNs;
+  if (unexplainedNs < kLeastShareOfIdle * (unexplainedNs + causes.gapNs + causes.syncNs)) return "";
   const bool known = causes.hostNs >= causes.unknownNs - causes.blindNs;
   if (!culprit)
     return known && causes.hostNs > 0 ? " No single recorded op explains a tenth of the wait for the host." : "";
@@ -61,7 +64,7 @@ std::optional<std::string> culpritAdvice(const Op& op, bool stalls) {
       return fmt::format("The host itself only waits in {}: find what it waits for.", quotedName(op.name));
     case HostDelay::ManagesMemory:
       return "Allocating and freeing holds the host up: reuse buffers, keep shapes steady, and do not empty the "
-             "allocator's cache in the loop.";
+             "allocator's cache in the loop. A first call also sets the device up, so warm up before the capture.";
     case HostDelay::Compiles:
       return "The host is compiling or loading kernels: warm up before the capture, and keep shapes steady if it "
              "recurs.";
@@ -74,6 +77,9 @@ std::optional<std::string> culpritAdvice(const Op& op, bool stalls) {
     return "Launching the graph takes longer than the work before it: launch the next one earlier, or fuse its "
            "kernels.";
   if (!stalls) return std::nullopt;
+  if (callRoleOf(op) == CallRole::KernelLaunch)
+    return "A launch takes this long when it first loads its kernel: warm up before the capture, and keep shapes "
+           "steady if it recurs.";
   if (op.kind == OpKind::Annotation)
     return fmt::format(
         "Find what the host does in {} (with_stack=True records it), and make it faster, rarer or concurrent.",
@@ -116,7 +122,7 @@ std::string adviceFor(const Profile& profile, const IdleCauses& causes, std::opt
   const bool fromXla = std::ranges::any_of(profile.ops, [](const Op& op) { return !op.origin().program.empty(); });
   return fmt::format("Remove what makes the host wait, such as {}, or do it less often.",
                      fromXla || kind == DeviceKind::Tpu ? "block_until_ready and reading results back"
-                                                          : ".item(), printing tensors and blocking copies");
+                                                        : ".item(), printing tensors and blocking copies");
 }
 
 }  // namespace
@@ -149,6 +155,8 @@ std::optional<Finding> deviceIdle(const Subject& subject) {
     const auto ns = subject.judged.nsPerStep(IntervalUnion({duty.span}).without(duty.device->occupancy.busy));
     if (ns) finding.costPerStepNs = finding.costPerStepNs.value_or(0) + (*ns / devices);
   }
+  if (finding.costPerStepNs && profile.steps.size() > 1)
+    finding.text.insert(0, fmt::format("That is {} in all. ", formatDuration(*finding.costNs)));
   return finding;
 }
 

@@ -13,11 +13,18 @@ JudgedTime::JudgedTime(const Profile& profile, const Scope& scope, const Summary
   if (warm != steps.end() && !scope.byLaunch && (leavesOutWarmUp_ || !profile.launches.empty()))
     range_.begin = std::max(range_.begin, warm->step->elapsed.begin);
 
+  // Idle time counts from a device's first work, so the step that holds it would make the mean too low.
+  Ticks firstWork = 0;
+  for (const DeviceActivity& device : summary.devices) {
+    if (device.occupancy.span.valid() && summary.steps.steadyCount > 1 && !scope.range)
+      firstWork = std::max(firstWork, device.occupancy.span.begin);
+  }
   std::vector<TimeRange> steady;
   for (const StepTimes& one : steps) {
     const TimeRange whole = one.step->elapsed;
     const TimeRange part = scope.byLaunch ? whole : whole.clippedTo(range_);
     if (one.kind != StepTimes::Kind::Steady || part.length() == 0) continue;
+    if (&one == &steps.front() && part.begin < firstWork) continue;
     steady.push_back(part);
     steadyCount_ += static_cast<double>(part.length() - profile.blindSpots.lengthWithin(part)) /
                     static_cast<double>(whole.length());

@@ -63,7 +63,7 @@ double pauseNsOf(const Profile& profile, const Step& step) {
 
 // Names the op whose self time is the most above that in a typical step, if it explains a fifth of the excess. The host
 // may wait in one step for the work of another, so its waits explain nothing where the device's work does.
-std::string describeGrowth(const Profile& profile, const StepTimes& slow, const StepTimes& typical) {
+void explainGrowth(const Profile& profile, const StepTimes& slow, const StepTimes& typical, Finding& finding) {
   const double excessNs = slow.elapsedNs - typical.elapsedNs;
   const bool onDevice = (slow.deviceNs - typical.deviceNs) * 2 > excessNs;
   const OpRequest request{
@@ -78,10 +78,17 @@ std::string describeGrowth(const Profile& profile, const StepTimes& slow, const 
     }
   }
   const auto most = std::ranges::max_element(growth);
-  if (*most * 5 < excessNs) return "No single op explains it.";
-  return fmt::format("In it, {} took {} longer.",
-                     inQuotes(profile.shortNameOf(profile.ops[static_cast<size_t>(most - growth.begin())].name)),
-                     formatDuration(*most));
+  if (*most * 5 < excessNs) {
+    finding.text += "No single op explains it.";
+    return;
+  }
+  const Op& op = profile.ops[static_cast<size_t>(most - growth.begin())];
+  finding.text +=
+      fmt::format("In it, {} took {} longer.", inQuotes(profile.shortNameOf(op.name)), formatDuration(*most));
+  if (op.traits.contains(Trait::Input))
+    finding.advice = "The loader runs dry now and then: give it more workers, or make each batch cheaper to load.";
+  if (op.opClass == OpClass::Comm)
+    finding.advice = "A collective waits for the slowest rank: look at what the other ranks did in that step.";
 }
 
 }  // namespace
@@ -108,10 +115,11 @@ std::optional<Finding> outlierStep(const Subject& subject) {
           "program.",
       .costNs = costliest->excessNs,
       .evidence = {.step = worst.step},
-      .count = costliest->count};
+      .count = costliest->count,
+      .costPerStepNs = costliest->excessNs / static_cast<double>(costliest->judged)};
   const double pauseNs = pauseNsOf(profile, *worst.step);
   if ((pauseNs - pauseNsOf(profile, *costliest->typical->step)) * 2 < worst.elapsedNs - costliest->medianNs) {
-    finding.text += describeGrowth(profile, worst, *costliest->typical);
+    explainGrowth(profile, worst, *costliest->typical, finding);
     return finding;
   }
   finding.text +=

@@ -51,6 +51,10 @@ void summariseOps(const Profile& profile, const Scope& scope, Summary& summary) 
     summary.hostOps = opStatistics(profile, scope, {{Section::FrameworkOps}, GroupBy::Name, false});
   }
   summary.breakdown = breakdownOf(profile, summary.ops);
+  // The host's wait for a device only repeats the device's time, so it is not the top op.
+  const auto top = std::ranges::find_if(
+      summary.ops, [&](const OpRow& row) { return !profile.ops[row.op].traits.contains(Trait::Sync); });
+  if (top != summary.ops.end() && top->side == Side::Device) std::rotate(summary.ops.begin(), top, top + 1);
 }
 
 Summary summarise(const Profile& profile, const Scope& scope) {

@@ -55,6 +55,7 @@ class Examination {
     findLostWork();
     findProfilerStalls();
     findUnseenWork();
+    findHeldWork();
   }
 
  private:
@@ -191,6 +192,38 @@ class Examination {
         fmt::format("For {} the host waits for the device, longest in {}, while no device work is recorded. What it "
                     "waits for is missing from the file, so no finding rests on that time.",
                     shown(idleIn(times)), quotedName(profile_.opOf(longest.second).name)));
+  }
+
+  // When the call returned that launched the work which starts at `time`; the latest, if several start.
+  std::optional<Ticks> queuedSince(Ticks time) const {
+    std::optional<Ticks> since;
+    for (const Track& track : profile_.tracks) {
+      if (!track.sections.contains(Section::DeviceOps)) continue;
+      for (const SliceRange row : track.rows) {
+        const SliceId work = profile_.sliceAt(row, time);
+        if (work == kNoSlice || slices_.start[work] != time || profile_.opOf(work).activity == Activity::None) continue;
+        if (const SliceId call = profile_.launchOf(work); call != kNoSlice)
+          since = std::max(since.value_or(0), slices_.end(call));
+      }
+    }
+    return since;
+  }
+
+  // Queued work starts at once, unless something runs before it.
+  void findHeldWork() {
+    std::vector<TimeRange> pauses;
+    work_.forEachGap(span_, [&](TimeRange gap) {
+      if (gap.length() < long_) return;
+      const TimeRange held{std::max(gap.begin, queuedSince(gap.end).value_or(gap.end)), gap.end};
+      if (held.length() >= long_) pauses.push_back(held);
+    });
+    const IntervalUnion times = IntervalUnion(std::move(pauses)).without(profile_.blindSpots);
+    add(times);
+    if (!isWorthAWarning(idleIn(times))) return;
+    profile_.warnings.push_back(
+        fmt::format("For {} launched work does not start, while no device work is recorded. What it waits for is "
+                    "missing from the file, so no finding rests on that time.",
+                    shown(idleIn(times))));
   }
 
   Profile& profile_;

@@ -72,9 +72,10 @@ std::string stepsText(const Profile& profile, const StepReport& report) {
   std::string text;
   if (profile.stepSource != StepSource::Markers) text = "  " + stepCountText(profile, std::ssize(report.steps)) + '\n';
   for (const PhaseTimes& one : report.phases) {
-    text += fmt::format("  {}: median {}, from {} to {}", countOf(one.count, stepNounOf(one.phase)),
-                        formatDuration(one.elapsed.p50Ns), formatDuration(one.elapsed.minNs),
-                        formatDuration(one.elapsed.maxNs));
+    text += fmt::format("  {}: {}{}", countOf(one.count, stepNounOf(one.phase)), one.count > 1 ? "median " : "",
+                        formatDuration(one.elapsed.p50Ns));
+    if (one.count > 1)
+      text += fmt::format(", from {} to {}", formatDuration(one.elapsed.minNs), formatDuration(one.elapsed.maxNs));
     if (const int64_t apart = std::ssize(report.steps) - report.steadyCount;
         apart > 0 && &one == &report.phases.back()) {
       const bool irregular = std::ranges::count(report.steps, StepTimes::Kind::Irregular, &StepTimes::kind) > 0;
