@@ -30,11 +30,18 @@ double toNs(absl::int128 ticks, const Clock& clock) {
   return static_cast<double>(ticks) / static_cast<double>(clock.ticksPerNs);
 }
 
-Work recordedWorkOf(const Op& op, int64_t count, double ns) {
+// The wait for asynchronous work gives its rate at most. That says nothing once it is over the device's peak.
+bool boundsItsRate(const Profile& profile, const Op& op, OpCost cost, double ns) {
+  if (!xla::isAsyncEnd(op.category) || cost.flops > 0 || profile.devices.empty()) return false;
+  return cost.bytes * 1e9 < profile.devices[0].peaks.bytesPerSecond.value_or(0) * ns;
+}
+
+Work recordedWorkOf(const Profile& profile, const Op& op, int64_t count, double ns) {
   const auto calls = static_cast<double>(count);
   const OpCost cost{op.opClass == OpClass::Copy ? 0 : op.origin().cost->flops * calls, op.origin().cost->bytes * calls};
   const bool onDevice = op.side == Side::Device;
-  if (xla::isAsyncHalf(op.category) || xla::isAsyncHalf(op.type)) return {.onDevice = onDevice, .untimed = cost};
+  if ((xla::isAsyncHalf(op.category) || xla::isAsyncHalf(op.type)) && !boundsItsRate(profile, op, cost, ns))
+    return {.onDevice = onDevice, .untimed = cost};
   return {.flops = cost.flops, .bytes = cost.bytes, .ns = ns, .onDevice = onDevice};
 }
 
@@ -229,7 +236,7 @@ class Tabulator {
       row.count += part.sums.count;
       // The cost of a loop includes that of its body.
       if (op.origin().cost && (rowIsOneOp_ || !op.traits.contains(Trait::HasInnerOps)))
-        row.work += recordedWorkOf(op, part.sums.count, toNs(part.sums.whole, profile_.clock));
+        row.work += recordedWorkOf(profile_, op, part.sums.count, toNs(part.sums.whole, profile_.clock));
       row.totalNs = toNs(sums[part.group].total += part.sums.total, profile_.clock);
       row.selfNs = toNs(sums[part.group].self += part.sums.self, profile_.clock);
     }

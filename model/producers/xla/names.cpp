@@ -42,6 +42,8 @@ std::string categoryOfOpcode(const std::string& opcode) {
 
 bool isFusion(std::string_view category) { return category.ends_with(" fusion"); }
 
+bool isAsyncEnd(std::string_view categoryOrOpcode) { return categoryOrOpcode.ends_with("-done"); }
+
 bool isAsyncHalf(std::string_view categoryOrOpcode) {
   const std::string_view last = afterLast(categoryOrOpcode, "-");
   const bool hasSuffix = last != categoryOrOpcode && isOneOf(last, {"start", "done"});

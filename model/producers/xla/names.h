@@ -14,6 +14,8 @@ std::string categoryOfOpcode(const std::string& opcode);
 
 // Whether it only starts, or waits for, work that goes on beside other ops.
 bool isAsyncHalf(std::string_view categoryOrOpcode);
+// The half that waits for the work.
+bool isAsyncEnd(std::string_view categoryOrOpcode);
 bool isFusion(std::string_view category);
 // `hloText` is an instruction's name or its whole text; a rematerialised operand does not count.
 bool isRematerialisation(std::string_view hloText, std::string_view frameworkOp);
