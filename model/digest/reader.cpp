@@ -41,7 +41,7 @@ class Reader {
                                    validUtf8(one.advice()),
                                    ifPresent(one.has_cost_ns(), number(one.cost_ns())),
                                    {.place = enumOf<Evidence::Place>(one.place()), .query = one.query()},
-                                   ifPresent(one.has_count(), ticks(one.count())),
+                                   ifPresent(one.has_count(), one.count()),
                                    ifPresent(one.has_cost_per_step_ns(), number(one.cost_per_step_ns()))});
     }
     if (!sound_) return std::nullopt;
