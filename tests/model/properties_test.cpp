@@ -8,6 +8,7 @@
 #include "model/analysis/summary/summary.h"
 #include "model/analysis/timeline/row_levels.h"
 #include "model/base/cancellation.h"
+#include "model/derive/derive.h"
 #include "model/import/chrome/chrome_importer.h"
 #include "model/text/strings.h"
 #include "tests/support/profiles.h"
@@ -210,5 +211,4 @@ class PropertiesTest : public QObject {
 };
 
 QTEST_APPLESS_MAIN(PropertiesTest)
-#include "model/derive/derive.h"
 #include "properties_test.moc"

@@ -54,7 +54,7 @@ class IreeTest : public QObject {
     };
     QCOMPARE(profile->tracks[0].slices.size(), 3U);
     QVERIFY(profile->launches.size() > 100);
-    for (const Launch& launch : profile->launches) QCOMPARE(sessionOf(launch.call), sessionOf(launch.work));
+    for (const Edge launch : profile->launches) QCOMPARE(sessionOf(launch.from), sessionOf(launch.to));
   }
 
   void sessionsOfOneNumberAreToldApartByDevice() {
@@ -63,7 +63,7 @@ class IreeTest : public QObject {
     QVERIFY(profile->warnings.empty());
     QVERIFY(!profile->launches.empty());
     const auto groupOf = [&](SliceId slice) { return profile->tracks[profile->trackOf(slice)].group; };
-    for (const Launch& launch : profile->launches) QCOMPARE(groupOf(launch.call), groupOf(launch.work));
+    for (const Edge launch : profile->launches) QCOMPARE(groupOf(launch.from), groupOf(launch.to));
     // The second device never reports a free.
     QVERIFY(std::ranges::is_sorted(profile->series.back().samples, {}, &Sample::value));
   }
