@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "model/base/cancellation.h"
 #include "model/base/parallel.h"
@@ -14,20 +15,27 @@ namespace {
 
 using Role = Link::Role;
 
-Edges launchesOf(const Profile& profile) {
+// Of the launches whose keys fall to one of several shares, in order of their work.
+std::vector<Edge> launchesInShare(const Profile& profile, size_t share, size_t shares) {
+  // Ids often come in even strides, so they are mixed first.
+  const auto isOwn = [&](const Link& link) {
+    return (((link.key * 0x9E3779B97F4A7C15) >> 32) * shares) >> 32 == share;
+  };
   size_t launched = 0;
   for (const Track& track : profile.tracks)
-    launched += std::ranges::count(track.launchLinks, Role::Launched, &Link::role);
+    launched += std::ranges::count_if(track.launchLinks,
+                                      [&](const Link& link) { return link.role == Role::Launched && isOwn(link); });
   if (launched == 0) return {};
   absl::flat_hash_map<uint64_t, SliceId> calls(launched);
   const auto forEachLink = [&](Role role, auto visit) {
-    constexpr ptrdiff_t kLinksAhead = 12;  // A large trace's table is far larger than the cache.
+    constexpr ptrdiff_t kLinksAhead = 24;  // A large trace's table is far larger than the cache.
     for (const Track& track : profile.tracks) {
       for (const Link& link : track.launchLinks) {
         if (link.role != role) continue;
         stopIfCancelled(link.slice);
-        if (track.launchLinks.end() - &link > kLinksAhead) calls.prefetch((&link)[kLinksAhead].key);
-        visit(link);
+        if (track.launchLinks.end() - &link > kLinksAhead && isOwn((&link)[kLinksAhead]))
+          calls.prefetch((&link)[kLinksAhead].key);
+        if (isOwn(link)) visit(link);
       }
     }
   };
@@ -40,6 +48,20 @@ Edges launchesOf(const Profile& profile) {
     if (call != calls.end() && profile.opOf(call->second).side == Side::Host)
       edges.push_back({call->second, link.slice});
   });
+  std::ranges::stable_sort(edges, {}, &Edge::to);
+  return edges;
+}
+
+Edges launchesOf(const Profile& profile) {
+  constexpr size_t kMostShares = 4;  // Each reads all links.
+  std::vector<std::vector<Edge>> shares(std::min(workerCount(), kMostShares));
+  parallelFor(shares.size(), [&](size_t share) { shares[share] = launchesInShare(profile, share, shares.size()); });
+  std::vector<Edge> edges;
+  for (std::vector<Edge>& share : shares) {
+    std::vector<Edge> merged(edges.size() + share.size());
+    std::ranges::merge(edges, std::exchange(share, {}), merged.begin(), {}, &Edge::to, &Edge::to);
+    edges = std::move(merged);
+  }
   return Edges(std::move(edges));
 }
 

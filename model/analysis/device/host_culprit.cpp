@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/base/parallel.h"
 #include "model/derive/hand_offs.h"
 #include "model/derive/owners.h"
 #include "model/producers/calls.h"
@@ -81,15 +82,20 @@ std::optional<HostCulprit> hostCulpritOf(const Profile& profile, const IdleCause
   for (const auto& [thread, waits] : causes.hostWaits) all = all.with(waits);
   if (all.empty()) return std::nullopt;
   std::optional<HostCulprit> culprit;
-  const auto examine = [&](TrackId thread, const IntervalUnion& times, bool (*counts)(const Op&)) {
-    for (const auto& [op, ticks] : selfTimesIn(profile, profile.tracks[thread], times)) {
+  const auto examine = [&](TrackId thread, const OpTimes& times, bool (*counts)(const Op&)) {
+    for (const auto& [op, ticks] : times) {
       const double share = std::min(ticks / static_cast<double>(all.length()), 1.0);
       if (share < kLeastShare || !counts(profile.ops[op])) continue;
       if (!culprit || std::pair(share, op) > std::pair(culprit->share, culprit->op)) culprit = {op, thread, share};
     }
   };
   const std::map<TrackId, IntervalUnion> known = waitsByThread(profile, causes);
-  for (const auto& [thread, waits] : known) examine(thread, waits, canHoldUp);
+  const std::vector<std::pair<TrackId, IntervalUnion>> threads(known.begin(), known.end());
+  std::vector<OpTimes> times(threads.size());
+  parallelFor(threads.size(), [&](size_t one) {
+    times[one] = selfTimesIn(profile, profile.tracks[threads[one].first], threads[one].second);
+  });
+  for (size_t one = 0; one < threads.size(); ++one) examine(threads[one].first, times[one], canHoldUp);
   if (culprit) return culprit;
   for (TrackId thread = 0; thread < profile.tracks.size(); ++thread) {
     if (profile.tracks[thread].device || known.contains(thread)) continue;
@@ -97,7 +103,7 @@ std::optional<HostCulprit> hostCulpritOf(const Profile& profile, const IdleCause
     const bool drives = known.empty() && std::ranges::any_of(profile.steps, [&](const Step& step) {
                           return profile.tracks[thread].slices.contains(step.slice);
                         });
-    examine(thread, all, drives ? canHoldUp : surelyWorks);
+    examine(thread, selfTimesIn(profile, profile.tracks[thread], all), drives ? canHoldUp : surelyWorks);
   }
   return culprit;
 }

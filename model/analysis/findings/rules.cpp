@@ -1,14 +1,22 @@
 #include "model/analysis/findings/rules.h"
 
 #include <algorithm>
+#include <array>
+
+#include "model/base/parallel.h"
 
 namespace opscope::rules {
 
 std::vector<Finding> applyAll(const Subject& subject) {
+  // They run side by side, so only one may use the subject's judge of idle time.
+  constexpr std::array kRules = {inputBound, deviceIdle,    exposedCommunication, copyBound,
+                                 throttle,   outlierStep,   rematerialisation,    threadImbalance,
+                                 opOverhead, recompilation, cpuFallback};
+  std::array<std::optional<Finding>, kRules.size()> results;
+  parallelFor(kRules.size(), [&](size_t rule) { results[rule] = kRules[rule](subject); });
   std::vector<Finding> findings;
-  for (Rule* rule : {inputBound, deviceIdle, exposedCommunication, copyBound, throttle, outlierStep, rematerialisation,
-                     threadImbalance, opOverhead, recompilation, cpuFallback}) {
-    if (auto finding = rule(subject)) findings.push_back(*std::move(finding));
+  for (std::optional<Finding>& finding : results) {
+    if (finding) findings.push_back(*std::move(finding));
   }
   std::ranges::stable_sort(findings, std::greater(), &Finding::costNs);
   return findings;

@@ -68,8 +68,13 @@ Summary summarise(const Profile& profile, const Scope& scope) {
       scope.filter.empty()
           ? summary.breakdown
           : breakdownOf(profile, opStatistics(profile, all, {profile.mainSections, GroupBy::Name, false}));
-  if (!summary.devices.empty()) summary.idle = idle->timesOf(summary.devices);
-  summary.findings = rules::applyAll({profile, all, summary, whole, JudgedTime(profile, all, summary), *idle});
+  IdleJudge idleOfFindings = *idle;
+  inParallel(
+      {[&] {
+         summary.findings =
+             rules::applyAll({profile, all, summary, whole, JudgedTime(profile, all, summary), idleOfFindings});
+       },
+       [&] { summary.idle = summary.devices.empty() ? std::nullopt : std::optional(idle->timesOf(summary.devices)); }});
   return summary;
 }
 
