@@ -16,7 +16,7 @@ JudgedTime::JudgedTime(const Profile& profile, const Scope& scope, const Summary
   // Idle time counts from a device's first work, so the step that holds it would make the mean too low.
   Ticks firstWork = 0;
   for (const DeviceActivity& device : summary.devices) {
-    if (device.occupancy.span.valid() && summary.steps.steadyCount > 1 && !scope.range)
+    if (device.occupancy.span.valid() && summary.steps.steadyCount > 2 && !scope.range)
       firstWork = std::max(firstWork, device.occupancy.span.begin);
   }
   std::vector<TimeRange> steady;
@@ -25,9 +25,9 @@ JudgedTime::JudgedTime(const Profile& profile, const Scope& scope, const Summary
     const TimeRange part = scope.byLaunch ? whole : whole.clippedTo(range_);
     if (one.kind != StepTimes::Kind::Steady || part.length() == 0) continue;
     if (&one == &steps.front() && part.begin < firstWork) continue;
+    if (profile.blindSpots.lengthWithin(part) * 2 > part.length()) continue;
     steady.push_back(part);
-    steadyCount_ += static_cast<double>(part.length() - profile.blindSpots.lengthWithin(part)) /
-                    static_cast<double>(whole.length());
+    steadyCount_ += static_cast<double>(part.length()) / static_cast<double>(whole.length());
   }
   steady_ = IntervalUnion(std::move(steady)).without(profile.blindSpots);
 
@@ -47,6 +47,12 @@ JudgedTime::JudgedTime(const Profile& profile, const Scope& scope, const Summary
     blind += profile.blindSpots.lengthWithin(span);
   }
   if (blind * 2 > spans) duties_.clear();
+  constexpr double kNoticeableShare = 0.05;
+  leavesOutMuch_ = static_cast<double>(blind) > kNoticeableShare * static_cast<double>(spans);
+}
+
+std::string JudgedTime::qualifier() const {
+  return std::string(leavesOutMuch_ ? " that the file covers" : "") + (leavesOutWarmUp_ ? " after warm-up" : "");
 }
 
 std::optional<double> JudgedTime::nsPerStep(const IntervalUnion& times) const {

@@ -16,8 +16,8 @@ class JudgedTime {
   IntervalUnion timesOf(const DutySpan& duty) const { return IntervalUnion({duty.span}).without(profile_.blindSpots); }
   TimeRange range() const { return range_; }
   bool leavesOutWarmUp() const { return leavesOutWarmUp_; }
-  // For a title: " after warm-up", or nothing.
-  const char* qualifier() const { return leavesOutWarmUp_ ? " after warm-up" : ""; }
+  // For a title, after "of the time": what is left out of that.
+  std::string qualifier() const;
 
   // The mean of what `times` has of each steady step; nothing without such steps.
   std::optional<double> nsPerStep(const IntervalUnion& times) const;
@@ -28,9 +28,10 @@ class JudgedTime {
   const Profile& profile_;
   TimeRange range_;
   bool leavesOutWarmUp_ = false;
+  bool leavesOutMuch_ = false;  // As blind.
   std::vector<DutySpan> duties_;
   IntervalUnion steady_;
-  double steadyCount_ = 0;  // A step that is partly blind or out of range counts in part.
+  double steadyCount_ = 0;  // One that is partly out of range counts in part, and one that is mostly blind not at all.
 };
 
 }  // namespace opscope

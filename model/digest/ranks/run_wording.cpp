@@ -39,10 +39,13 @@ std::optional<Finding> stragglerFinding(const Run& run) {
   if (!run.straggler) return std::nullopt;
   const RankResult& result = run.results[run.straggler->index];
   const auto& doing = run.straggler->doing;
+  const std::string lateness =
+      result.matchedSteps > 1 ? fmt::format("It is late in {} of {}, by {} on average.", formatCount(result.lateSteps),
+                                            countOf(result.matchedSteps, "step"), formatDuration(result.lateNs))
+                              : fmt::format("It is late by {}.", formatDuration(result.lateNs));
   return Finding{"straggler",
                  fmt::format("Rank {} keeps the others waiting", run.ranks[run.straggler->index].number),
-                 fmt::format("It is late in {} of {}, by {} on average. {}", formatCount(result.lateSteps),
-                             countOf(result.matchedSteps, "step"), formatDuration(result.lateNs),
+                 fmt::format("{} {}", lateness,
                              doing ? fmt::format("It spends {} more of a step in {} than the others do.",
                                                  formatDuration(doing->ns), quotedName(doing->name))
                                    : "No single op explains it: the time is spread thin, or lies outside any op."),

@@ -3,7 +3,9 @@
 #include "model/analysis/steps/step_wording.h"
 #include "model/digest/ranks/run.h"
 #include "model/session/load.h"
+#include "model/text/names.h"
 #include "model/text/numbers.h"
+#include "model/text/strings.h"
 #include "views/canvas/text.h"
 #include "views/cards/card_grid.h"
 #include "views/cards/time_cards.h"
@@ -22,7 +24,8 @@ Card whatRanCard(const Profile& profile, const Summary& summary) {
   std::map<std::string, int> models;
   for (const DeviceActivity& one : summary.devices) {
     const Device& device = profile.devices[one.device];
-    ++models[device.model.empty() ? device.name.substr(0, device.name.find(' ')) : device.model];
+    const std::string_view name = afterLast(device.name, ": ");  // In a job, its rank comes first.
+    ++models[device.model.empty() ? std::string(name.substr(0, name.find(' '))) : device.model];
   }
   for (const auto& [model, count] : models) parts << (count > 1 ? QString("%1 × ").arg(count) : "") + lineOf(model);
   if (summary.host) parts << "no device work recorded";
@@ -51,6 +54,15 @@ Headline stepHeadline(const Profile& profile, const PhaseTimes& steps) {
 }
 
 // Without a steady step.
+Card warningsCard(std::span<const std::string> warnings) {
+  constexpr size_t kMostShown = 3;
+  constexpr size_t kLongest = 400;
+  QStringList texts;
+  for (const std::string& warning : warnings.last(std::min(warnings.size(), kMostShown)))
+    texts << qt(truncated(printable(warning), kLongest));
+  return paragraphCard("Warnings", texts.join(' '));
+}
+
 Headline timeHeadline(const Profile& profile, const Scope& scope, const Summary& summary) {
   if (profile.hasTimeAxis()) {
     return {"Wall time", shown(profile.clock.toNs(scope.rangeIn(profile).length())),
@@ -138,6 +150,8 @@ Cards overviewCards(const Document& document, const Scope& scope, const Summary&
   if (const auto headlines = headlinesOf(profile, scope, summary); !headlines.empty())
     cards.push_back(headlinesCard(headlines));
   if (lacksSteps(profile)) cards.push_back(paragraphCard({}, qt(noStepsText(profile))));
+  // What the file cannot tell comes before what is concluded from it.
+  if (!profile.blindSpots.empty() && !profile.warnings.empty()) cards.push_back(warningsCard(profile.warnings));
   cards.push_back(findingsCard(summary.findings, !profile.warnings.empty()));
   if ((summary.host ? summary.host->times : sumOf(summary.devices)).spanNs > 0)
     cards.push_back(activityCard(profile, summary));
