@@ -1,5 +1,3 @@
-#include "model/io/file.h"
-
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -10,6 +8,7 @@
 #include <optional>
 
 #include "model/base/errors.h"
+#include "model/io/file.h"
 
 namespace opscope {
 namespace {

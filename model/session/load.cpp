@@ -240,8 +240,9 @@ class Loader {
 
   absl::Status readDigest(Input& input) {
     auto stored = digest::read(input);
-    if (stored.ok()) storedDigest_ = *std::move(stored);
-    return stored.status();
+    if (!stored.ok()) return stored.status();
+    storedDigest_ = *std::move(stored);
+    return absl::OkStatus();
   }
 
   void finish(const Source& source, ImportTarget& target) {

@@ -68,14 +68,14 @@ class TableColumn {
 
   // The column's type is that of what `get` returns. Nanoseconds are rounded.
   template <typename Get>
-  TableColumn(std::string id, std::string title, Unit unit, std::string meaning, Get get) {
+  TableColumn(std::string id, std::string title, Unit unit, std::string meaning, Get get)
+      : spec_(ColumnSpec{.id = std::move(id),
+                         .title = std::move(title),
+                         .unit = unit,
+                         .meaning = std::move(meaning),
+                         .rounded = unit == Unit::Nanoseconds}) {
     using Maker = CellMaker<std::remove_cvref_t<std::invoke_result_t<Get, const Row&>>>;
-    spec_ = {.id = std::move(id),
-             .title = std::move(title),
-             .unit = unit,
-             .meaning = std::move(meaning),
-             .type = Maker::kType,
-             .rounded = unit == Unit::Nanoseconds};
+    spec_.type = Maker::kType;
     get_ = [get = std::move(get)](const Row& row) { return Maker::make(std::invoke(get, row)); };
   }
 

@@ -37,8 +37,7 @@ Columns<DeviceRow> deviceColumns(Output output, const Profile& profile) {
             [](const DeviceRow& row) {
               const DeviceKind kind = row.device != nullptr ? row.device->kind : DeviceKind::Unknown;
               return when(kind != DeviceKind::Unknown, kind);
-            })
-              .only({Json}),
+            }).only({Json}),
           time("span_ns", "Span", "The time that the others divide", &DeviceTimes::spanNs),
           C("busy_share", "Busy", Unit::None, "The share of the span that is not idle",
             [](const DeviceRow& row) { return row.times.busyShare(); })
