@@ -78,8 +78,9 @@ bool surelyWorks(const Op& op) {
 }  // namespace
 
 std::optional<HostCulprit> hostCulpritOf(const Profile& profile, const IdleCauses& causes) {
-  IntervalUnion all;
-  for (const auto& [thread, waits] : causes.hostWaits) all = all.with(waits);
+  std::vector<TimeRange> ranges;
+  for (const auto& [thread, waits] : causes.hostWaits) std::ranges::copy(waits.ranges(), std::back_inserter(ranges));
+  const IntervalUnion all(std::move(ranges));
   if (all.empty()) return std::nullopt;
   std::optional<HostCulprit> culprit;
   const auto examine = [&](TrackId thread, const OpTimes& times, bool (*counts)(const Op&)) {

@@ -21,15 +21,20 @@ bool blocksItsCall(const Profile& profile, Edge launch) {
          callRoleOf(profile.opOf(launch.from)) == CallRole::None;
 }
 
+ScopedSlices slicesOfTrait(const Profile& profile, const Scope& scope, Trait trait, Side side) {
+  ScopedSlices scoped(profile, scope.unfiltered());
+  for (OpId op = 0; op < profile.ops.size(); ++op) {
+    if (!profile.ops[op].traits.contains(trait) || profile.ops[op].side != side) scoped.excludeOp(op);
+  }
+  return scoped;
+}
+
 }  // namespace
 
 IntervalUnion timesOfTrait(const Profile& profile, const Scope& scope, Trait trait, Side side) {
   const auto has = [&](const Op& op) { return op.traits.contains(trait) && op.side == side; };
   if (std::ranges::none_of(profile.ops, has)) return {};
-  ScopedSlices scoped(profile, scope.unfiltered());
-  for (OpId op = 0; op < profile.ops.size(); ++op) {
-    if (!has(profile.ops[op])) scoped.excludeOp(op);
-  }
+  const ScopedSlices scoped = slicesOfTrait(profile, scope, trait, side);
   std::vector<TimeRange> ranges;
   scoped.forEach([&](SliceId slice) { ranges.push_back(scoped.partOf(slice)); });
   return IntervalUnion(std::move(ranges));
@@ -66,12 +71,15 @@ IdleJudge::IdleJudge(const Profile& profile, const Scope& scope)
 
 // Had the host not waited for the device when the gap began, it could have been ahead by as long as it waited.
 Ticks IdleJudge::blockedBefore(TimeRange gap, std::optional<TrackId> thread) {
-  const auto [entry, isNew] = blocked_.try_emplace(thread);
-  if (isNew) {
-    const Scope own{range_, thread ? std::vector{*thread} : std::vector<TrackId>()};
-    entry->second = timesOfTrait(profile_, own, Trait::Sync, Side::Host).with(IntervalUnion(blockingCopies_[thread]));
+  if (blocked_.empty()) {
+    Waits all = blockingCopies_;
+    std::vector<TimeRange>& ofAnyThread = all[std::nullopt];
+    const ScopedSlices syncs = slicesOfTrait(profile_, {range_}, Trait::Sync, Side::Host);
+    syncs.forEach(
+        [&](SliceId slice) { ofAnyThread.push_back(all[profile_.trackOf(slice)].emplace_back(syncs.partOf(slice))); });
+    for (auto& [track, ranges] : all) blocked_.emplace(track, std::move(ranges));
   }
-  const auto waits = entry->second.from(gap.begin - 1);
+  const auto waits = blocked_[thread].from(gap.begin - 1);
   return waits.empty() || waits[0].begin >= gap.begin ? 0 : std::min(waits[0].length(), gap.length());
 }
 
