@@ -228,6 +228,5 @@ class ComparingTest : public QObject, WindowDriver {
 };
 
 QTEST_MAIN(ComparingTest)
-#include <fmt/format.h>
 
 #include "comparing_test.moc"

@@ -1,5 +1,6 @@
 #include <QAbstractItemModelTester>
 #include <QClipboard>
+#include <QContextMenuEvent>
 #include <QMenu>
 #include <QMimeData>
 #include <QTest>
@@ -308,7 +309,5 @@ class WindowTest : public QObject, WindowDriver {
 };
 
 QTEST_MAIN(WindowTest)
-#include <QContextMenuEvent>
-#include <QMenu>
 
 #include "window_test.moc"

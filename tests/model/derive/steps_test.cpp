@@ -43,7 +43,7 @@ class StepsTest : public QObject {
 
  private slots:
   void overlappingSlicesComeInStartOrder() {
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must come again.
     std::vector<std::string> events(2000);
     for (std::string& event : events)
       event = slice("op", random() % 3000, random() % (random() % 8 == 0 ? 300 : 5), "cpu_op",

@@ -77,6 +77,7 @@ Headline timeHeadline(const Profile& profile, const Scope& scope, const Summary&
 std::vector<Headline> headlinesOf(const Profile& profile, const Scope& scope, const Summary& summary) {
   if (!profile.report.empty()) return roleHeadlines(profile.report);
   std::vector<Headline> headlines;
+  headlines.reserve(summary.steps.phases.size());
   for (const PhaseTimes& steps : summary.steps.phases) headlines.push_back(stepHeadline(profile, steps));
   if (headlines.empty()) headlines.push_back(timeHeadline(profile, scope, summary));
   if (const DeviceTimes times = sumOf(summary.devices); times.spanNs > 0) {
