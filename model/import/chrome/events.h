@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -18,8 +19,10 @@ namespace opscope::chrome {
 // Several pieces of JSON text as one string to intern. JSON holds no raw NUL, so it can part them.
 template <typename... Parts>
 void joinKey(std::string& key, std::string_view first, Parts... rest) {
-  key.assign(first);
-  (((key += '\0') += rest), ...);
+  // Once for each event, so it sizes the key once instead of appending.
+  key.resize((first.size() + ... + (1 + std::string_view(rest).size())));
+  char* end = std::ranges::copy(first, key.data()).out;
+  ((*end = '\0', end = std::ranges::copy(std::string_view(rest), end + 1).out), ...);
 }
 
 template <size_t Count>
