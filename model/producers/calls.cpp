@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include "model/producers/xla/names.h"
 #include "model/text/names.h"
 #include "model/text/strings.h"
 
@@ -60,7 +61,7 @@ CopyKind copyKindOf(const Op& op) {
   const std::string name = qualifiedName(op.label()) + ' ' + op.type;
   if (op.activity == Activity::Copy && RE2::PartialMatch(op.label(), kToDevice)) return CopyKind::ToDevice;
   if (op.activity == Activity::Copy && RE2::PartialMatch(op.label(), kToHost)) return CopyKind::ToHost;
-  if (op.name.starts_with("copy-done") || op.category.ends_with("-done")) return CopyKind::Awaited;
+  if (op.name.starts_with("copy-done") || xla::isAsyncEnd(op.category)) return CopyKind::Awaited;
   return RE2::PartialMatch(name, kIndexed) ? CopyKind::Indexed : CopyKind::OnDevice;
 }
 

@@ -79,17 +79,14 @@ class Examination {
   Ticks settledUntil() const {
     const Ticks lastWait = calls_.syncs.empty() ? 0 : slices_.start[calls_.syncs.back()];
     if (span_.end < calls_.end - long_) return std::max(lastWait, calls_.end - long_);
+    const auto endOfWork = [&](SliceRange row) {
+      return profile_.opOf(row.end - 1).activity == Activity::None ? -1 : slices_.end(row.end - 1);
+    };
     Ticks furthestBehind = calls_.end;
     for (const Track& stream : profile_.tracks) {
       if (!stream.sections.contains(Section::DeviceOps)) continue;
-      const SliceId last = std::ranges::max(stream.rows, {},
-                                            [&](SliceRange row) {
-                                              return profile_.opOf(row.end - 1).activity == Activity::None
-                                                         ? -1
-                                                         : slices_.end(row.end - 1);
-                                            })
-                               .end -
-                           1;
+      const SliceRange lastRow = std::ranges::max(stream.rows, {}, endOfWork);
+      const SliceId last = lastRow.end - 1;
       const SliceId call = profile_.launchOf(last);
       if (slices_.end(last) >= span_.end - long_)
         furthestBehind = std::min(furthestBehind, call == kNoSlice ? 0 : slices_.start[call]);
