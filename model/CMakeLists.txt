@@ -24,5 +24,12 @@ foreach(layer IN LISTS layers)
   set(below opscope_${layer})
 endforeach()
 
+# The table of peaks becomes a string literal.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS producers/peak_table.tsv)
+file(READ producers/peak_table.tsv peak_table)
+file(CONFIGURE OUTPUT generated/peak_table.inc CONTENT "R\"tsv(@peak_table@)tsv\"\n" @ONLY)
+set_source_files_properties(producers/peak_table.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 add_library(opscope_model INTERFACE)
 target_link_libraries(opscope_model INTERFACE ${below})

@@ -4,7 +4,7 @@ _opscope() {
   local program=$1 word=$2 previous=$3 choices=
   case $previous in
     --view) choices=$("$program" export --help | sed -n 's/^  --view .*One of //p' | tr -d ',.') ;;
-    --by) choices="name category class type kernel scope shape source operator annotation module pass" ;;
+    --by) choices="name category class type kernel scope shape source operator annotation module pass operator-shape layer" ;;
     --format) choices="chrome-json xspace iree ruy-trace ruy-profile nd4j xrt digest" ;;
     --size) choices="wide column page slide" ;;
     --steps-from) choices="auto markers annotations repetition none op:" ;;

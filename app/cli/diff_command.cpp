@@ -35,11 +35,13 @@ void run(Invocation& invocation) {
 
 Subcommand diffCommand() {
   return {"diff",
-          "Compares a run with a baseline, or with several repeats of it.",
+          "Compares a run with a baseline, or with several repeats of it. A folder of ranks is one run.",
           "opscope diff baseline/ new.json.gz --fail-over 10 --markdown",
           QList<QCommandLineOption>{
               {"json", "Write JSON, in nanoseconds."},
               {"markdown", "Write a comment for a pull request."},
+              {"by", "Compare the device's time by operator, shape, module, source, annotation or pass.", "KEY"},
+              Invocation::foldLayersOption(),
               {"fail-over", "Exit with 1 if the time grew by more than this, and than the noise.", "PERCENT"},
               {"top", "Only N rows (for text and Markdown, 20 unless given).", "N"}} +
               Invocation::profileOptions(),

@@ -9,7 +9,8 @@ namespace {
 
 void run(Invocation& invocation) {
   if (invocation.outputPath().isEmpty()) invocation.fail("name the digest with -o FILE.opdigest");
-  const auto digest = invocation.onlyOne(invocation.load(invocation.paths(), {.asDigests = true}), "a digest holds");
+  const auto digest = invocation.onlyOne(invocation.load(invocation.paths(), {.asDigests = true, .withOwners = true}),
+                                         "a digest holds");
   if (!digest) return;
   const std::string bytes = digest::serialise(*digest.digest());
   // It may be kept for years, so it had better fail now.

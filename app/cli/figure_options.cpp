@@ -70,6 +70,7 @@ QStringList argumentsFor(const Scope& scope, const Profile& profile) {
     arguments << "--step" << QString::number(step - profile.steps.begin() + 1);
   } else if (scope.rangeIn(profile) != profile.range()) {
     arguments << "--range" << flagValueOf(scope.rangeIn(profile), profile.clock);
+    if (scope.byLaunch) arguments << "--launched";
   }
   if (!scope.tracks.empty()) arguments << "--tracks" << qt(fmt::format("{}", fmt::join(scope.tracks, ",")));
   if (!scope.filter.empty()) arguments << "--filter" << qt(scope.filter.text());

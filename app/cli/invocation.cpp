@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <filesystem>
 #include <future>
 #include <set>
 
+#include "model/analysis/ops/roofline.h"
 #include "model/base/errors.h"
 #include "model/digest/digest.h"
 #include "model/session/formats.h"
+#include "model/session/listing.h"
 #include "model/session/load_run.h"
 #include "model/session/opening.h"
 #include "model/session/rules_file.h"
@@ -25,6 +28,9 @@ QList<QCommandLineOption> Invocation::commonOptions() {
   return {{"format", "Read as this format, whatever the content looks like: " + formats.join(", ") + '.', "ID"},
           {"steps-from", "Take steps from auto, markers, annotations, repetition, none or op:REGEX.", "SOURCE"},
           {"rules", "Give ops your own classes, by the rules in this JSON file.", "FILE"},
+          {"capture", "Tie graph replays to the captures in this file or folder. May be repeated.", "PATH"},
+          {"peak-tflops", "The devices' peak compute, in TFLOP/s.", "N"},
+          {"peak-gbps", "Their peak memory bandwidth, in GB/s.", "N"},
           {{"h", "help"}, "Show this help."}};
 }
 
@@ -32,6 +38,7 @@ QList<QCommandLineOption> Invocation::scopeOptions() {
   return QList<QCommandLineOption>{
              {"range", "Only this part, counted from the start: 1.5ms:2s. Either end may be left out.", "FROM:TO"},
              {"step", "Only the Nth step, counted from 1, with the device work that it launched.", "N"},
+             {"launched", "With --range: the device work that was launched in it, whenever that ran."},
              {"tracks", "Only these tracks, by their numbers from 0 in the timeline's order: 0,3.", "LIST"},
              {"filter", "Only the ops that match: words, class:matmul, track:stream, dur>1ms, /regex/.", "QUERY"}} +
          profileOptions();
@@ -42,10 +49,16 @@ QList<QCommandLineOption> Invocation::profileOptions() {
           {"merge", "Add up graph profiles of one graph, weighted by their executions."}};
 }
 
+QCommandLineOption Invocation::foldLayersOption() {
+  return {"fold-layers", "Make one row, or one node, of the modules of alike layers."};
+}
+
 QList<QCommandLineOption> Invocation::tableOptions() {
   return {{"by",
-           "Group by name, category, class, type, kernel, scope, shape, source, operator, annotation, module or pass.",
+           "Group by name, category, class, type, kernel, scope, shape, source, operator, operator-shape, annotation, "
+           "module or pass.",
            "KEY"},
+          foldLayersOption(),
           {"section", "List device, host, framework, device-spans, host-spans or untimed.", "ID"}};
 }
 
@@ -58,6 +71,9 @@ Invocation::Invocation(const QCommandLineParser& parser, const QList<QCommandLin
   if (isSet("tracks")) parseTracks();
   if (isSet("steps-from")) parseStepChoice();
   if (isSet("rules")) readRules();
+  readCaptures();
+  derive_.peaks = {peak("peak-tflops", 1e12), peak("peak-gbps", 1e9)};
+  if (isSet("launched") && !fromNs_) fail("--launched needs --range");
   step_ = count("step");
   if (step_ && fromNs_) fail("choose one of --step and --range");
   auto filter = Query::parse(value("filter"));
@@ -104,6 +120,27 @@ void Invocation::readRules() {
   if (!rules.ok())
     return failFor({{"--rules " + files[0], std::string(rules.status().message()), adviceOf(rules.status())}});
   derive_.classes = *std::move(rules);
+}
+
+void Invocation::readCaptures() {
+  derive_.captures = values("capture");
+  for (const std::string& path : derive_.captures) {
+    std::error_code ignored;
+    if (isPipe(path) || !std::filesystem::exists(storedPathOf(path), ignored))
+      fail(fmt::format("--capture {}: there is no such file or folder", path));
+  }
+}
+
+std::optional<double> Invocation::peak(const QString& option, double unit) {
+  const std::optional<double> given = parsePeak(value(option), unit);
+  if (isSet(option) && !given) fail(fmt::format("--{} takes a positive number", option.toStdString()));
+  return given;
+}
+
+std::optional<GroupBy> Invocation::folded(std::optional<GroupBy> by) {
+  if (!isSet("fold-layers")) return by;
+  if (by && by != GroupBy::Module && by != GroupBy::Layer) fail("--fold-layers goes with --by module");
+  return GroupBy::Layer;
 }
 
 void Invocation::parseRange() {
@@ -237,6 +274,7 @@ Scope Invocation::scopeIn(const Profile& profile) const {
   if (!fromNs_) return scope;
   const TimeRange range{profile.clock.fromNs(*fromNs_), toNs_ ? profile.clock.fromNs(*toNs_) : profile.duration};
   scope.range = range.clippedTo(profile.range());
+  scope.byLaunch = isSet("launched");
   return scope;
 }
 

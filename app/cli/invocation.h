@@ -51,6 +51,7 @@ class Invocation {
   static QList<QCommandLineOption> profileOptions();
   // Those that choose the rows of an op table.
   static QList<QCommandLineOption> tableOptions();
+  static QCommandLineOption foldLayersOption();
 
   std::vector<std::string> paths() const;
   // An option that the subcommand does not have is not set.
@@ -69,6 +70,9 @@ class Invocation {
     return index ? std::optional(choices[*index]) : std::nullopt;
   }
   std::optional<size_t> indexAmong(const QString& option, const std::vector<std::string_view>& ids);
+
+  // The grouping that --by names, as --fold-layers changes it.
+  std::optional<GroupBy> folded(std::optional<GroupBy> by);
 
   // Every profile in the paths that can be read and that --range reaches into. Nothing if the usage was bad.
   Profiles load(const std::vector<std::string>& paths, LoadOptions options = {});
@@ -101,6 +105,8 @@ class Invocation {
   void withProgress(const std::function<void(Progress&)>& work);
   void parseTracks();
   void readRules();
+  void readCaptures();
+  std::optional<double> peak(const QString& option, double unit);
   void parseStepChoice();
   Profiles merged(const Profiles& profiles);
 

@@ -7,14 +7,17 @@ namespace {
 
 void run(Invocation& invocation) {
   if (invocation.isSet("csv") && invocation.isSet("json")) invocation.fail("choose one of --csv and --json");
-  const GroupBy by = invocation.choice("by", kGroupings).value_or(GroupBy::Name);
+  const GroupBy by = invocation.folded(invocation.choice("by", kGroupings)).value_or(GroupBy::Name);
   const std::optional<Section> section = invocation.choice("section", kListedSections);
   const std::optional<size_t> top = invocation.count("top");
   const Profiles profiles = invocation.load();
   for (const auto& profile : profiles) invocation.requireGrouping(by, *profile);
   if (profiles.empty() || std::ranges::any_of(profiles, [&](const auto& one) { return needsSlices(by, *one); })) return;
   const auto rowsOf = [&](const Profile& profile) {
-    return opStatistics(profile, invocation.scopeIn(profile), {section ? EnumSet{*section} : profile.mainSections, by});
+    return opStatistics(profile, invocation.scopeIn(profile),
+                        {.sections = section ? EnumSet{*section} : profile.mainSections,
+                         .by = by,
+                         .withLaunched = invocation.isSet("json") || invocation.isSet("csv")});
   };
   if (invocation.isSet("json")) {
     invocation.print(opsJson(profiles, rowsOf, by, top));

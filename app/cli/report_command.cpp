@@ -1,6 +1,7 @@
 #include "app/cli/comparing.h"
 #include "app/cli/documents.h"
 #include "app/cli/figure_options.h"
+#include "model/session/baselines.h"
 #include "views/figures/saving.h"
 #include "views/pages/registry.h"
 
@@ -14,9 +15,10 @@ void run(Invocation& invocation) {
   Inputs inputs = invocation.values("baseline");
   for (Document& document : documents) {
     if (inputs.empty()) break;
-    if (document.isJoined())
-      return invocation.fail("a job of several ranks is not compared as a whole; name one rank's file");
-    if (auto comparison = compareWith(invocation, inputs, document.capture()))
+    Progress progress;
+    const LoadResult next = sideOf(document, invocation.deriveOptions(), progress);
+    invocation.failFor(next.failures);
+    if (auto comparison = compareWith(invocation, inputs, next.profiles))
       document.comparison = std::make_shared<const Comparison>(*std::move(comparison));
   }
   if (invocation.failed()) return;

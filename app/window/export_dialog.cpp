@@ -7,6 +7,7 @@
 #include "app/window/file_dialogs.h"
 #include "app/window/sheets.h"
 #include "model/digest/ranks/run.h"
+#include "views/canvas/paths.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/controls/choice_row.h"
@@ -14,6 +15,7 @@
 #include "views/controls/widgets.h"
 #include "views/figures/rendering.h"
 #include "views/figures/saving.h"
+#include "views/pages/roofline/roofline_spec.h"
 
 namespace opscope {
 namespace {
@@ -205,6 +207,8 @@ QString ExportDialog::suggestedName() const {
 QStringList ExportDialog::arguments(const QString& output) const {
   QStringList all = QStringList{"export"} + inputArguments(origin_, document_, view_->subject) +
                     cli::argumentsFor(*view_, viewOptions_, document_.profile());
+  for (const std::string& capture : origin_.derive.captures) all << "--capture" << qtPath(capture);
+  if (view_ != &kRooflineView) all += kRooflineView.commandLine.write({}, document_.profile());
   if (origin_.derive.steps.source) all << "--steps-from" << qt(origin_.derive.steps.text());
   if (preset_ != sizePresets().data()) all << "--size" << preset_->id;
   if (theme_->isDark) all << "--theme" << "dark";

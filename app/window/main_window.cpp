@@ -116,6 +116,7 @@ void MainWindow::addCommands() {
   };
   compareWith_ = addPicker("Compare with", "Ctrl+D", &ProfileTab::compareWith);
   addToRun_ = addPicker("Add to this run", "", &ProfileTab::addToRun);
+  useCaptures_ = addPicker("Use graph captures", "", &ProfileTab::useCaptures);
   addCommand(this, "Reload", "F5", [this] {
     if (currentTab() != nullptr && currentTab()->path() != "-") currentTab()->load();
   });
@@ -180,8 +181,10 @@ bool MainWindow::canAddToRun() const {
   return isMergeable(document.profile()) || document.run || (document.profile().rank && currentTab()->path() != "-");
 }
 
-bool MainWindow::canCompare() const {
-  return currentView() != nullptr && !currentView()->state().document().isJoined();
+bool MainWindow::canCompare() const { return currentView() != nullptr; }
+
+bool MainWindow::replaysGraphs() const {
+  return currentView() != nullptr && !currentView()->state().profile().graphs.empty();
 }
 
 ProfileTab* MainWindow::tabAt(int index) const { return tabs_->tabData(index).value<ProfileTab*>(); }
@@ -248,6 +251,7 @@ void MainWindow::showCurrentTab() {
   export_->setVisible(view != nullptr);
   addToRun_->setEnabled(canAddToRun());
   compareWith_->setEnabled(canCompare());
+  useCaptures_->setEnabled(replaysGraphs());
   for (QAction* command : std::as_const(profileCommands_)) command->setEnabled(view != nullptr);
   (view != nullptr ? static_cast<QWidget*>(view) : this)->setFocus();
 }
@@ -270,6 +274,11 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
   if (canCompare()) {
     targets.push_back({"Compare with", [this](const QStringList& paths) {
                          if (canCompare()) currentTab()->compareWith(paths);
+                       }});
+  }
+  if (replaysGraphs()) {
+    targets.push_back({"Use as graph captures", [this](const QStringList& paths) {
+                         if (replaysGraphs()) currentTab()->useCaptures(paths);
                        }});
   }
   if (canAddToRun()) {

@@ -42,6 +42,7 @@ class MainWindow final : public QWidget {
   void paste();
   bool canAddToRun() const;
   bool canCompare() const;
+  bool replaysGraphs() const;
   int indexOf(const ProfileTab* tab) const;
   void closeTab(ProfileTab* tab);
   void showCurrentTab();
@@ -57,6 +58,7 @@ class MainWindow final : public QWidget {
   Sharing sharing_{*this};
   QAction* addToRun_ = nullptr;
   QAction* compareWith_ = nullptr;
+  QAction* useCaptures_ = nullptr;
   QList<QAction*> profileCommands_;  // Those that need a profile.
 };
 

@@ -8,6 +8,7 @@
 #include "app/window/own_classes.h"
 #include "app/window/settings.h"
 #include "app/window/sheets.h"
+#include "model/analysis/ops/roof.h"
 #include "model/analysis/steps/step_wording.h"
 #include "model/digest/compare/comparison.h"
 #include "model/session/listing.h"
@@ -109,6 +110,28 @@ void ProfileTab::chooseSteps(const StepChoice& choice) {
   });
 }
 
+void ProfileTab::useCaptures(const QStringList& paths) {
+  if (!origin_.pasted && isPipe(origin_.path))
+    return emit reloadFailed("Captures need a second reading, which a pipe does not allow.");
+  Origin tied = origin_;
+  for (const QString& path : paths) tied.derive.captures.push_back(nativePath(path));
+  load(tied);
+}
+
+// Peaks for a device without a name would be taken for those of any other, so they stay with this tab.
+void ProfileTab::usePeaks(const Peaks& peaks) {
+  Origin given = origin_;
+  if (const std::string model = modelOfDevices(view_->state().profile()); model.empty()) {
+    given.derive.peaks = peaks;
+  } else {
+    Settings::update([&](Settings& settings) {
+      settings.peaks[model] = peaks;
+      if (peaks == Peaks()) settings.peaks.erase(model);
+    });
+  }
+  if (origin_.pasted || !isPipe(origin_.path)) load(given);
+}
+
 void ProfileTab::openRank(size_t index, const QString& step) {
   const auto reveal = [this, index, step] {
     const std::vector<Step>& steps = view_->state().profile().steps;
@@ -136,6 +159,7 @@ void ProfileTab::load(Origin origin, const Kept& kept, const std::function<void(
   progress_ = std::make_shared<Progress>();
   progressTimer_.start(kQuietMs);
   // What is added to a kept document has that one's classes.
+  origin.derive.peaksByModel = Settings::load().peaks;
   if (!kept.document && !kept.run) origin.derive.classes = ClassRules(ownClasses_ = Settings::load().classes);
   job_.start([origin, kept, progress = progress_] { return openDocuments(origin, kept, *progress); },
              [this, origin, then](Opened result) {
@@ -186,6 +210,7 @@ void ProfileTab::present(const Document& document) {
   if (!document.isJoined()) origin_.path = document.profile().file;
   connect(&view->state(), &ViewState::rankRequested, this, &ProfileTab::openRank);
   connect(&view->state(), &ViewState::opMenuOpening, this, &ProfileTab::addClassEntries);
+  connect(&view->state(), &ViewState::peaksGiven, this, &ProfileTab::usePeaks);
   connect(&view->state(), &ViewState::swapRequested, this, &ProfileTab::swapSides);
   connect(&view->state(), &ViewState::stepsRequested, this, &ProfileTab::chooseSteps);
   // The file's other profiles get tabs of their own.

@@ -27,6 +27,7 @@ class ProfileTab final : public QWidget {
   void load() { load(origin_); }
   void addToRun(const QStringList& paths);
   void compareWith(const QStringList& paths);
+  void useCaptures(const QStringList& paths);
   // Loads again if the user's own classes are no longer those that it was loaded with.
   void followOwnClasses();
   void present(const Document& document);
@@ -45,6 +46,7 @@ class ProfileTab final : public QWidget {
   void load(Origin origin, const Kept& kept = {}, const std::function<void()>& then = {});
   void openRank(size_t index, const QString& step);
   void swapSides();
+  void usePeaks(const Peaks& peaks);
   void addClassEntries(QMenu* menu, OpId op);
   void chooseSteps(const StepChoice& choice);
   void setContent(QWidget* content);

@@ -48,6 +48,14 @@ void ScopeBar::refresh() {
             [this] { state_.useAllTracks(); });
   }
   if (!scope.filter.empty()) addChip(lineOf(scope.filter.text()), [this] { state_.setSearch({}); });
+  const bool isStep = !state_.area() && !state_.trail().empty() && !state_.trail().back().name.isEmpty();
+  if (scope.byLaunch && !isStep) addChip("with the work that it launched", [this] { state_.scopeByLaunch(false); });
+  if (scope.range && !scope.byLaunch && !profile.launches.empty() &&
+      (scope.tracks.empty() || !profile.tracks[scope.tracks.back()].device)) {
+    QPushButton* offer = textButton("Show the work that it launched", "offer", [this] { state_.scopeByLaunch(true); });
+    offer->setToolTip("Count the device work that was launched in this range, whenever it ran");
+    crumbs_->addWidget(offer);
+  }
   crumbs_->addStretch();
 }
 

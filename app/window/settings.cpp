@@ -5,10 +5,28 @@
 #include <QPalette>
 #include <QSettings>
 #include <algorithm>
+#include <cmath>
 
 #include "views/canvas/text.h"
 
 namespace opscope {
+
+namespace {
+
+void savePeaks(QSettings& stored, const std::map<std::string, Peaks>& all) {
+  stored.remove("peaks");
+  if (all.empty()) return;
+  stored.beginWriteArray("peaks");
+  for (int index = 0; const auto& [model, peaks] : all) {
+    stored.setArrayIndex(index++);
+    stored.setValue("model", qt(model));
+    stored.setValue("flopsPerSecond", peaks.flopsPerSecond.value_or(0));
+    stored.setValue("bytesPerSecond", peaks.bytesPerSecond.value_or(0));
+  }
+  stored.endArray();
+}
+
+}  // namespace
 
 Settings Settings::load() {
   // Read before the first theme replaces it.
@@ -30,6 +48,18 @@ Settings Settings::load() {
     const std::optional<OpClass> opClass = fromId<OpClass>(stored.value("class").toString().toStdString());
     if (!stored.contains("class")) break;  // The count may have been edited by hand.
     if (opClass) settings.classes.push_back({stored.value("name").toString().toStdString(), *opClass});
+  }
+  stored.endArray();
+
+  const int models = stored.beginReadArray("peaks");
+  for (int index = 0; index < models; ++index) {
+    stored.setArrayIndex(index);
+    if (!stored.contains("model")) break;
+    const auto peak = [&](const char* key) {
+      const double value = stored.value(key).toDouble();
+      return value > 0 && std::isfinite(value) ? std::optional(value) : std::nullopt;
+    };
+    settings.peaks[stored.value("model").toString().toStdString()] = {peak("flopsPerSecond"), peak("bytesPerSecond")};
   }
   stored.endArray();
   return settings;
@@ -59,6 +89,7 @@ void Settings::save() const {
   stored.setValue("window/inspectorWidth", inspectorWidth);
   stored.setValue("window/drawerShare", drawerShare);
   stored.setValue("recentFiles", recentFiles);
+  savePeaks(stored, peaks);
   stored.remove("classes");
   if (classes.empty()) return;
   stored.beginWriteArray("classes");

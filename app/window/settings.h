@@ -2,11 +2,13 @@
 
 #include <QByteArray>
 #include <QStringList>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "model/producers/class_rules.h"
+#include "model/profile/peaks.h"
 
 namespace opscope {
 
@@ -21,6 +23,8 @@ struct Settings {
   double drawerShare = 0.3;
   QStringList recentFiles;
   std::vector<NamedClass> classes;  // The user's own, for every profile.
+
+  std::map<std::string, Peaks> peaks;  // Typed ones, by the model of device.
 
   static Settings load();
   // Changes what is stored now, so that two windows do not undo each other's changes.

@@ -1,9 +1,13 @@
 #include "model/derive/derive.h"
 
+#include "model/derive/autograd.h"
 #include "model/derive/classes.h"
 #include "model/derive/estimates.h"
+#include "model/derive/generated_kernels.h"
+#include "model/derive/graphs/captures.h"
 #include "model/derive/health/blind_spots.h"
 #include "model/derive/health/corrupt_lengths.h"
+#include "model/derive/layers.h"
 #include "model/derive/links.h"
 #include "model/derive/steps/sources.h"
 
@@ -18,10 +22,15 @@ void checkHealth(Profile& profile) {
 
 }  // namespace
 
-void derive(Profile& profile, const DeriveOptions& options) {
+void derive(Profile& profile, const DeriveOptions& options, const CaptureSearch& searchCaptures) {
   resolveLinks(profile);
   settleClasses(profile, options.classes);
   checkHealth(profile);
+  linkBackwardPass(profile);
+  foldLayers(profile);
+  findCaptures(profile);
+  tieReplays(profile, searchCaptures);
+  describeGeneratedKernels(profile);
   settleEstimates(profile);
   findSteps(profile, options.steps);
 }

@@ -16,13 +16,18 @@ inline uint32_t& Owners::knownOf(SliceId slice) {
   return page[slice % kPageSlices];
 }
 
+inline SliceId Owners::callerOf(SliceId slice) const {
+  const SliceId other = detour_ ? detour_(slice) : kNoSlice;
+  return other != kNoSlice ? other : profile_.callerOf(slice);
+}
+
 uint32_t Owners::of(SliceId slice) {
   if (slice == kNoSlice) return kNone;
   if (pages_.empty()) pages_.resize((profile_.slices.size() / kPageSlices) + 1);
   uint32_t& own = knownOf(slice);
   if (own != kUnvisited) return own;
-  SliceId above = profile_.callerOf(slice);
-  for (; above != kNoSlice && knownOf(above) == kUnvisited; above = profile_.callerOf(above)) chain_.push_back(above);
+  SliceId above = callerOf(slice);
+  for (; above != kNoSlice && knownOf(above) == kUnvisited; above = callerOf(above)) chain_.push_back(above);
   uint32_t owner = above == kNoSlice ? kNone : knownOf(above);
   for (; !chain_.empty(); chain_.pop_back()) owner = knownOf(chain_.back()) = rule_(chain_.back(), owner);
   return own = rule_(slice, owner);

@@ -14,16 +14,22 @@ class Owners {
   // Gives a slice's owner from its caller's, which is kNone where it has no caller.
   using Rule = std::function<uint32_t(SliceId slice, uint32_t ofCaller)>;
 
-  Owners(const Profile& profile, Rule rule) : profile_(profile), rule_(std::move(rule)) {}
+  // Gives another caller for a slice, or kNoSlice for its own. Following it must come to an end.
+  using Detour = std::function<SliceId(SliceId slice)>;
+
+  Owners(const Profile& profile, Rule rule, Detour detour = {})
+      : profile_(profile), rule_(std::move(rule)), detour_(std::move(detour)) {}
 
   // kNone for kNoSlice.
   uint32_t of(SliceId slice);
 
  private:
   uint32_t& knownOf(SliceId slice);
+  SliceId callerOf(SliceId slice) const;
 
   const Profile& profile_;
   Rule rule_;
+  Detour detour_;
   std::vector<std::vector<uint32_t>>
       pages_;  // Of known owners. Each is made when needed, so one question costs little.
   std::vector<SliceId> chain_;

@@ -17,7 +17,7 @@ Capture::Capture(std::shared_ptr<const Digest> digest)
     : digest_(std::move(digest)), profile_(digest_, &digest_->totals) {}
 
 std::shared_ptr<const Digest> Capture::asDigest() const {
-  return digest_ ? digest_ : std::make_shared<const Digest>(digestOf(*profile_));
+  return digest_ ? digest_ : std::make_shared<const Digest>(digestOf(*profile_, true));
 }
 
 Summary summarise(const Capture& capture, const Scope& scope) {

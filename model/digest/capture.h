@@ -27,7 +27,7 @@ class Capture {
   const Digest* digest() const { return digest_.get(); }
   // Its ranks held against each other, for the whole profile of a file into which they were merged; else null.
   const std::shared_ptr<const Run>& job() const { return job_; }
-  // Made now, unless it is one.
+  // Made now, and with its owners, unless it is one.
   std::shared_ptr<const Digest> asDigest() const;
 
  private:

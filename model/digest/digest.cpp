@@ -49,7 +49,8 @@ std::vector<Aggregate> aggregatesOfSlices(const Profile& profile) {
     std::optional<Estimate>& sum = byOp[slices.op[estimate.slice]].estimate;
     const Estimate before = sum.value_or(Estimate());
     sum = {kNoSlice,
-           {before.cost.flops + estimate.cost.flops, before.cost.bytes + estimate.cost.bytes},
+           {before.cost.flops + estimate.cost.flops, before.cost.bytes + estimate.cost.bytes,
+            !sum || before.cost.format == estimate.cost.format ? estimate.cost.format : NumberFormat::Unknown},
            std::min(before.time + estimate.time, kMostTicks),
            before.onDevice || estimate.onDevice};
   }
@@ -90,7 +91,7 @@ void rehome(Summary& summary, const Profile& profile, Profile& digest) {
 
 }  // namespace
 
-Digest digestOf(const Profile& profile) {
+Digest digestOf(const Profile& profile, bool withOwners) {
   Digest digest{.totals = {ProfileHeader(profile)},
                 .sourceFormat = profile.format,
                 .summary = summarise(profile),
@@ -104,12 +105,14 @@ Digest digestOf(const Profile& profile) {
   for (const Series& series : profile.series) totals.series.push_back(thinned(series));
   std::ranges::move(aggregatesOfSlices(profile), std::back_inserter(totals.aggregates));
   digest.steps = stepSummaryOf(profile, digest.summary);
+  if (withOwners) digest.owners = ownerTablesOf(profile);
   rehome(digest.summary, profile, totals);
   return digest;
 }
 
 void trimToSummary(Digest& digest) {
   digest.steps = {};
+  digest.owners.reset();
   for (Aggregate& one : digest.totals.aggregates) one.lengths = nullptr;
   for (Series& series : digest.totals.series) series.samples = std::vector{series.samples.back()};
 }

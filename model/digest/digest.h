@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/analysis/steps/step_summary.h"
+#include "model/digest/owner_tables.h"
 
 namespace opscope {
 
@@ -11,6 +12,7 @@ struct Digest {
   std::string sourceFormat;
   Summary summary;  // Without its ops, which follow from the aggregates. It points into `totals`.
   StepSummary steps;
+  std::optional<OwnerTables> owners;  // Only where they were asked for, since they take several passes.
   std::optional<int64_t> rankInName;  // Of the trace's file.
   // Of version 1: its steps are markers, are complete when those end, and include the work launched before the capture.
   bool timedByMarkers = false;
@@ -19,7 +21,7 @@ struct Digest {
   bool isFromFile() const { return totals.format != sourceFormat; }
 };
 
-Digest digestOf(const Profile& profile);
+Digest digestOf(const Profile& profile, bool withOwners = false);
 
 // Drops all that a summary does not read.
 void trimToSummary(Digest& digest);

@@ -34,6 +34,8 @@ class Reader {
     readCollectives();
     readThreads();
     readReport();
+    readOwners();
+    readDeviceWork();
     for (const wire::Finding& one : in_.findings()) {
       summary_.findings.push_back({validUtf8(one.id()),
                                    validUtf8(one.title()),
@@ -60,7 +62,9 @@ class Reader {
   Ticks advance(Ticks& time, int64_t gap) {
     return time += require(gap >= 0 && gap <= profile_.duration - time) ? gap : 0;
   }
-  OpCost cost(const wire::Cost& in) { return {number(in.flops()), number(in.bytes())}; }
+  OpCost cost(const wire::Cost& in) {
+    return {number(in.flops()), number(in.bytes()), enumOf<NumberFormat>(in.format())};
+  }
 
   void readHead() {
     digest_.sourceFormat = validUtf8(in_.source_format());
@@ -132,7 +136,9 @@ class Reader {
            ifPresent(one.duty_span() > 0, Duty{ticks(one.duty_active()), ticks(one.duty_span())}),
            {peak(one.has_peak_flops_per_second(), one.peak_flops_per_second()),
             peak(one.has_peak_bytes_per_second(), one.peak_bytes_per_second())},
-           enumOf<DeviceKind>(one.kind())});
+           enumOf<DeviceKind>(one.kind()),
+           ifPresent(one.has_compute_units(), one.compute_units()),
+           ifPresent(one.has_memory_bytes(), one.memory_bytes())});
     }
     for (const wire::Activity& one : in_.device_activity()) {
       index(one.device(), profile_.devices.size());
@@ -164,7 +170,10 @@ class Reader {
                                                           .source = validUtf8(in.source()),
                                                           .shape = validUtf8(in.shape()),
                                                           .inputShapes = validUtf8(in.input_shapes()),
-                                                          .cost = ifPresent(in.has_cost(), cost(in.cost()))});
+                                                          .cost = ifPresent(in.has_cost(), cost(in.cost())),
+                                                          .costIsEstimate = in.cost_is_estimate(),
+                                                          .kernelFile = validUtf8(in.kernel_file()),
+                                                          .kernelKwargs = validUtf8(in.kernel_kwargs())});
     profile_.ops.push_back(std::move(op));
     auto& steps = digest_.steps.ops.emplace_back();
     if (!require(in.step_calls_size() == in.step_gaps_size() && in.step_self_size() == in.step_gaps_size())) return;
@@ -272,6 +281,37 @@ class Reader {
       steps.collectives.push_back({index(calls.channels(at), steps.channels.size()), calls.steps(at),
                                    calls.sequences(at), advance(time, calls.start_gaps(at)), ticks(calls.lengths(at))});
     }
+  }
+
+  void readOwners() {
+    if (!in_.has_owners()) return;
+    const auto sum = [&](const wire::Owners::Sum& in) {
+      return OwnerTable::Sum{count(in.calls()), ticks(in.self()), number(in.squares())};
+    };
+    OwnerTables& owners = digest_.owners.emplace(OwnerTables{enumOf<Section>(in_.owners().section())});
+    for (const wire::Owners::Table& in : in_.owners().tables()) {
+      OwnerTable& table = owners.tables.emplace_back(OwnerTable{enumOf<GroupBy>(in.by())});
+      for (const wire::Owners::Row& one : in.rows()) {
+        OwnerTable::Row row{.name = validUtf8(one.name()),
+                            .detail = validUtf8(one.detail()),
+                            .opClass = enumOf(one.op_class(), OpClass::Other),
+                            .owned = one.owned(),
+                            .whole = sum(one.whole())};
+        if (one.has_outer()) row.outer = index(one.outer(), table.rows.size());
+        for (const wire::Owners::Sum& steady : one.steady())
+          row.steady[enumOf<StepPhase>(steady.phase())] = sum(steady);
+        table.rows.push_back(std::move(row));
+      }
+    }
+  }
+
+  void readDeviceWork() {
+    for (const wire::Graph& in : in_.graphs())
+      profile_.graphs.push_back({count(in.kernels()), count(in.replays()), count(in.tied_replays()), ticks(in.total()),
+                                 count(in.period()), count(in.repeats())});
+    const wire::StepWork& work = in_.step_work();
+    summary_.work = {.availableNs = number(work.available_ns()), .costedShare = number(work.costed_share())};
+    for (const wire::Cost& in : work.flops()) summary_.work.flops[cost(in).format] = cost(in).flops;
   }
 
   void readThreads() {

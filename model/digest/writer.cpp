@@ -16,6 +16,7 @@ std::string storedId(Enum value) {
 void write(const OpCost& cost, wire::Cost& out) {
   out.set_flops(cost.flops);
   out.set_bytes(cost.bytes);
+  if (cost.format != NumberFormat::Unknown) out.set_format(storedId(cost.format));
 }
 
 void write(const Op& op, const std::vector<StepSummary::OpInStep>& steps, wire::Op& out) {
@@ -39,6 +40,9 @@ void write(const Op& op, const std::vector<StepSummary::OpInStep>& steps, wire::
   out.set_source(origin.source);
   out.set_shape(origin.shape);
   out.set_input_shapes(origin.inputShapes);
+  out.set_kernel_file(origin.kernelFile);
+  out.set_kernel_kwargs(origin.kernelKwargs);
+  out.set_cost_is_estimate(origin.costIsEstimate);
   if (origin.cost) write(*origin.cost, *out.mutable_cost());
   uint32_t before = 0;
   for (const StepSummary::OpInStep& one : steps) {
@@ -236,6 +240,8 @@ void writeDevices(const Digest& digest, wire::Digest& out) {
     to.set_name(device.name);
     to.set_model(device.model);
     to.set_kind(storedId(device.kind));
+    if (device.computeUnits) to.set_compute_units(*device.computeUnits);
+    if (device.memoryBytes) to.set_memory_bytes(*device.memoryBytes);
     to.set_duty_active(device.duty.value_or(Duty()).active);
     to.set_duty_span(device.duty.value_or(Duty()).span);
     if (device.peaks.flopsPerSecond) to.set_peak_flops_per_second(*device.peaks.flopsPerSecond);
@@ -312,6 +318,52 @@ void writeReport(const MetricReport& report, wire::Digest& out) {
   }
 }
 
+void write(const OwnerTable::Sum& sum, wire::Owners::Sum& out) {
+  out.set_calls(sum.calls);
+  out.set_self(sum.self);
+  out.set_squares(sum.squares);
+}
+
+void write(const OwnerTable::Row& row, wire::Owners::Row& out) {
+  out.set_name(row.name);
+  out.set_detail(row.detail);
+  if (row.outer) out.set_outer(*row.outer);
+  out.set_op_class(storedId(row.opClass));
+  out.set_owned(row.owned);
+  write(row.whole, *out.mutable_whole());
+  for (const auto& [phase, sum] : row.steady) {
+    wire::Owners::Sum& to = *out.add_steady();
+    to.set_phase(storedId(phase));
+    write(sum, to);
+  }
+}
+
+void write(const OwnerTables& owners, wire::Owners& out) {
+  out.set_section(storedId(owners.section));
+  for (const OwnerTable& table : owners.tables) {
+    wire::Owners::Table& to = *out.add_tables();
+    to.set_by(storedId(table.by));
+    for (const OwnerTable::Row& row : table.rows) write(row, *to.add_rows());
+  }
+}
+
+void write(const ReplayedGraph& graph, wire::Graph& out) {
+  out.set_kernels(graph.kernels);
+  out.set_replays(graph.replays);
+  out.set_tied_replays(graph.tiedReplays);
+  out.set_total(graph.total);
+  out.set_period(graph.period);
+  out.set_repeats(graph.repeats);
+}
+
+void write(const StepWork& work, wire::StepWork& out) {
+  for (const NumberFormat format : kNumberFormats) {
+    if (work.flops[format] > 0) write(OpCost{.flops = work.flops[format], .format = format}, *out.add_flops());
+  }
+  out.set_available_ns(work.availableNs);
+  out.set_costed_share(work.costedShare);
+}
+
 void write(const Finding& finding, wire::Finding& out) {
   out.set_id(finding.id);
   out.set_title(finding.title);
@@ -340,6 +392,9 @@ std::string serialise(const Digest& digest) {
   writeOps(digest, out);
   writeSteps(digest, out);
   writeDevices(digest, out);
+  if (digest.owners) write(*digest.owners, *out.mutable_owners());
+  for (const ReplayedGraph& graph : digest.totals.graphs) write(graph, *out.add_graphs());
+  if (summary.work.availableNs > 0) write(summary.work, *out.mutable_step_work());
   for (const SeriesSummary& series : summary.series) write(series, *out.add_series());
   for (const MemoryPeak& peak : summary.memory) write(peak, *out.add_memory());
   writeCollectives(digest, out);

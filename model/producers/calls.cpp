@@ -19,6 +19,10 @@ bool isProfilerOverhead(const Op& op) {
 
 }  // namespace
 
+bool isGraphLaunch(const Op& op) {
+  return (op.name.starts_with("cu") || op.name.starts_with("hip")) && contains(op.name, "GraphLaunch");
+}
+
 CallRole callRoleOf(const Op& op) {
   static const RE2 kLaunch("^(cu|hip|ur|ze)\\w*(Launch(Cooperative)?Kernel|KernelLaunch)|^cudaLaunch$");
   static const RE2 kOfRuntime("^(cu|hip)");
@@ -31,9 +35,24 @@ CallRole callRoleOf(const Op& op) {
   }
   if (RE2::PartialMatch(op.name, kLaunch)) return CallRole::KernelLaunch;
   if (!RE2::PartialMatch(op.name, kOfRuntime)) return CallRole::None;
-  if (contains(op.name, "GraphLaunch")) return CallRole::GraphLaunch;
+  if (isGraphLaunch(op)) return CallRole::GraphLaunch;
   if (contains(op.name, "StreamBeginCapture")) return CallRole::BeginGraphCapture;
   return contains(op.name, "StreamEndCapture") ? CallRole::EndGraphCapture : CallRole::None;
+}
+
+std::optional<WorkKind> workKindOfCall(const Op& call) {
+  static const RE2 kLaunch("Launch.*Kernel");
+  if (call.kind != OpKind::Runtime) return std::nullopt;
+  if (contains(call.name, "Memcpy")) return WorkKind::Copy;
+  if (contains(call.name, "Memset")) return WorkKind::Fill;
+  return RE2::PartialMatch(call.name, kLaunch) ? std::optional(WorkKind::Kernel) : std::nullopt;
+}
+
+WorkKind workKindOf(const Op& work) {
+  static const RE2 kCopy("^Memcpy|^memcpy\\d|copyBuffer");
+  static const RE2 kFill("^Memset|^memset\\d|fillBuffer");
+  if (RE2::PartialMatch(work.label(), kCopy)) return WorkKind::Copy;
+  return RE2::PartialMatch(work.label(), kFill) ? WorkKind::Fill : WorkKind::Kernel;
 }
 
 HostDelay hostDelayOf(const Op& op) {

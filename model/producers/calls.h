@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "model/profile/graphs.h"
 #include "model/profile/op.h"
 
 namespace opscope {
@@ -17,6 +20,13 @@ enum class CallRole : uint8_t {
 };
 
 CallRole callRoleOf(const Op& op);
+// The same as asking for that role, and quick enough for each slice.
+bool isGraphLaunch(const Op& op);
+
+// What a call of a runtime puts on a stream, or into a graph; nothing for any other op.
+std::optional<WorkKind> workKindOfCall(const Op& call);
+// The same for the work itself. A runtime may copy and fill with kernels of its own.
+WorkKind workKindOf(const Op& work);
 
 // Why a host op may take long, as far as its name tells.
 enum class HostDelay : uint8_t { Unknown, Waits, ManagesMemory, Compiles, CollectsGarbage };

@@ -60,6 +60,11 @@ bool isCopyCommand(std::string_view name) {
   return RE2::FullMatch(std::string(name), kCommand);
 }
 
+bool computesInTf32(std::string_view kernel) {
+  // CUTLASS names only the tensor cores' instruction.
+  return contains(kernel, "tf32") || contains(kernel, "tensorop_s1688");
+}
+
 bool isSynchronisation(std::string_view call) {
   static const RE2 kOtherMakers(
       "ze[A-Za-z]*(Host|Queue)Synchronize|(ur|pi)(Events?Wait|QueueFinish)|"  // Intel's Level Zero and Unified Runtime

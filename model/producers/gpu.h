@@ -19,6 +19,9 @@ bool isRuntimeCopy(std::string_view name);
 // name.
 bool isCopyCommand(std::string_view name);
 
+// Whether a kernel that is given fp32 computes in the shorter TF32.
+bool computesInTf32(std::string_view kernel);
+
 // Whether a call of a runtime waits for the device.
 bool isSynchronisation(std::string_view call);
 

@@ -52,6 +52,19 @@ std::optional<Batch> bracketedBatch(const std::string& name) {
 
 }  // namespace
 
+int64_t capturedBatchSizeOf(const Op& op) {
+  static const RE2 kSize(R"(^capture_(\d+)_)");
+  return op.name.starts_with("capture_") ? countIn(op.name, kSize) : 0;
+}
+
+int64_t replayedBatchSizeOf(const Op& op) {
+  static const RE2 kSize(R"(^execute_(\d+)_)");
+  const std::optional<Batch> batch = batchOfAnnotation(op);
+  if (!batch) return 0;
+  // vLLM sizes its graphs by tokens, and SGLang by requests.
+  return op.name.starts_with("execute_") ? std::max(countIn(op.name, kSize), batch->tokens) : batch->requests;
+}
+
 std::optional<Batch> batchOfAnnotation(const Op& op) {
   // Older releases of PyTorch list annotations among the operators.
   if (op.side != Side::Host || (op.kind != OpKind::Annotation && op.kind != OpKind::Operator)) return std::nullopt;

@@ -33,8 +33,10 @@ class Joiner {
     for (TimeRange& range : blind) range = {range.begin + time, range.end + time};
     whole_.blindSpots = whole_.blindSpots.with(IntervalUnion(std::move(blind)));
     addOps(from);
-    addSlices(from, bases);
+    const std::vector<ShapeId> shapes = addShapes(from);
+    addSlices(from, bases, shapes);
     addRecords(from, bases);
+    addCaptures(from, bases, shapes);
     addLanes(from, part.name, bases, number);
     addSteps(from, bases, number);
   }
@@ -64,11 +66,21 @@ class Joiner {
     }
   }
 
-  void addSlices(const Profile& from, const Bases& bases) {
-    const SliceColumns& in = from.slices;
-    SliceColumns& out = whole_.slices;
+  std::vector<ShapeId> addShapes(const Profile& from) {
     std::vector<ShapeId> shapes(from.shapes.size());
     for (ShapeId shape = 0; shape < shapes.size(); ++shape) shapes[shape] = whole_.shapes.intern(from.shapes[shape]);
+    return shapes;
+  }
+
+  void addCaptures(const Profile& from, const Bases& bases, std::span<const ShapeId> shapes) {
+    const auto first = static_cast<CapturedId>(whole_.capturedCalls.size());
+    for (const CapturedCall& call : from.capturedCalls)
+      whole_.capturedCalls.push_back(call.moved(first, call.op + bases.op, shapes[call.shape]));
+  }
+
+  void addSlices(const Profile& from, const Bases& bases, std::span<const ShapeId> shapes) {
+    const SliceColumns& in = from.slices;
+    SliceColumns& out = whole_.slices;
     for (SliceId slice = 0; slice < in.size(); ++slice) {
       out.start.append(in.start[slice] + bases.time);
       out.length.append(in.length[slice]);
@@ -82,12 +94,15 @@ class Joiner {
 
   void addRecords(const Profile& from, const Bases& bases) {
     Renumbering ids{.firstSlice = bases.slice,
-                    .firstCollectiveCall = static_cast<uint32_t>(whole_.collectiveCalls.size())};
+                    .firstCollectiveCall = static_cast<uint32_t>(whole_.collectiveCalls.size()),
+                    .firstCapturedCall = static_cast<CapturedId>(whole_.capturedCalls.size())};
     for (const Measure& measure : from.measures) ids.measures.push_back(measureIdIn(whole_.measures, measure));
     std::ranges::copy(from.collectiveCalls, std::back_inserter(whole_.collectiveCalls));
     whole_.appendRenumbered(from, ids);
     whole_.launches.append(from.launches, bases.slice);
     whole_.flows.append(from.flows, bases.slice);
+    whole_.gradients.append(from.gradients, bases.slice);
+    std::ranges::copy(from.graphs, std::back_inserter(whole_.graphs));
     const size_t firstAggregate = whole_.aggregates.size();
     for (Aggregate one : from.aggregates) {
       one.op += bases.op;
@@ -114,7 +129,8 @@ class Joiner {
                                                      .arguments = track.arguments,
                                                      .takesBlocks = track.takesBlocks,
                                                      .slices = shifted(track.slices),
-                                                     .sections = track.sections});
+                                                     .sections = track.sections,
+                                                     .onlyBackward = track.onlyBackward});
       std::ranges::transform(track.rows, std::back_inserter(copy.rows), shifted);
       // Each rank numbers its flows from the same start.
       for (const Link& link : track.flowLinks)
@@ -143,6 +159,7 @@ absl::StatusOr<Profile> joinProfiles(std::span<const PlacedProfile> parts) {
   whole.stepSource = first.stepSource;
   whole.stepsChosenAutomatically = first.stepsChosenAutomatically;
   whole.stepAnchor = first.stepAnchor;
+  whole.givenPeaks = first.givenPeaks;
   Joiner joiner(whole);
   for (const PlacedProfile& part : parts) {
     const Ticks time = first.clock.fromNs(part.offsetNs - earliest);
@@ -152,6 +169,7 @@ absl::StatusOr<Profile> joinProfiles(std::span<const PlacedProfile> parts) {
     }
     joiner.add(part, time, static_cast<uint64_t>(&part - parts.data()));
   }
+  std::ranges::stable_sort(whole.graphs, std::greater(), &ReplayedGraph::total);
   if (whole.shapes.size() <= 1) whole.slices.shape = {};
   return whole;
 }

@@ -62,8 +62,12 @@ EnumNames<Activity> namesOf(Activity /*any*/) {
 
 EnumNames<Pass> namesOf(Pass /*any*/) {
   using enum Pass;
-  static constexpr auto kNames = std::to_array<EnumName<Pass>>(
-      {{None, "other"}, {Forward, "forward"}, {Backward, "backward"}, {Optimizer, "optimizer"}, {Input, "input"}});
+  static constexpr auto kNames = std::to_array<EnumName<Pass>>({{None, "other"},
+                                                                {Forward, "forward"},
+                                                                {Backward, "backward"},
+                                                                {Optimizer, "optimizer"},
+                                                                {Input, "input"},
+                                                                {Recompute, "recompute"}});
   return kNames;
 }
 
@@ -80,8 +84,16 @@ EnumNames<Trait> namesOf(Trait /*any*/) {
       {GuessedClass, "guessed", "classed by a guess from its name"},
       {InputWait, "input-wait", "waits for input"},
       {Sync, "sync", "waits for a device"},
+      {BackwardNode, "backward-node", "a node of the backward pass"},
+      {GradientSync, "gradient-sync", "gathers gradients"},
   });
   return kNames;
+}
+
+OpOrigin& Op::changeOrigin() {
+  auto own = std::make_shared<OpOrigin>(origin());
+  sharedOrigin = own;
+  return *own;
 }
 
 const OpOrigin& Op::origin() const {

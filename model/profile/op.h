@@ -10,6 +10,7 @@
 #include "model/base/enum_names.h"
 #include "model/base/enum_set.h"
 #include "model/profile/collective.h"
+#include "model/profile/peaks.h"
 
 namespace opscope {
 
@@ -46,7 +47,7 @@ enum class Activity : uint8_t { None, Compute, Comm, Copy, Control };
 EnumNames<Activity> namesOf(Activity any);
 
 // The part of a training step. An op without one, or a forward op, takes that of a caller that has another.
-enum class Pass : uint8_t { None, Forward, Backward, Optimizer, Input };
+enum class Pass : uint8_t { None, Forward, Backward, Optimizer, Input, Recompute };
 EnumNames<Pass> namesOf(Pass any);
 
 enum class Trait : uint8_t {
@@ -58,18 +59,23 @@ enum class Trait : uint8_t {
   HasInnerOps,
   Input,  // It produces, or waits for, the next batch.
   GuessedClass,
-  InputWait,  // The step stands still in it until the batch is there.
-  Sync,       // The host stands still in it until a device is done.
+  InputWait,     // The step stands still in it until the batch is there.
+  Sync,          // The host stands still in it until a device is done.
+  BackwardNode,  // Autograd runs it for a forward op.
+  GradientSync,  // It gathers or exchanges the gradients of many modules.
 };
 inline constexpr std::array kTraits = {
-    Trait::Fusion,      Trait::Rematerialised, Trait::OffDuty,      Trait::InfeedOrOutfeed, Trait::Collective,
-    Trait::HasInnerOps, Trait::Input,          Trait::GuessedClass, Trait::InputWait,       Trait::Sync};
+    Trait::Fusion,     Trait::Rematerialised, Trait::OffDuty,      Trait::InfeedOrOutfeed,
+    Trait::Collective, Trait::HasInnerOps,    Trait::Input,        Trait::GuessedClass,
+    Trait::InputWait,  Trait::Sync,           Trait::BackwardNode, Trait::GradientSync};
 EnumNames<Trait> namesOf(Trait any);
 
 // Of one run of an op.
 struct OpCost {
   double flops = 0;
   double bytes = 0;
+  NumberFormat format = NumberFormat::Unknown;
+  bool incidental = false;  // Its arithmetic is no product or convolution, and is counted only roughly.
 };
 
 // Where an op comes from. What the producer did not record is empty.
@@ -82,6 +88,16 @@ struct OpOrigin {
   std::string shape;        // Of the result.
   std::string inputShapes;  // Where all its calls have the same.
   std::optional<OpCost> cost;
+  bool costIsEstimate = false;  // From shapes, and not by the producer.
+  std::string function;         // That `source` lies in.
+  bool inLibrary = false;       // That line, or this frame, is a library's plumbing and not the user's model.
+  // Of a module: its path once alike layers are folded, and the number of instances that share that.
+  std::string layer;
+  int64_t layers = 0;
+  // Of a generated kernel: the file with its code, and how it was tuned.
+  std::string kernelFile;
+  std::string kernelKwargs;
+  std::string kernelSchedule;
 };
 
 struct Op {
@@ -109,6 +125,11 @@ struct Op {
 
   const OpOrigin& origin() const;
   const std::string& label() const { return kernel.empty() ? name : kernel; }
+  bool isModule() const { return kind == OpKind::Frame && !origin().scope.empty(); }
+  bool isLibraryFrame() const { return kind == OpKind::Frame && origin().inLibrary; }
+  bool isUsersFrame() const { return kind == OpKind::Frame && !origin().inLibrary && !origin().function.empty(); }
+  // Other ops may share the origin, so this gives the op a copy of its own.
+  OpOrigin& changeOrigin();
 };
 
 }  // namespace opscope

@@ -13,11 +13,13 @@
 #include "model/base/interner.h"
 #include "model/profile/arguments.h"
 #include "model/profile/edges.h"
+#include "model/profile/graphs.h"
 #include "model/profile/intervals.h"
 #include "model/profile/measure.h"
 #include "model/profile/metric_report.h"
 #include "model/profile/op.h"
 #include "model/profile/op_labels.h"
+#include "model/profile/peaks.h"
 #include "model/profile/series.h"
 #include "model/profile/side_tables.h"
 #include "model/profile/sketch.h"
@@ -60,8 +62,9 @@ struct Track {
   SliceRange slices;
   std::vector<SliceRange> rows;  // From the top. The slices of a row are in time order and do not overlap.
   EnumSet<Section> sections;
-  Column<Link> flowLinks;    // As recorded, also those whose other end is not in the file.
-  Column<Link> launchLinks;  // Only until they are resolved.
+  bool onlyBackward = false;  // A thread of autograd's own.
+  Column<Link> flowLinks;     // As recorded, also those whose other end is not in the file.
+  Column<Link> launchLinks;   // Only until they are resolved.
 };
 
 // A process, a host or a device.
@@ -70,12 +73,6 @@ struct TrackGroup {
   Side side = Side::Host;
   std::optional<DeviceId> device;
   std::optional<int64_t> rank;  // In a file into which the ranks of a job were merged.
-};
-
-// What a device can do at best.
-struct Peaks {
-  std::optional<double> flopsPerSecond;
-  std::optional<double> bytesPerSecond;
 };
 
 // XProf's duty cycle: the time in which a TPU runs ops that are on duty, and the time that its ops and programs span.
@@ -96,6 +93,9 @@ struct Device {
   std::optional<Duty> duty;
   Peaks peaks;
   DeviceKind kind = DeviceKind::Unknown;
+  // They tell models of one name apart.
+  std::optional<int64_t> computeUnits;
+  std::optional<int64_t> memoryBytes;
 };
 
 // Runs of an op that have no position in time.
@@ -140,6 +140,8 @@ struct ProfileHeader {
   std::string stepAnchor;                 // Where steps have no marker: the op that recurs in each.
   std::vector<TrackGroup> groups;         // Devices first.
   std::vector<Device> devices;
+  Peaks givenPeaks;                   // By the user.
+  std::vector<ReplayedGraph> graphs;  // The most time first.
   MetricReport report;
   OpLabels labels;
 
@@ -155,6 +157,9 @@ struct Profile : ProfileHeader, SideTables {
   std::vector<CollectiveCall> collectiveCalls;
   Edges launches;  // From the host's call to the device's work.
   Edges flows;
+  Edges gradients;  // From a forward op to its nodes in the backward pass.
+  std::vector<CapturedCall> capturedCalls;
+  std::vector<CapturedGraph> capturedGraphs;
   std::vector<Track> tracks;  // Ordered by group, and so by their slices.
   std::vector<Series> series;
   IntervalUnion blindSpots;  // In which the file cannot tell what the devices did. No finding rests on them.

@@ -183,7 +183,9 @@ void ProfileBuilder::nameByRank(TrackGroup& group) {
 void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin) {
   std::vector<OpLayout> ops;
   ops.reserve(profile_.ops.size());
-  for (const Op& op : profile_.ops) ops.push_back({op.family, op.section, op.leaf, op.kind == OpKind::Step});
+  for (const Op& op : profile_.ops)
+    ops.push_back({op.family, op.section, op.leaf, op.kind == OpKind::Step, op.kind == OpKind::Frame,
+                   op.kind == OpKind::Step || op.kind == OpKind::Annotation});
 
   std::vector<size_t> largestFirst(drafts.size());
   std::iota(largestFirst.begin(), largestFirst.end(), 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/profile/graphs.h"
 #include "model/profile/measure.h"
 #include "model/profile/op.h"
 #include "model/profile/side_table.h"
@@ -12,6 +13,7 @@ namespace opscope {
 struct Renumbering {
   SliceId firstSlice = 0;
   uint32_t firstCollectiveCall = 0;
+  CapturedId firstCapturedCall = 0;
   std::vector<MeasureId> measures;
 };
 
@@ -62,6 +64,32 @@ struct Backlog {
   SliceId slice = kNoSlice;
 };
 
+// How autograd numbered a forward op, or the node that it made. Only until the two are linked.
+struct AutogradNumber {
+  SliceId slice = kNoSlice;
+  uint32_t forwardThread = 0;  // Autograd's own id of it; 0 for a forward op.
+  uint64_t sequence = 0;
+};
+
+// A forward op that ran again inside the backward pass.
+struct Recomputation {
+  SliceId slice = kNoSlice;
+};
+
+// A call that names the kernel which it launches. Only until the captures are found.
+struct NamedLaunch {
+  SliceId slice = kNoSlice;
+  uint64_t kernel = 0;  // keyOfKernel
+};
+
+// Device work of a graph's replay, with the call that put it into the graph.
+struct ReplayedWork {
+  SliceId slice = kNoSlice;
+  CapturedId call = 0;
+
+  void renumber(const Renumbering& ids) { call += ids.firstCapturedCall; }
+};
+
 // Whoever moves slices calls appendTables, and need not know which tables there are.
 struct SideTables {
   SideTable<Tile> tiles;
@@ -69,16 +97,25 @@ struct SideTables {
   SideTable<Estimate> estimates;
   SideTable<CollectiveSlice> collectives;
   SideTable<Backlog> backlog;
+  SideTable<AutogradNumber> autogradNumbers;
+  SideTable<Recomputation> recomputations;
+  SideTable<NamedLaunch> namedLaunches;
+  SideTable<ReplayedWork> replayed;
 
   template <typename Renumber>
   void appendTables(const SideTables& other, Renumber renumber) {
     // This stops compiling when a table is added above and not here.
-    const auto& [moreTiles, moreReadings, moreEstimates, moreCollectives, moreBacklog] = other;
+    const auto& [moreTiles, moreReadings, moreEstimates, moreCollectives, moreBacklog, moreNumbers, moreRecomputations,
+                 moreLaunches, moreReplayed] = other;
     tiles.append(moreTiles, renumber);
     readings.append(moreReadings, renumber);
     estimates.append(moreEstimates, renumber);
     collectives.append(moreCollectives, renumber);
     backlog.append(moreBacklog, renumber);
+    autogradNumbers.append(moreNumbers, renumber);
+    recomputations.append(moreRecomputations, renumber);
+    namedLaunches.append(moreLaunches, renumber);
+    replayed.append(moreReplayed, renumber);
   }
 
   void appendRenumbered(const SideTables& other, const Renumbering& ids) {

@@ -122,6 +122,30 @@ class TrackLayout {
   }
 
  private:
+  // A range is opened by a Python call that returns at once, so it outlasts the frames in which it begins. Below those
+  // it would leave their rows blank for all its length, so it takes its row before the outermost of them.
+  std::vector<uint32_t> placingOrder() const {
+    const auto layoutAt = [&](size_t place) { return ops_[draft_.slices[order_[place]].op]; };
+    if (std::ranges::none_of(ops_, &OpLayout::frame)) return {};
+    std::vector<uint32_t> order(order_.begin(), order_.end());
+    std::vector<std::pair<Ticks, size_t>> open;  // Each one's end, and its place in the order.
+    size_t settled = 0;                          // No range is moved past another, so each slice moves only once.
+    for (size_t place = 0; place < order_.size(); ++place) {
+      const SliceDraft& slice = draft_.slices[order_[place]];
+      if (layoutAt(place).leaf) continue;
+      size_t earliest = place;
+      for (; !open.empty() && open.back().first < slice.start + slice.length; open.pop_back()) {
+        const auto [end, at] = open.back();
+        if (end > slice.start && layoutAt(at).frame) earliest = std::max(at, settled);
+      }
+      open.emplace_back(slice.start + slice.length, place);
+      if (!layoutAt(place).range) continue;
+      std::rotate(order.data() + earliest, order.data() + place, order.data() + place + 1);
+      settled = place + 1;
+    }
+    return order;
+  }
+
   // Leaves get rows of their own below the rest, so that a stream's kernels stay on one line.
   void assignRows() {
     struct Open {
@@ -131,7 +155,8 @@ class TrackLayout {
     OpenSlices<Open> open;
     RowFinder nested;
     RowFinder leaves;
-    for (const uint32_t index : order_) {
+    const std::vector<uint32_t> changed = placingOrder();
+    for (const uint32_t index : changed.empty() ? std::span<const uint32_t>(order_.begin(), order_.end()) : changed) {
       const SliceDraft& slice = draft_.slices[index];
       stopIfCancelled(index);
       const Ticks end = slice.start + slice.length;
@@ -146,6 +171,7 @@ class TrackLayout {
       if (!beside) open.push({end, places_[index]});
       requireAtMost(open.depth(), limits::kNesting, "levels of nesting");
     }
+
     firstLeafRow_ = static_cast<uint32_t>(nested.rowSizes().size());
     SliceId next = draft_.track.slices.begin;
     for (const RowFinder* finder : {&nested, &leaves}) {

@@ -13,6 +13,8 @@ struct OpLayout {
   Section section;
   bool leaf;
   bool step;
+  bool frame;
+  bool range;  // Of an annotation or a step, which may begin inside frames that it outlasts.
 };
 
 struct LaidOutTrack {

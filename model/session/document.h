@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "model/analysis/timeline/timeline_index.h"
@@ -29,6 +30,7 @@ class Document {
   bool isJoined() const { return run && run != capture_.job(); }
   // Where it is compared: the result, and the first of the baselines if that has a timeline.
   std::shared_ptr<const Comparison> comparison;
+  std::map<GroupBy, std::shared_ptr<const Comparison>> comparisonsByOwner;  // As far as both sides have owners.
   std::shared_ptr<const Document> baseline;
 
  private:

@@ -7,10 +7,12 @@
 #include <new>
 #include <variant>
 
+#include "model/analysis/ops/roof.h"
 #include "model/base/errors.h"
 #include "model/derive/derive.h"
 #include "model/digest/file.h"
 #include "model/digest/ranks/run.h"
+#include "model/session/captures.h"
 #include "model/session/foreign.h"
 #include "model/session/formats.h"
 #include "model/session/listing.h"
@@ -175,8 +177,17 @@ class Loader {
     constexpr uint64_t kMostSearchedBytes = uint64_t{16} << 20;  // A folder may be full of data sets.
     std::vector<Source> found;
     std::optional<LoadFailure> foreign;
-    for (const ListedFile& file : listing.files) {
+    // Captures are part of the run beside them, unless there is none.
+    const auto isCapture = [&](const ListedFile& file) {
+      const fs::path below = file.path.lexically_relative(folder);
+      return std::ranges::count(below.parent_path(), fs::path(kCaptureFolder)) > 0;
+    };
+    std::vector<ListedFile> files = listing.files;
+    std::ranges::stable_partition(files, std::not_fn(isCapture));
+    bool hasRun = false;
+    for (const ListedFile& file : files) {
       if (progress_.cancelled) return {};
+      if (hasRun && isCapture(file)) break;
       const auto input = file.open(progress_);
       if (!input.ok()) {
         fail(file.path, input.status());
@@ -188,6 +199,7 @@ class Loader {
       for (const Importer* importer : inside.empty() ? expectedIn(file.path) : inside) {
         if (forced_ == nullptr || importer == forced_) addToRun(found, file, *importer);
       }
+      hasRun = hasRun || (!found.empty() && !isCapture(file));
     }
     if (found.empty() && result_.failures.empty()) {
       fail(folder, nothingFoundIn(listing));
@@ -271,7 +283,8 @@ class Loader {
       fail(source.path(), profile.status());
       return std::nullopt;
     }
-    derive(*profile, options_.derive);
+    derive(*profile, options_.derive,
+           [&](Profile& run) { addCaptures(run, source.path(), options_.derive.captures, progress_); });
     return *std::move(profile);
   }
 
@@ -291,6 +304,10 @@ class Loader {
   void label(const Source& source, Profile& profile) const {
     profile.file = source.files.size() == 1 ? source.path() : source.path().parent_path();
     profile.format = source.importer->id;
+    const DeriveOptions& chosen = options_.derive;
+    const auto remembered =
+        chosen.peaksByModel.empty() ? chosen.peaksByModel.end() : chosen.peaksByModel.find(modelOfDevices(profile));
+    profile.givenPeaks = remembered == chosen.peaksByModel.end() ? chosen.peaks : remembered->second;
     if (!damage_.empty()) profile.warnings.push_back(damage_);
   }
 
@@ -298,7 +315,7 @@ class Loader {
     Profile& profile = profileIn(loaded);
     label(source, profile);
     if (options_.asDigests) {
-      if (!profile.isTotals()) loaded.content = digestOf(profile);
+      if (!profile.isTotals()) loaded.content = digestOf(profile, options_.withOwners);
       auto& digest = std::get<Digest>(loaded.content);
       if (loaded.job) addStraggler(*loaded.job, digest.summary.findings);
       if (options_.onDigest) options_.onDigest(digest);

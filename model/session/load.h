@@ -18,6 +18,7 @@ struct LoadOptions {
   bool inspectable = false;  // Keep flows, and the way to each slice's arguments.
   // Boils each profile down as soon as it is read, so that a folder's are never all in memory.
   bool asDigests = false;
+  bool withOwners = false;  // Those digests can be compared by owner.
   // A file into which ranks were merged gives a profile for each, or for each of `onlyRanks` if that names any.
   bool byRank = false;
   std::vector<int64_t> onlyRanks;

@@ -4,6 +4,7 @@
 
 #include "model/digest/compare/wording.h"
 #include "model/text/names.h"
+#include "model/text/strings.h"
 
 namespace opscope {
 namespace {
@@ -53,7 +54,10 @@ Columns<Row> comparisonColumns(Output output, const Comparison& comparison, cons
       C("name", "Name", Unit::None, "What is compared",
         [](Row row) {
           return row->item().name;
-        }).shownAs([listed, names = shortNamesOf(listed)](Row row) { return nameAmong(listed, names, row); }),
+        }).shownAs([listed, names = shortNamesOf(listed), byOwner = comparison.by.has_value()](Row row) {
+        return byOwner ? std::string(trimmed(row->item().name + ' ' + row->item().note))
+                       : nameAmong(listed, names, row);
+      }),
       C("kind", "Kind", Unit::None, "An op, class, metric, counter or memory",
         [](Row row) {
           return row->item().kind;
@@ -100,6 +104,11 @@ Columns<Row> comparisonColumns(Output output, const Comparison& comparison, cons
         [](Row row) {
           return isOp(row) && row->base.name != row->item().name ? unlessEmpty(row->base.name) : std::nullopt;
         }).only({Json}),
+      C(comparison.by == GroupBy::Shape ? "shape" : "function", comparison.by == GroupBy::Shape ? "Shape" : "Function",
+        Unit::None, "An operator's inputs, or the function that a line lies in",
+        [](Row row) { return unlessEmpty(row->item().note); })
+          .only({Json, Data})
+          .onlyIf(comparison.by == GroupBy::Shape || comparison.by == GroupBy::Source),
   };
   if (output == Text) return columnsIn(output, std::move(columns), {kOtherColumns, "verdict"});
   return columnsIn(output, std::move(columns));

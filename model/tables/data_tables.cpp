@@ -164,7 +164,8 @@ Table rooflineData(const std::shared_ptr<const Roofline>& roofline) {
   Columns<Point> columns = {
       {"name", "Op", Unit::None, "The op", [](const Point& point) { return point.row.name; }},
       {"shape", "Shape", Unit::None, "Of its inputs", [](const Point& point) { return point.row.shape; }},
-      {"bound", "Bound", Unit::None, "The peak that limits it", &Point::bound},
+      {"bound", "Bound", Unit::None, "The peak that limits it",
+       [](const Point& point) { return point.ofPeak ? idOf(point.ofPeak->bound) : "unknown"; }},
       {"time_ns", "Time", Unit::Nanoseconds, "Of the calls that have a cost",
        [](const Point& point) { return point.row.work.ns; }},
       {"flops", "FLOP", Unit::Count, "Done by those calls", [](const Point& point) { return point.row.work.flops; }},
@@ -173,7 +174,8 @@ Table rooflineData(const std::shared_ptr<const Roofline>& roofline) {
       {"flops_per_byte", "Intensity", Unit::None, "FLOP over bytes", &Point::intensity},
       {"flops_per_second", "FLOP/s", Unit::PerSecond, "FLOP over time",
        [](const Point& point) { return point.row.work.flopsPerSecond(); }},
-      {"share_of_peak", "Of peak", Unit::None, "Its share of the roof above it", &Point::shareOfPeak},
+      {"share_of_peak", "Of peak", Unit::None, "Its share of the roof above it",
+       [](const Point& point) { return point.ofPeak ? std::optional(point.ofPeak->share) : std::nullopt; }},
   };
   return tableFrom(std::move(columns), [roofline](const auto& add) { std::ranges::for_each(roofline->points, add); });
 }

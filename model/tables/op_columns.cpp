@@ -1,6 +1,9 @@
 #include "model/tables/op_columns.h"
 
+#include <fmt/format.h>
+
 #include "model/analysis/ops/breakdown.h"
+#include "model/analysis/ops/roof.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 
@@ -24,12 +27,14 @@ class OpColumnList {
     addWork();
     addMeasures();
     addOrigin();
+    addOwner();
+    addPeakShare();
     return std::move(columns_);
   }
 
  private:
   void add(OpColumn column) { columns_.push_back(std::move(column)); }
-  bool isOneOp() const { return listing_.by == GroupBy::Name || listing_.by == GroupBy::Shape; }
+  bool isOneOp() const { return hasOneOpInEachRow(listing_.by); }
   bool isSampled() const { return profile_->clock.kind == Clock::Kind::Samples; }
   bool isOnScreen() const { return output_ == Text || output_ == Window; }
 
@@ -53,7 +58,8 @@ class OpColumnList {
 
   OpColumn originColumn(const char* id, const char* title, const char* meaning, std::string OpOrigin::* field) const {
     return {id, title, Unit::None, meaning, [profile = profile_, field, oneOp = isOneOp()](const OpRow& row) {
-              return oneOp ? unlessEmpty(profile->ops[row.op].origin().*field) : std::nullopt;
+              const bool varies = !row.oneOrigin && field != &OpOrigin::program && field != &OpOrigin::frameworkOp;
+              return oneOp && !varies ? unlessEmpty(profile->ops[row.op].origin().*field) : std::nullopt;
             }};
   }
 
@@ -63,10 +69,10 @@ class OpColumnList {
     const Output output = output_;
     add(OpColumn("name", output == Report ? "Op" : std::string(titleOf(listing_.by)), Unit::None,
                  "The op, or what the row's ops share", &OpRow::name)
-            .shownAs([profile, output](const OpRow& row) {
+            .shownAs([profile, output, by = listing_.by, isPath = namesPaths(listing_.by)](const OpRow& row) {
               if (output != Text) return row.name;
-              return truncated(profile->shortNameOf(row.name), kLongestName) + "  " +
-                     truncated(row.shape, kLongestName);
+              return (isPath ? row.name : truncated(profile->shortNameOf(row.name), kLongestName)) + "  " +
+                     truncated(noteOf(*profile, row, by), kLongestName);
             }));
     add(OpColumn("category", "Category", Unit::None, "The producer's own category", [profile](const OpRow& row) {
           return when(row.oneCategory, profile->ops[row.op].category);
@@ -209,6 +215,50 @@ class OpColumnList {
     add(originColumn("source", "Source", "The file and line that made it", &OpOrigin::source).only({Json}));
   }
 
+  void addOwner() {
+    const auto ofOwner = [profile = profile_](auto field) {
+      return [=](const OpRow& row) {
+        return row.owner ? std::optional(profile->ops[*row.owner].origin().*field) : std::nullopt;
+      };
+    };
+    add(OpColumn("launched_ns", "On device", Unit::Nanoseconds,
+                 "The summed time of the device work that its calls launched, whenever that ran", &OpRow::launchedNs)
+            .onlyIf(listing_.withSpread && (output_ == Data || !profile_->launches.empty()))
+            .only({Json, Data, Window}));
+    add(OpColumn(
+            "layers", "Layers", Unit::Count, "The modules that are folded into it",
+            [get = ofOwner(&OpOrigin::layers)](const OpRow& row) { return get(row) > 0 ? get(row) : std::nullopt; })
+            .only({Json, Data})
+            .onlyIf(listing_.by == GroupBy::Layer));
+    add(OpColumn(
+            "function", "Function", Unit::None, "That the line lies in",
+            [get = ofOwner(&OpOrigin::function)](const OpRow& row) { return get(row) != "" ? get(row) : std::nullopt; })
+            .only({Json, Data})
+            .onlyIf(listing_.by == GroupBy::Source));
+    add(originColumn("kernel_file", "Generated file", "That holds the kernel's code", &OpOrigin::kernelFile)
+            .only({Json}));
+    add(originColumn("kernel_kwargs", "Block sizes", "That the kernel was tuned to", &OpOrigin::kernelKwargs)
+            .only({Json}));
+  }
+
+  void addPeakShare() {
+    const Roof roof = roofOf(*profile_);
+    const auto shareOf = [profile = profile_, roof](const OpRow& row) { return peakShareOf(*profile, row, roof); };
+    add(OpColumn("share_of_peak", "Of peak", Unit::None,
+                 fmt::format("Its share of the peak that it comes closer to, compute or bandwidth; {}. {}",
+                             originText(roof), kOverPeak),
+                 [=](const OpRow& row) {
+                   const auto own = shareOf(row);
+                   return own ? std::optional(own->share) : std::nullopt;
+                 })
+            .formattedBy(formatPercent)
+            .only({Json, Data, Window}));
+    add(OpColumn("bound", "Bound by", Unit::None, "That peak", [=](const OpRow& row) {
+          const auto own = shareOf(row);
+          return own ? std::optional(own->bound) : std::nullopt;
+        }).only({Json, Data}));
+  }
+
   Output output_;
   const Profile* profile_;
   OpListing listing_;
@@ -219,11 +269,34 @@ std::vector<std::string_view> orderIn(Output output) {
   if (output == Text) return {"self_ns", "share", "total_ns", kOtherColumns, "class", "name"};
   if (output == Report) return {"name", "class", "side", "count", "self_ns"};
   if (output == Window)
-    return {"name", "self_ns", "share", "total_ns", "count", "mean_ns", kOtherColumns, "inputs", "outputs", "category"};
+    return {"name",    "self_ns",     "share",  "total_ns", "count",   "launched_ns",
+            "mean_ns", kOtherColumns, "inputs", "outputs",  "category"};
   return {};
 }
 
 }  // namespace
+
+bool namesPaths(GroupBy by) {
+  return by == GroupBy::Source || by == GroupBy::Layer || by == GroupBy::Module || by == GroupBy::Scope;
+}
+
+std::string noteOf(const Profile& profile, const OpRow& row, GroupBy by) {
+  if (!row.owner || (by != GroupBy::Source && by != GroupBy::Layer)) return row.shape;
+  const OpOrigin& origin = profile.ops[*row.owner].origin();
+  if (by == GroupBy::Source) return origin.function;
+  return origin.layers > 1 ? "×" + formatCount(origin.layers) : "";
+}
+
+std::string_view nounOfCalls(const OpRow& row, GroupBy by) {
+  return row.section == Section::DeviceOps && isAttribution(by) && !hasOneOpInEachRow(by) ? "kernel" : "call";
+}
+
+std::string coverageText(std::span<const OpRow> rows, GroupBy by) {
+  const std::optional<double> share = attributedShareOf(rows, by);
+  if (!share) return {};
+  const std::string_view noun = by == GroupBy::Shape ? "a shape" : (by == GroupBy::Pass ? "a pass" : "an owner");
+  return fmt::format("{} has {}", formatPercent(*share), noun);
+}
 
 Columns<OpRow> opColumns(Output output, const Profile& profile, const OpListing& listing) {
   return columnsIn(output, OpColumnList(output, profile, listing).all(), orderIn(output));

@@ -12,6 +12,18 @@ struct OpListing {
   double selfNs = 0;  // Of all the rows, for their shares.
 };
 
+// Whether its rows are named by paths, which are not shortened as kernels' names are.
+bool namesPaths(GroupBy by);
+
+// What stands after a row's name: its shapes, its function or its number of layers.
+std::string noteOf(const Profile& profile, const OpRow& row, GroupBy by);
+
+// What a row counts. An owner's row of device work counts its kernels, and not its own calls.
+std::string_view nounOfCalls(const OpRow& row, GroupBy by);
+
+// "97.2% has an owner", for the rows of one section. Empty unless `by` is an attribution.
+std::string coverageText(std::span<const OpRow> rows, GroupBy by);
+
 // They refer to `profile`.
 Columns<OpRow> opColumns(Output output, const Profile& profile, const OpListing& listing);
 

@@ -1,5 +1,6 @@
 #include "model/tables/summary_columns.h"
 
+#include "model/analysis/steps/step_wording.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 
@@ -94,6 +95,49 @@ Columns<StepTimes> stepColumns(Output output, const Profile& profile, bool withD
             &StepTimes::deviceNs)
               .onlyIf(withDevices),
       });
+}
+
+Columns<ReplayedGraph> graphColumns(Output output, const Profile& profile) {
+  using C = TableColumn<ReplayedGraph>;
+  return columnsIn<ReplayedGraph>(
+      output,
+      {
+          C("kernels", "Kernels", Unit::Count, "In each replay, with copies and memsets", &ReplayedGraph::kernels),
+          C("replays", "Replays", Unit::Count, "That ran this sequence of kernels", &ReplayedGraph::replays),
+          C("tied_replays", "Tied", Unit::Count, "Those of them that are tied to a capture",
+            &ReplayedGraph::tiedReplays),
+          C("total_ns", "Total", Unit::Nanoseconds, "Of all their kernels",
+            [clock = profile.clock](const ReplayedGraph& row) { return clock.toNs(row.total); }),
+          C("period", "Period", Unit::Count, "The kernels in the part that repeats",
+            [](const ReplayedGraph& row) { return when(row.period > 0, row.period); }),
+          C("repeats", "Repeats", Unit::Count, "How often that part comes in a row",
+            [](const ReplayedGraph& row) { return when(row.period > 0, row.repeats); }),
+      });
+}
+
+Columns<PhaseDetails> phaseColumns(Output output) {
+  using C = TableColumn<PhaseDetails>;
+  const auto time = [](const char* id, const char* title, const char* meaning, double Spread::* figure) {
+    return C(id, title, Unit::Nanoseconds, meaning,
+             [figure](const PhaseDetails& row) { return row.times.elapsed.*figure; });
+  };
+  return columnsIn<PhaseDetails>(
+      output, {
+                  C("phase", "Phase", Unit::None, "Prefill, decode or mixed",
+                    [](const PhaseDetails& row) {
+                      return row.times.phase;
+                    }).shownAs([](const PhaseDetails& row) { return stepNounOf(row.times.phase) + 's'; }),
+                  C("steps", "Steady", Unit::Count, "The steps that the figures are of",
+                    [](const PhaseDetails& row) { return row.times.count; }),
+                  time("p50_ns", "p50", "The median elapsed time", &Spread::p50Ns),
+                  C("p90_ns", "p90", Unit::Nanoseconds, "By nearest rank", &PhaseDetails::p90Ns),
+                  time("p99_ns", "p99", "By nearest rank; with under 100 steps, the longest", &Spread::p99Ns),
+                  C("tokens_per_second", "Tokens/s", Unit::PerSecond, "Their tokens over their time",
+                    &PhaseDetails::tokensPerSecond)
+                      .formattedBy(formatSignificant),
+                  time("min_ns", "Min", "The shortest", &Spread::minNs),
+                  time("max_ns", "Max", "The longest", &Spread::maxNs),
+              });
 }
 
 Columns<CollectiveRow> collectiveColumns(Output output) {

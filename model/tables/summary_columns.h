@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/analysis/steps/phases.h"
 #include "model/analysis/summary/summary.h"
 #include "model/tables/columns.h"
 
@@ -17,6 +18,8 @@ Columns<DeviceRow> deviceColumns(Output output, const Profile& profile);
 // `wholeNs` is what the shares are of.
 Columns<Share> shareColumns(Output output, const Profile& profile, const char* nameTitle, double wholeNs);
 Columns<StepTimes> stepColumns(Output output, const Profile& profile, bool withDevices);
+Columns<ReplayedGraph> graphColumns(Output output, const Profile& profile);
+Columns<PhaseDetails> phaseColumns(Output output);
 Columns<CollectiveRow> collectiveColumns(Output output);
 Columns<MemoryPeak> memoryColumns(Output output, const Profile& profile);
 Columns<ThreadTimes> threadColumns(Output output, const Profile& profile);

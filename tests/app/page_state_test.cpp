@@ -13,6 +13,7 @@
 #include "views/canvas/text.h"
 #include "views/cards/card_view.h"
 #include "views/cards/op_columns.h"
+#include "views/controls/flat_table.h"
 #include "views/controls/style.h"
 #include "views/figures/rendering.h"
 #include "views/pages/blocks/blocks_painter.h"
@@ -24,6 +25,7 @@
 #include "views/pages/ranks/ranks_spec.h"
 #include "views/pages/registry.h"
 #include "views/pages/roofline/roofline_spec.h"
+#include "views/pages/steps/steps_spec.h"
 #include "views/pages/timeline/timeline_spec.h"
 #include "views/pages/timeline/timeline_view.h"
 
@@ -110,12 +112,20 @@ void changeTimeline(Stage& stage) {
   stage.state.changeMarks(
       [&](std::vector<Mark>& marks) { marks = {{stage.part(8, 7), true}, {stage.part(5, 4), false}}; });
   stage.state.changeLanes([](Lanes& lanes) {
+    lanes.toggleLibraryFrames();
     lanes.togglePin({Lane::Kind::Track, 1});
     lanes.toggleFold(*lanes.findScrolling(Lane::Kind::Group, 1));
   });
   static_cast<TimelineView&>(*stage.page).scrollBy(40);
   QCOMPARE(stage.page->options().as<TimelineOptions>().scroll, 40);
   QCOMPARE(stage.page->options().as<TimelineOptions>().lanes.flipped.size(), 1U);
+}
+
+void changeSteps(Stage& stage) {
+  auto* table = stage.page->findChild<FlatTable*>();
+  table->sortByColumn(1, Qt::DescendingOrder);
+  table->selectRow(table->model()->rowCount() - 1);
+  QCOMPARE(stage.page->options().as<StepsOptions>().focus, std::optional<size_t>(0));
 }
 
 void changeOps(Stage& stage) {
@@ -169,6 +179,8 @@ const std::map<std::string_view, Case>& cases() {
   static const std::map<std::string_view, Case> kCases = {
       {"overview", {.sample = kTorch, .change = changeOverview}},
       {"timeline", {.sample = "pytorch-ddp", .change = changeTimeline, .haveTheSameOwn = haveTheSame<TimelineOptions>}},
+      {"steps",
+       {.sample = "pytorch-gpu-synthetic.json.gz", .change = changeSteps, .haveTheSameOwn = haveTheSame<StepsOptions>}},
       {"ops", {.sample = kTorch, .change = changeOps, .haveTheSameOwn = haveTheSame<OpsOptions>}},
       {"flame",
        {.sample = "jax-transformer.xplane.pb.gz", .change = changeFlame, .haveTheSameOwn = haveTheSame<FlameOptions>}},

@@ -20,6 +20,7 @@ struct Scene {
 constexpr auto kScenes = std::to_array<Scene>({{"start", "", Qt::Key_1},
                                                {"overview", "jax-transformer.xplane.pb.gz", Qt::Key_1},
                                                {"timeline", "pytorch-transformer.json.gz", Qt::Key_2},
+                                               {"steps", "pytorch-gpu-synthetic.json.gz", Qt::Key_0},
                                                {"ops", "nd4j-bert-synthetic.txt.gz", Qt::Key_3},
                                                {"flame", "jax-transformer.xplane.pb.gz", Qt::Key_4},
                                                {"blocks", "ruy-768.trace", Qt::Key_5},

@@ -124,3 +124,43 @@ def blocks() -> Iterator[bytes]:
     cells = [[at % 64, at % 64 + 1, at // 64, at // 64 + 1] for at in range(4096)]
     events = [{"ph": "X", "tid": at % 4, "ts": at, "dur": 3, "args": {"block": cell}} for at, cell in enumerate(cells)]
     yield json.dumps(events).encode()
+
+
+def span(name: str, category: str, ts: int, dur: int, **args: int) -> dict[str, object]:
+    pid, tid = (0, 7) if category == "kernel" else (100, 1)
+    return {"ph": "X", "cat": category, "name": name, "pid": pid, "tid": tid, "ts": ts, "dur": dur, "args": args}
+
+
+def launched(number: int, ts: int) -> Iterator[dict[str, object]]:
+    """An operator with its launch and its kernel, within 10 us."""
+    yield span("aten::mm", "cpu_op", ts, 4)
+    yield span("cudaLaunchKernel", "cuda_runtime", ts + 1, 2, correlation=number + 1)
+    yield span("sgemm", "kernel", ts + 4, 3 + number % 3, correlation=number + 1)
+
+
+def trace_of(events: Iterator[dict[str, object]]) -> Iterator[bytes]:
+    yield b'{"traceEvents": [{}'
+    yield from (b",\n" + json.dumps(event).encode() for event in events)
+    yield b"]}"
+
+
+def deep_stack(depth: int) -> Iterator[bytes]:
+    """Ten launches for each frame, all under the innermost."""
+
+    def events() -> Iterator[dict[str, object]]:
+        for level in range(depth):
+            name = f"nn.Module: Block_{level}" if level % 2 else f"model.py({level}): forward"
+            yield span(name, "python_function", level, 100 * depth + 2 * (depth - level))
+        for number in range(10 * depth):
+            yield from launched(number, depth + 10 * number)
+
+    return trace_of(events())
+
+
+def many_steps(count: int) -> Iterator[bytes]:
+    def events() -> Iterator[dict[str, object]]:
+        for step in range(count):
+            yield span(f"ProfilerStep#{step}", "user_annotation", 20 * step, 19)
+            yield from launched(step, 20 * step + 1)
+
+    return trace_of(events())

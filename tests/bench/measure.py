@@ -161,6 +161,23 @@ class Bench:
             path = apart(partial(inputs.made, self.folder / f"{view}.json", make))
             row(f"a frame of {work}", page(path, view)["p95_ms"], "ms", "60 Hz", 1000 / 60, 1)
 
+    def owners(self) -> None:
+        def ops(path: Path, by: str) -> Command:
+            return [self.programs / "opscope", "ops", path, "--by", by]
+
+        groupings = ["operator", "operator-shape", "shape", "source", "module", "layer", "annotation", "pass"]
+        plain, *grouped = medians(*(ops(self.gpu(False), by) for by in ["name", *groupings]), runs=LONG_RUNS)
+        (slowest, _), by = max(zip(grouped, groupings, strict=True))
+        row(f"the slowest grouping of the GPU trace, by {by}", slowest, "s", "plain `ops`", plain[0], 1.5)
+        stacks = [inputs.made(self.folder / f"deep-{n}.json", partial(inputs.deep_stack, n)) for n in (5000, 50000)]
+        for by in ("source", "layer"):
+            shallow, deep = medians(*(ops(path, by) for path in stacks))
+            row(f"50,000 frames deep, by {by}", deep[0] * 1e3, "ms", "5,000 deep", shallow[0] * 1e3, 10)
+        steps = inputs.made(self.folder / "steps.json", partial(inputs.many_steps, 100_000))
+        (page,) = printed([self.programs / "page_bench", steps, "steps"])
+        row("Steps of 100,000, first painted", page["first_ms"], "ms", "their load", page["load_ms"], None)
+        row("a frame of that page", page["p95_ms"], "ms", "60 Hz", 1000 / 60, 1)
+
     def digests(self) -> None:
         opscope = self.programs / "opscope"
         with tempfile.TemporaryDirectory() as name:
@@ -204,7 +221,8 @@ class Bench:
 
 def main() -> None:
     bench = Bench(*map(Path, sys.argv[1:4]))
-    parts = [bench.loading, bench.scaling, bench.opening, bench.frames, bench.pages, bench.digests, bench.peers]
+    parts = [bench.loading, bench.scaling, bench.opening, bench.frames, bench.pages]
+    parts += [bench.owners, bench.digests, bench.peers]
     known = {part.__name__: part for part in parts}
     if not set(sys.argv[4:]) <= set(known):
         sys.exit(f"The parts are: {', '.join(known)}")

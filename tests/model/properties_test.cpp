@@ -20,7 +20,7 @@ namespace {
 
 constexpr uint32_t kSeeds = 40;
 
-struct Call {
+struct MadeCall {
   std::string name;
   int start;
   int length;
@@ -28,11 +28,11 @@ struct Call {
 };
 
 // Calls that nest properly, on a few threads. No two have the same range, so their order cannot decide their nesting.
-std::vector<Call> randomCalls(std::mt19937& random, int span = 4000) {
+std::vector<MadeCall> randomCalls(std::mt19937& random, int span = 4000) {
   // Names that look like the end of one event and the start of the next.
   static const std::array<std::string, 5> kNames = {"a", "b", R"(x\"}, {\"ph\": \"X\", \"name\": \"y)", "}, {",
                                                     R"(\\)"};
-  std::vector<Call> calls;
+  std::vector<MadeCall> calls;
   const std::function<void(int, int, int)> fill = [&](int from, int to, int thread) {
     while (to - from > 3) {
       const int start = from + 1 + static_cast<int>(random() % 3);
@@ -47,10 +47,10 @@ std::vector<Call> randomCalls(std::mt19937& random, int span = 4000) {
 }
 
 // In a random layout, with arguments that hold lists of what look like events.
-std::string jsonOf(const std::vector<Call>& calls, std::mt19937& random) {
+std::string jsonOf(const std::vector<MadeCall>& calls, std::mt19937& random) {
   const std::array<const char*, 4> spaces = {"", " ", "\n  ", "\r\n\t"};
   std::string text = R"({"traceEvents": [)";
-  for (const Call& call : calls) {
+  for (const MadeCall& call : calls) {
     const char* more =
         random() % 4 == 0 ? R"("args": {"inner": [{"ph": "X", "ts": 1}, {"ph": "X", "ts": 2, "dur": 3}]})" : "";
     text += fmt::format("{}{}{}{}", &call == calls.data() ? "" : ",", spaces[random() % 4],
@@ -94,7 +94,7 @@ class PropertiesTest : public QObject {
   void anySplitGivesWhatOneThreadReads() {
     for (uint32_t seed = 0; seed < kSeeds; ++seed) {
       std::mt19937 random(seed);
-      const std::vector<Call> calls = randomCalls(random);
+      const std::vector<MadeCall> calls = randomCalls(random);
       const std::string path = writeFile("split", jsonOf(calls, random));
       const Profile whole = readSplit(path, 1 << 20, "1");
       const Profile split = readSplit(path, 16 + (random() % 700), "4");
@@ -138,7 +138,7 @@ class PropertiesTest : public QObject {
   void theOrderOfEventsDoesNotMatter() {
     for (uint32_t seed = 0; seed < kSeeds; ++seed) {
       std::mt19937 random(seed);
-      std::vector<Call> calls = randomCalls(random);
+      std::vector<MadeCall> calls = randomCalls(random);
       const auto inOrder = flattened(*loadBytes(jsonOf(calls, random)));
       std::ranges::shuffle(calls, random);
       QVERIFY(flattened(*loadBytes(jsonOf(calls, random))) == inOrder);
@@ -148,7 +148,7 @@ class PropertiesTest : public QObject {
   void aCutFileGivesTheEventsBeforeTheCut() {
     for (uint32_t seed = 0; seed < kSeeds; ++seed) {
       std::mt19937 random(seed);
-      std::vector<Call> calls = randomCalls(random);
+      std::vector<MadeCall> calls = randomCalls(random);
       const std::string text = jsonOf(calls, random);
       const auto cut = loadBytes(text.substr(0, 400 + (random() % (text.size() - 403))));
       QVERIFY(warnsOf(*cut, "cut short"));

@@ -11,6 +11,7 @@
 #include "model/digest/reader.h"
 #include "model/digest/writer.h"
 #include "model/export/chrome_writer.h"
+#include "model/session/document_steps.h"
 #include "model/text/numbers.h"
 #include "tests/support/profiles.h"
 
@@ -27,7 +28,8 @@ void analyse(const Capture& capture) {
   if (profile.hasTimeline()) summarise(profile, {TimeRange{profile.duration / 3, profile.duration / 2}});
   const TimelineIndex index(profile);
   for (const Section section : sectionsOf(profile)) {
-    opStatistics(profile, {}, {{section}, GroupBy::Scope});
+    for (const GroupBy by : kGroupings)
+      opStatistics(profile, {}, {.sections = {section}, .by = by, .withSpread = false, .withLaunched = true});
     flameTree(profile, {}, {section, flameBasesOf(profile, section)[0], true});
   }
   for (size_t slice = 0; slice < profile.slices.size(); slice += 1 + (profile.slices.size() / 3))
@@ -36,7 +38,13 @@ void analyse(const Capture& capture) {
 
   const std::shared_ptr<const Digest> reduced = capture.asDigest();
   require(digest::parse(digest::serialise(*reduced)).has_value(), "its digest cannot be read back");
-  compare({&reduced, 1}, *reduced).IgnoreError();
+  const ComparedRun run = {reduced.get()};
+  compare({&run, 1}, run).IgnoreError();
+  for (const GroupBy by : kOwnerGroupings) compare({&run, 1}, run, by).IgnoreError();
+  if (!profile.steps.empty()) {
+    const Document document(capture);
+    focusOn(document, allStepsOf(document), std::nullopt);
+  }
   if (reduced->totals.hasTimeAxis()) analyseRun({rankOf(*reduced), rankOf(*reduced)});
 }
 

@@ -141,6 +141,13 @@ bool warnsOf(const Profile& profile, std::string_view part) {
   return std::ranges::any_of(profile.warnings, [&](const std::string& warning) { return contains(warning, part); });
 }
 
+Comparison compared(std::span<const std::shared_ptr<const Digest>> baselines, const Digest& next,
+                    std::optional<GroupBy> by) {
+  std::vector<ComparedRun> repeats(baselines.size());
+  std::ranges::transform(baselines, repeats.begin(), [](const auto& one) { return ComparedRun{one.get()}; });
+  return compare(repeats, {&next}, by).value();
+}
+
 Query queryOf(std::string_view text) {
   keepAsSeed("query", text);
   return Query::parse(text).value();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/analysis/ops/op_statistics.h"
+#include "model/digest/compare/comparison.h"
 #include "model/session/load.h"
 
 // The helpers throw where a test could not go on, which fails it.
@@ -53,5 +54,9 @@ const Series& seriesNamed(const Profile& profile, std::string_view name);
 double measureOf(const Profile& profile, std::string_view op, std::string_view measure, const Scope& scope = {});
 bool warnsOf(const Profile& profile, std::string_view part);
 Query queryOf(std::string_view text);
+
+// Of runs that are one profile each.
+Comparison compared(std::span<const std::shared_ptr<const Digest>> baselines, const Digest& next,
+                    std::optional<GroupBy> by = {});
 
 }  // namespace opscope::test

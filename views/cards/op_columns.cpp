@@ -26,11 +26,13 @@ struct Layout {
 std::map<std::string_view, Layout> layoutsFor(const Profile& profile, const OpReport& report) {
   double largestSum = 0;
   double longestCall = 0;
+  double mostLaunched = 0;
   bool nested = false;
   bool withShapes = false;
   for (const OpRow& row : report.rows) {
     largestSum = std::max(largestSum, row.totalNs);
     longestCall = std::max(longestCall, row.spread ? row.spread->maxNs : row.meanNs());
+    mostLaunched = std::max(mostLaunched, row.launchedNs.value_or(0));
     nested = nested || row.totalNs != row.selfNs;
     withShapes = withShapes || !profile.ops[row.op].origin().inputShapes.empty();
   }
@@ -41,6 +43,8 @@ std::map<std::string_view, Layout> layoutsFor(const Profile& profile, const OpRe
           {"total_ns", {.rank = nested ? 5 : 12, .largestNs = largestSum}},
           {"count", {.width = 80, .rank = profile.executions > 0 ? 8 : 1}},
           {"mean_ns", {.rank = profile.slices.size() == 0 ? 1 : 6, .largestNs = longestCall}},
+          {"launched_ns", {.rank = 0, .largestNs = mostLaunched}},
+          {"share_of_peak", {.width = 76, .rank = 2}},
           {"min_ns", {.rank = 10, .largestNs = longestCall}},
           {"p50_ns", {.rank = 3, .largestNs = longestCall}},
           {"p99_ns", {.rank = 4, .largestNs = longestCall}},
@@ -65,8 +69,10 @@ Layout layoutByType(const OpColumn& column, const std::vector<OpRow>& rows) {
 int nameWidthFor(const Profile& profile, const OpReport& report) {
   double width = 260;
   for (const OpRow& row : topOf(report.rows, 10))
-    width = std::max(width, widthOf(labelOf(profile, row, report.by), textFont(text_size::kTable)) + 44);
-  return qRound(std::min(width, 360.0));
+    width = std::max(width, widthOf(labelOf(profile, row, report.by) + lineOf(noteOf(profile, row, report.by)),
+                                    textFont(text_size::kTable)) +
+                                52);
+  return qRound(std::min(width, isAttribution(report.by) ? 520.0 : 360.0));
 }
 
 std::vector<double> sumsOf(const OpRow& row) {
@@ -80,11 +86,13 @@ std::vector<double> sumsOf(const OpRow& row) {
 QString labelOf(const OpRow& row, GroupBy by) {
   if (by == GroupBy::Class)
     return qt(titleOf(*std::ranges::find(kOpClasses, row.name, [](OpClass one) { return idOf(one); })));
+  if (namesPaths(by)) return lineOf(row.name);
   return by == GroupBy::Category && row.name.empty() ? "(no category)" : labelOf(row.name);
 }
 
 QString labelOf(const Profile& profile, const OpRow& row, GroupBy by) {
-  return by == GroupBy::Class || by == GroupBy::Category ? labelOf(row, by) : labelOf(profile, row.name);
+  return by == GroupBy::Class || by == GroupBy::Category || namesPaths(by) ? labelOf(row, by)
+                                                                           : labelOf(profile, row.name);
 }
 
 std::string hintOf(const Profile& profile, const std::string& name) {
@@ -112,7 +120,8 @@ OpColumns::OpColumns(const Profile& profile, std::shared_ptr<const OpReport> rep
     }
     if (about.isNumeric()) {
       const auto isRecorded = [&](const OpRow& row) { return numberIn(column.cellOf(row)).has_value(); };
-      const bool hasData = rows.empty() ? layout.rank == 0 : std::ranges::any_of(rows, isRecorded);
+      const bool hasData =
+          rows.empty() ? layout.rank == 0 && about.id != "launched_ns" : std::ranges::any_of(rows, isRecorded);
       const int titleWidth = qRound(widthOf(title, textFont(text_size::kTable))) + (2 * kCellPadding) + 14;
       layout.width = hasData ? std::max(layout.width, titleWidth) : 0;
     }
@@ -129,6 +138,8 @@ QString OpColumns::text(const OpRow& row, int column) const {
 }
 
 QString OpColumns::details(const OpRow& row, int column) const {
+  if (const auto reason = fromId<Unowned>(row.name); reason && column == kName && !row.owned)
+    return qt(titleOf(*reason));
   if (column == kName) return (qt(truncated(printable(row.name), 600)) + '\n' + lineOf(row.shape)).trimmed();
   if (column == phasesColumn_) return describePhases(*profile_, sumsOf(row));
   return isNumeric(column) ? QString() : text(row, column);
@@ -170,8 +181,8 @@ void OpColumns::paintName(QPainter& painter, QRectF room, const OpRow& row, cons
   room.setLeft(room.left() +
                drawLine(painter, room, text(row, kName), {font, theme.text, Qt::AlignLeft, Qt::ElideMiddle}) + 8);
   // What tells rows of one name apart.
-  std::string note = report_->by == GroupBy::Name ? op.origin().program : row.shape;
-  if (note.empty()) note = hintOf(*profile_, row.name);
+  std::string note = report_->by == GroupBy::Name ? op.origin().program : noteOf(*profile_, row, report_->by);
+  if (note.empty() && !namesPaths(report_->by)) note = hintOf(*profile_, row.name);
   if (room.width() > 48) drawLine(painter, room, lineOf(note), {font, theme.muted});
 }
 

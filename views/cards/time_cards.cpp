@@ -43,7 +43,12 @@ HoverCard hoverOf(const StepTimes& one, const StepReport& report, size_t standsF
   return {lineOf(one.step->name), std::nullopt, lines};
 }
 
-void paintSteps(Canvas& canvas, const QRectF& body, const StepReport& report) {
+QColor colourOf(const StepTimes& one, const Theme& theme) {
+  return one.kind == StepTimes::Kind::Steady ? opscope::colourOf(one.step->batch.phase, theme) : theme.strongRule();
+}
+
+void paintSteps(Canvas& canvas, const QRectF& body, const StepReport& report, const StepAction& choose,
+                const Step* chosen) {
   const Theme& theme = canvas.theme;
   const QRectF plot = body.adjusted(52, 8, 0, -22);
   const bool onDevice = std::ranges::any_of(report.steps, [](const StepTimes& one) { return one.deviceNs > 0; });
@@ -62,7 +67,9 @@ void paintSteps(Canvas& canvas, const QRectF& body, const StepReport& report) {
         std::span(report.steps).subspan(bar * perBar, std::min(perBar, report.steps.size() - (bar * perBar)));
     const StepTimes& one = *std::ranges::max_element(steps, {}, &StepTimes::elapsedNs);
     const QRectF column(plot.left() + (static_cast<double>(bar) * pitch), plot.top(), pitch, plot.height());
-    canvas.link(column, [step = one.step](ViewState& state) { state.show({.step = step}); });
+    if (chosen >= steps.front().step && chosen <= steps.back().step)
+      canvas.painter.fillRect(column, theme.selectionTint());
+    canvas.link(column, [choose, step = one.step](ViewState& state) { choose(state, *step); });
     canvas.explain(column, [&] { return hoverOf(one, report, steps.size()); });
     const auto fill = [&](double left, double across, double ns, const QColor& colour) {
       canvas.painter.fillRect(QRectF(QPointF(left, std::min(std::round(axis.yOf(ns, plot)), plot.bottom() - 1)),
@@ -71,8 +78,10 @@ void paintSteps(Canvas& canvas, const QRectF& body, const StepReport& report) {
     };
     const double left = std::round(column.center().x() - (width / 2));
     const double share = onDevice ? std::ceil(width / 2) : width;
-    fill(left, share, one.elapsedNs, one.kind == StepTimes::Kind::Steady ? theme.accent : theme.strongRule());
-    if (onDevice) fill(left + share, width - share, one.deviceNs, mixed(theme.accent, theme.canvas, 0.35));
+    fill(left, share, one.elapsedNs, colourOf(one, theme));
+    if (onDevice)
+      fill(left + share, width - share, one.deviceNs,
+           mixed(opscope::colourOf(one.step->batch.phase, theme), theme.canvas, 0.35));
     constexpr double kLeastLabelledWidth = 36;
     if (one.elapsedNs > top && width >= kLeastLabelledWidth) {
       drawLine(canvas.painter, {column.left(), body.top() - 8, pitch, 16}, qt(formatDuration(one.elapsedNs)),
@@ -121,15 +130,26 @@ Card phasesCard(const Profile& profile, const Breakdown& breakdown) {
                      {"Preparation, the ops' own work, and the executor's overhead"});
 }
 
-Card stepsCard(const Profile& profile, const StepReport& report) {
+QColor colourOf(StepPhase phase, const Theme& theme) {
+  if (phase == StepPhase::Prefill) return theme.warning;
+  return phase == StepPhase::Mixed ? theme.fillOf(OpClass::Attention) : theme.accent;
+}
+
+Card stepsCard(const Profile& profile, const StepReport& report, const StepAction& choose, const Step* chosen) {
   QStringList notes = {report.phases.size() > 1 ? qt("dashed: median " + stepNounOf(report.phases[0].phase))
                                                 : "dashed: median"};
   if (std::ranges::any_of(report.steps, [](const StepTimes& one) { return one.deviceNs > 0; }))
     notes << "pale: its device work";
+  for (const PhaseTimes& one : report.phases) {
+    if (one.phase == StepPhase::Prefill) notes << "orange: prefill";
+    if (one.phase == StepPhase::Mixed) notes << "purple: mixed";
+  }
   if (report.steadyCount < std::ssize(report.steps)) notes << "grey: set apart";
   return {profile.stepSource == StepSource::Repetition ? "Inferred steps" : "Steps", notes.join(" · "),
           Card::Width::Column, [](int /*width*/) { return 168; },
-          [report](Canvas& canvas, const QRectF& body) { paintSteps(canvas, body, report); }};
+          [report, choose, chosen](Canvas& canvas, const QRectF& body) {
+            paintSteps(canvas, body, report, choose, chosen);
+          }};
 }
 
 }  // namespace opscope

@@ -11,7 +11,11 @@ std::vector<BarPart> activityParts(const DeviceTimes& times, bool onHost, const 
 // Compute, exposed communication, copies and idle time, which add up to the devices' time; or the host's.
 Card activityCard(const Profile& profile, const Summary& summary);
 Card phasesCard(const Profile& profile, const Breakdown& breakdown);
-// A bar for each step; a click enters it.
-Card stepsCard(const Profile& profile, const StepReport& report);
+QColor colourOf(StepPhase phase, const Theme& theme);
+
+// A bar for each step, which can be clicked.
+using StepAction = std::function<void(ViewState& state, const Step& step)>;
+Card stepsCard(const Profile& profile, const StepReport& report, const StepAction& choose,
+               const Step* chosen = nullptr);
 
 }  // namespace opscope

@@ -35,6 +35,8 @@ QPushButton[kind="flat"] { padding: 3px 8px; color: @muted; }
 QPushButton[kind="page"] { padding: 7px 8px; text-align: left; }
 QPushButton[kind="entry"] { padding: 0; }
 QPushButton[kind="alert"] { color: @warning; padding: 5px 8px; }
+QPushButton[kind="offer"] { padding: 2px 8px; border-radius: 9px; color: @accent; }
+QPushButton[kind="flat"][vacant="true"] { color: @edge; }
 QPushButton[kind="chip"] { padding: 2px 8px; border-radius: 9px; background: @selected; border-color: transparent; }
 QPushButton[kind="flat"]:hover, QPushButton[kind="page"]:hover, QPushButton[kind="entry"]:hover,
 QPushButton[kind="alert"]:hover { background: @hover; }

@@ -67,6 +67,14 @@ QPushButton* textButton(const QString& text, const char* kind, const std::functi
   return button;
 }
 
+QPushButton* menuButton(QMenu* menu) {
+  QPushButton* button = textButton({}, "flat", {});
+  button->setMenu(menu);
+  button->setIcon(themedIcon("chevron-down"));
+  button->setLayoutDirection(Qt::RightToLeft);
+  return button;
+}
+
 QToolButton* iconButton(const QString& icon, const QString& name, const std::function<void()>& clicked) {
   auto* button = new QToolButton;
   button->setIcon(themedIcon(icon));

@@ -32,6 +32,8 @@ QString withoutMnemonics(QString text);
 
 // Clicking one leaves the keyboard focus where it was.
 QPushButton* textButton(const QString& text, const char* kind, const std::function<void()>& clicked);
+// A flat one that opens `menu`.
+QPushButton* menuButton(QMenu* menu);
 QToolButton* iconButton(const QString& icon, const QString& name, const std::function<void()>& clicked);
 
 void addClearButton(QLineEdit& field);

@@ -1,11 +1,16 @@
 #include "views/inspector/inspector.h"
 
+#include <fmt/format.h>
+
 #include <QDateTime>
 #include <QEvent>
+#include <QScrollBar>
 
+#include "model/analysis/ops/roof.h"
 #include "model/analysis/steps/step_wording.h"
 #include "model/analysis/tiles/blocks.h"
 #include "model/session/load.h"
+#include "model/tables/op_columns.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 #include "views/canvas/figure.h"
@@ -125,6 +130,8 @@ void Inspector::showSlice(SliceId slice) {
   sheet_->addRow("Start", exact(profile.clock.toNs(profile.slices.start[slice])));
   sheet_->addRow("Duration", exact(lengthNs));
   if (!op.leaf) sheet_->addRow("Self", exact(profile.clock.toNs(profile.slices.self[slice])));
+  if (const LaunchedWork::Sum launched = state_.document().index().launched.sumOf(profile, slice); launched.count > 0)
+    sheet_->addRow("Launched", qt(launchedText(profile, launched)), [this] { state_.pickLaunchedWork(); });
   if (!op.kernel.empty()) sheet_->addRow("Op", lineOf(op.name));
   if (const Tile* tile = tileOf(profile, slice)) {
     const auto describe = [](IndexRange range) {
@@ -150,13 +157,20 @@ void Inspector::showDetails(const SliceDetails& details) {
   };
   sheet_->addRow("Shape", qt(details.shape));
   if (profile.opOf(details.slice).origin().frameworkOp.empty()) sheet_->addRow("Scope", qt(details.scope));
+  sheet_->addRow("Layer", qt(details.layer));
+  if (details.pass != Pass::None) sheet_->addRow("Pass", qt(idOf(details.pass)));
+  if (details.capturedOperator)
+    sheet_->addRow("Captured in", labelOf(profile, profile.ops[*details.capturedOperator].name));
   if (details.launcher != kNoSlice) addLink("Launched by", details.launcher);
+  if (details.forwardOp != kNoSlice) addLink("Forward op", details.forwardOp);
+  if (details.noOperator) sheet_->addRow("No operator", qt(titleOf(*details.noOperator)));
   for (const Edge& flow : std::span(details.flows).first(std::min(details.flows.size(), kMostLinks))) {
     const bool incoming = flow.to == details.slice;
     if (!incoming || flow.from != details.launcher)
       addLink(incoming ? "Flows from" : "Flows to", incoming ? flow.from : flow.to);
   }
-  addSource(details.source, details.sourceStack);
+  if (details.generator) addGeneratedCode(profile.ops[*details.generator].origin());
+  addSource(details.source, details.function, details.stack);
   if (!details.arguments.empty() || !details.argumentsError.empty()) sheet_->addHeading("Arguments");
   for (const Property& argument : details.arguments)
     sheet_->addRow(qt(argument.name), argument.value.empty() ? "\"\"" : qt(argument.value));
@@ -171,22 +185,26 @@ void Inspector::showOp(const PickedOp& picked) {
   const Clock& clock = state_.profile().clock;
   const bool timed = row.section != Section::Untimed;
   subtitle_ = row.oneClass ? qt(titleOf(op.opClass)) : "Several classes";
-  if (clock.kind != Clock::Kind::Samples) subtitle_ += " · " + qt(countOf(row.count, "call"));
+  if (clock.kind != Clock::Kind::Samples) subtitle_ += " · " + qt(countOf(row.count, nounOfCalls(row, by)));
   swatch_ = row.oneClass ? std::optional(op.opClass) : std::nullopt;
   headline_ = timed ? qt(clock.format(row.selfNs)) : "No time";
   headlineNote_ = timed ? "self time" : "was recorded";
   histogram_->present(picked.histogram, op.opClass, std::nullopt);
   histogram_->setVisible(picked.histogram.calls > 1);
+  if (const auto reason = fromId<Unowned>(row.name); reason && !row.owned)
+    sheet_->addBlock(qt(titleOf(*reason)), false);
+  addOwners(picked);
   if (timed) addTimes(picked);
   addMeasures(row);
-  if (by == GroupBy::Name || by == GroupBy::Shape) {
+  if (hasOneOpInEachRow(by)) {
     addOpRows(op);
     const OpOrigin& origin = op.origin();
     sheet_->addRow("Inputs", qt(origin.inputShapes));
     sheet_->addRow("Shape", qt(row.shape.empty() || !origin.inputShapes.empty() ? origin.shape : row.shape));
-    addSource(op.origin().source, op.origin().sourceStack);
+    if (row.oneOrigin) addGeneratedCode(origin);
+    if (row.oneOrigin) addSource(origin.source, origin.function, stackOf(origin));
   }
-  if (by == GroupBy::Source && row.name != kNotRecorded) addSource(row.name, {});
+  if (by == GroupBy::Source && row.owner) addSource(row.name, state_.profile().ops[*row.owner].origin().function, {});
   addFullName(row.name);
 }
 
@@ -194,8 +212,10 @@ void Inspector::addTimes(const PickedOp& picked) {
   const OpRow& row = picked.row;
   const Clock& clock = state_.profile().clock;
   if (clock.kind == Clock::Kind::Samples) return sheet_->addRow("Total", qt(clock.format(row.totalNs)));
+  if (sheet_->hasRows()) sheet_->addHeading("Calls");
   sheet_->addRow("Self", exact(row.selfNs));
   sheet_->addRow("Total", exact(row.totalNs));
+  if (row.launchedNs) sheet_->addRow("On the device", exact(*row.launchedNs));
   sheet_->addRow("Mean", exact(row.meanNs()));
   if (row.minNs) sheet_->addRow("Min", exact(*row.minNs));
   if (const auto& spread = row.spread) {
@@ -212,6 +232,13 @@ void Inspector::addMeasures(const OpRow& row) {
     sheet_->addRow("Achieves", qt(formatWithPrefix(*rate, "FLOP/s")) + note);
   if (const auto rate = row.work.bytesPerSecond())
     sheet_->addRow("Bandwidth", qt(formatWithPrefix(*rate, "B/s")) + note);
+  const Roof roof = roofOf(state_.profile());
+  if (const auto ofPeak = peakShareOf(state_.profile(), row, roof)) {
+    sheet_->addRow("Of peak",
+                   lineOf(fmt::format("{} of {}; {}", formatPercent(ofPeak->share),
+                                      ofPeak->bound == Bound::Compute ? "compute" : "bandwidth", originText(roof))));
+    if (ofPeak->share > 1) sheet_->addBlock(qt(kOverPeak), false);
+  }
   for (MeasureId id = 0; id < row.measures.size(); ++id) {
     const Measure& measure = state_.profile().measures[id];
     const auto figure = row.measures[id].figure(measure);
@@ -237,14 +264,69 @@ void Inspector::addOpRows(const Op& op) {
                    qt(formatWithPrefix(origin.cost->flops, "FLOP") + ", " + formatBytes(origin.cost->bytes)));
 }
 
-void Inspector::addSource(const std::string& source, const std::string& stack) {
-  if (source.empty() && stack.empty()) return;
-  sheet_->addHeading("Source", qt(source));
-  sheet_->addRow("Open in editor", qt(afterLast(source, "/")), [this, source] {
+// What the row's own name says already is left out.
+void Inspector::addOwners(const PickedOp& picked) {
+  constexpr size_t kMostRows = 3;
+  const Profile& profile = state_.profile();
+  for (const auto& [by, rows] : picked.owners) {
+    const bool ofOwnOp =
+        hasOneOpInEachRow(picked.by) &&
+        (by == GroupBy::Name ||
+         (rows.size() == 1 && (by == GroupBy::Operator || !profile.ops[picked.row.op].origin().source.empty())));
+    if (by == picked.by || ofOwnOp) continue;
+    sheet_->addHeading(by == GroupBy::Name ? qt(titleOf(picked.row.section))
+                                           : qt(titleOf(by == GroupBy::Layer ? GroupBy::Module : by)));
+    for (const OpRow& row : topOf(rows, kMostRows)) {
+      const bool named = row.name != picked.row.name || row.shape.empty();
+      // A name without spaces would not wrap beside its share.
+      const QString label = namesPaths(by)
+                                ? labelOf(profile, row, by)
+                                : fontMetrics().elidedText(labelOf(profile, row, by), Qt::ElideMiddle, width() - 96);
+      const QString text = (named ? label + ' ' : QString()) + qt(noteOf(profile, row, by));
+      const auto pick = [this, row, grouping = by] { state_.pickOp(row, false, grouping); };
+      sheet_->addShare(qt(formatPercent(picked.row.selfNs > 0 ? std::min(row.selfNs / picked.row.selfNs, 1.0) : 0)),
+                       text.trimmed(), pick);
+    }
+    if (rows.size() > kMostRows) sheet_->addBlock(QString("and %1 more").arg(rows.size() - kMostRows), false);
+  }
+}
+
+void Inspector::addEditorLink(const QString& name, const std::string& source) {
+  sheet_->addRow(name, qt(afterLast(source, "/")), [this, source] {
     const absl::Status opened = openInEditor(qt(source), qt(state_.profile().file));
     if (!opened.ok()) emit state_.notice(qt(std::string(opened.message())));
   });
-  sheet_->addBlock(qt(stack.empty() ? source : stack), true);
+}
+
+void Inspector::addGeneratedCode(const OpOrigin& origin) {
+  if (origin.kernelFile.empty()) return;
+  sheet_->addHeading("Generated code", qt(origin.kernelFile));
+  addEditorLink("Open in editor", origin.kernelFile + ":1");
+  sheet_->addRow("Block sizes", qt(origin.kernelKwargs));
+  sheet_->addRow("Runs with", qt(origin.kernelSchedule));
+}
+
+void Inspector::addSource(const std::string& source, const std::string& function, std::span<const StackFrame> stack) {
+  if (source.empty() && stack.empty()) return;
+  sheet_->addHeading("Source", qt(source));
+  addEditorLink("Open in editor", source);
+  sheet_->addRow("Function", qt(function));
+  if (stack.empty()) sheet_->addBlock(qt(source), true);
+  const auto toggle = [this] {
+    showsLibraryFrames_ = !showsLibraryFrames_;
+    const int scroll = sheet_->verticalScrollBar()->value();
+    refresh();
+    sheet_->verticalScrollBar()->setValue(scroll);
+  };
+  while (!stack.empty()) {
+    const auto run = static_cast<size_t>(std::ranges::find(stack, false, &StackFrame::inLibrary) - stack.begin());
+    if (run > 1)
+      sheet_->addLink(qt(countOf(static_cast<int64_t>(run), "library frame")) + (showsLibraryFrames_ ? ":" : "…"),
+                      toggle);
+    for (const StackFrame& frame : stack.first(run <= 1 ? 1 : (showsLibraryFrames_ ? run : 0)))
+      sheet_->addFrame(qt(frame.text), frame.inLibrary);
+    stack = stack.subspan(std::max<size_t>(run, 1));
+  }
 }
 
 void Inspector::addFullName(const std::string& name) {

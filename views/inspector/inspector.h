@@ -26,10 +26,14 @@ class Inspector final : public QWidget {
   void addTimes(const PickedOp& picked);
   void addMeasures(const OpRow& row);
   void addOpRows(const Op& op);
-  void addSource(const std::string& source, const std::string& stack);
+  void addOwners(const PickedOp& picked);
+  void addGeneratedCode(const OpOrigin& origin);
+  void addEditorLink(const QString& name, const std::string& source);
+  void addSource(const std::string& source, const std::string& function, std::span<const StackFrame> stack);
   void addFullName(const std::string& name);
 
   ViewState& state_;
+  bool showsLibraryFrames_ = false;
   QString title_;
   QString subtitle_;
   std::optional<OpClass> swatch_;

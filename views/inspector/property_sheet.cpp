@@ -78,6 +78,24 @@ void PropertySheet::addRow(const QString& name, const QString& value, const std:
                      clicked ? linkTo(clicked) : formatOf(font, currentTheme().text));
 }
 
+void PropertySheet::addShare(const QString& share, const QString& value, const std::function<void()>& clicked) {
+  constexpr int kShareWidth = 48;
+  startBlock(5, kShareWidth);
+  cursor_.insertText(share + '\t', formatOf(textFont(text_size::kTable), currentTheme().muted));
+  cursor_.insertText(capped(value), linkTo(clicked));
+}
+
+void PropertySheet::addLink(const QString& text, const std::function<void()>& clicked) {
+  startBlock(3, 0);
+  cursor_.insertText(text, linkTo(clicked));
+}
+
+void PropertySheet::addFrame(const QString& text, bool muted) {
+  startBlock(3, 0);
+  cursor_.insertText(capped(text),
+                     formatOf(monoFont(text_size::kAxis), muted ? currentTheme().muted : currentTheme().text));
+}
+
 void PropertySheet::addBlock(const QString& text, bool monospaced) {
   if (text.isEmpty()) return;
   startBlock(5, 0);

@@ -19,6 +19,11 @@ class PropertySheet final : public QTextBrowser {
   // A row or a block with an empty value is left out.
   void addRow(const QString& name, const QString& value, const std::function<void()>& clicked = {});
   void addBlock(const QString& text, bool monospaced);
+  // A row whose name is a percentage, and so leaves its value more room.
+  void addShare(const QString& share, const QString& value, const std::function<void()>& clicked);
+  void addLink(const QString& text, const std::function<void()>& clicked);
+  void addFrame(const QString& text, bool muted);
+  bool hasRows() const { return !document()->isEmpty(); }
 
  private:
   void startBlock(int spaceAbove, int indent);

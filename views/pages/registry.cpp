@@ -12,13 +12,15 @@
 #include "views/pages/overview/overview_spec.h"
 #include "views/pages/ranks/ranks_spec.h"
 #include "views/pages/roofline/roofline_spec.h"
+#include "views/pages/steps/steps_spec.h"
 #include "views/pages/timeline/timeline_spec.h"
 
 namespace opscope {
 
 Views allViews() {
-  static constexpr std::array kViews = {&kOverviewView, &kTimelineView, &kOpsView,     &kCategoriesView, &kFlameView,
-                                        &kRooflineView, &kBlocksView,   &kMetricsView, &kRanksView,      &kCompareView};
+  static constexpr std::array kViews = {&kOverviewView,   &kTimelineView, &kStepsView,    &kOpsView,
+                                        &kCategoriesView, &kFlameView,    &kRooflineView, &kBlocksView,
+                                        &kMetricsView,    &kRanksView,    &kCompareView};
   return kViews;
 }
 

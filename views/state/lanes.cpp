@@ -43,12 +43,13 @@ Lanes::Lanes(Document document, const LaneChanges& changes) : document_(std::mov
     const size_t count = lane.kind == Kind::Track ? profile.tracks.size() : profile.series.size();
     if (lane.kind != Kind::Group && lane.index < count) pinned_.push_back({lane.kind, lane.index});
   }
+  if (changes.librariesFolded) toggleLibraryFrames();
   layOut();
 }
 
 LaneChanges Lanes::changes() const {
   const Lanes first(document_);
-  LaneChanges changes;
+  LaneChanges changes{.librariesFolded = librariesFolded_};
   for (const Lane& lane : pinned_) changes.pinned.push_back({lane.kind, lane.index});
   for (GroupId group = 0; group < foldedGroups_.size(); ++group) {
     if (foldedGroups_[group] != first.foldedGroups_[group]) changes.flipped.push_back({Kind::Group, group});
@@ -74,7 +75,9 @@ Lane Lanes::laneFor(Kind kind, uint32_t index, int top) const {
     lane.foldable = true;
     lane.folded = foldedGroups_[index];
   } else if (kind == Kind::Track) {
-    const auto rows = static_cast<int>(std::min(document_.profile().tracks[index].rows.size(), kMostRows));
+    if (const auto stack = stacks_.find(index); librariesFolded_ && stack != stacks_.end())
+      lane.stack = stack->second.get();
+    const auto rows = static_cast<int>(std::min(lane.rowsIn(document_.profile()).size(), kMostRows));
     lane.foldable = rows > 1;
     lane.folded = lane.foldable && foldedTracks_[index];
     lane.height = Lane::kOneRowHeight + (lane.folded ? 0 : (rows - 1) * Lane::kRowHeight);
@@ -182,6 +185,16 @@ void Lanes::reveal(Kind kind, uint32_t index) {
 void Lanes::foldAll(bool folded) {
   foldedGroups_.assign(foldedGroups_.size(), folded);
   if (!folded) foldedTracks_.assign(foldedTracks_.size(), false);
+  layOut();
+}
+
+void Lanes::toggleLibraryFrames() {
+  librariesFolded_ = !librariesFolded_;
+  const Profile& profile = document_.profile();
+  for (TrackId track = 0; track < profile.tracks.size() && librariesFolded_; ++track) {
+    if (!stacks_.contains(track) && hasLibraryFrames(profile, track))
+      stacks_[track] = std::make_shared<const FoldedStack>(profile, track);
+  }
   layOut();
 }
 

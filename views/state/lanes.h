@@ -1,9 +1,12 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <vector>
 
+#include "model/analysis/timeline/folded_stack.h"
 #include "model/session/document.h"
 
 namespace opscope {
@@ -23,8 +26,13 @@ struct Lane {
   bool foldable = false;
   bool folded = false;
   bool pinned = false;
+  const FoldedStack* stack = nullptr;  // Its rows, while library frames are folded. It lives as long as the Lanes.
 
   int bottom() const { return top + height; }
+  // Of a track.
+  const std::vector<SliceRange>& rowsIn(const Profile& profile) const {
+    return stack != nullptr ? stack->rows : profile.tracks[index].rows;
+  }
   bool is(const Lane& other) const { return kind == other.kind && index == other.index; }
 };
 
@@ -39,6 +47,7 @@ struct LaneId {
 struct LaneChanges {
   std::vector<LaneId> flipped;  // Folded if they start open, and the reverse.
   std::vector<LaneId> pinned;
+  bool librariesFolded = false;
 
   bool operator==(const LaneChanges&) const = default;
 };
@@ -67,6 +76,8 @@ class Lanes {
   void togglePin(const Lane& lane);
   void reveal(Lane::Kind kind, uint32_t index);
   void foldAll(bool folded);
+  void toggleLibraryFrames();
+  bool librariesFolded() const { return librariesFolded_; }
   // For figures, which cannot scroll: folds tracks, then groups, from the bottom up until the rest fits.
   void foldToFit(int height);
 
@@ -78,6 +89,8 @@ class Lanes {
   Document document_;
   std::vector<bool> foldedGroups_;
   std::vector<bool> foldedTracks_;
+  bool librariesFolded_ = false;
+  std::map<TrackId, std::shared_ptr<const FoldedStack>> stacks_;  // Made when first needed.
   std::vector<Lane> pinned_;
   std::vector<Lane> scrolling_;
 };

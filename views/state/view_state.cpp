@@ -1,20 +1,35 @@
 #include "views/state/view_state.h"
 
 #include <algorithm>
+#include <set>
 
 #include "model/analysis/steps/steps.h"
 #include "views/canvas/text.h"
 
 namespace opscope {
 
+namespace {
+
+PickedOp pickedOf(const Profile& profile, const OpRow& row, GroupBy by, std::vector<SliceId> slices) {
+  auto calls = std::make_shared<const SliceSet>(profile, std::move(slices));
+  return {row,
+          calls,
+          histogramOf(profile, calls->slices()),
+          longestOf(profile, calls->slices()),
+          by,
+          ownersOfCalls(profile, calls->slices())};
+}
+
+}  // namespace
+
 ViewState::ViewState(Document document, QObject* parent) : QObject(parent), document_(std::move(document)) {
   updateReport();
 }
 
 Scope ViewState::scope() const {
-  if (area_) return {area_->range, area_->tracks, query_};
+  if (area_) return {area_->range, area_->tracks, query_, area_->byLaunch};
   return trail_.empty() ? Scope{.filter = query_}
-                        : Scope{trail_.back().range, trail_.back().tracks, query_, !trail_.back().name.isEmpty()};
+                        : Scope{trail_.back().range, trail_.back().tracks, query_, trail_.back().byLaunch};
 }
 
 void ViewState::setScope(const Scope& scope) {
@@ -24,7 +39,7 @@ void ViewState::setScope(const Scope& scope) {
   area_.reset();
   trail_.clear();
   if (scope.range || !scope.tracks.empty()) {
-    Area& area = trail_.emplace_back(Area{scope.rangeIn(profile()), scope.tracks});
+    Area& area = trail_.emplace_back(Area{scope.rangeIn(profile()), scope.tracks, {}, scope.byLaunch});
     const auto step = std::ranges::find(profile().steps, area.range, &Step::range);
     if (scope.byLaunch && step != profile().steps.end()) area.name = lineOf(step->name);
   }
@@ -47,7 +62,7 @@ void ViewState::commitArea() {
 
 void ViewState::enterStep(const Step& step) {
   if (!document_.hasTimeline()) return emit notice("A digest has no slices. Open the trace to look at one step.");
-  trail_ = {{step.range, {}, lineOf(step.name)}};
+  trail_ = {{step.range, {}, lineOf(step.name), true}};
   area_.reset();
   updateScope();
   TimeRange shown = step.range;
@@ -66,6 +81,20 @@ void ViewState::leaveTrail(size_t kept) {
 void ViewState::useAllTracks() {
   if (area_) area_->tracks.clear();
   for (Area& area : trail_) area.tracks.clear();
+  updateScope();
+}
+
+void ViewState::scopeByLaunch(bool byLaunch) {
+  if (!area_ && trail_.empty()) return;
+  Area& area = area_ ? *area_ : trail_.back();
+  area.byLaunch = byLaunch;
+  if (byLaunch && !area.tracks.empty()) {
+    std::set<TrackId> tracks(area.tracks.begin(), area.tracks.end());
+    for (const SliceId work : document_.index().launched.slicesOf(profile(), area.range, area.tracks))
+      tracks.insert(profile().trackOf(work));
+    area.tracks.assign(tracks.begin(), tracks.end());
+  }
+  if (byLaunch) chosenSection_ = Section::DeviceOps;
   updateScope();
 }
 
@@ -178,23 +207,47 @@ void ViewState::show(const Evidence& evidence) {
 }
 
 void ViewState::pickOp(const OpRow& row, bool thenReveal, std::optional<GroupBy> grouping) {
+  callsJob_.start([document = document_, scope = scope(), by = grouping.value_or(report_ ? report_->by : grouping_),
+                   row] { return pickedOf(document.profile(), row, by, callsOf(document.profile(), scope, by, row)); },
+                  [this, thenReveal](PickedOp picked) {
+                    const SliceId longest = picked.longest;
+                    setPickedOp(std::move(picked));
+                    if (thenReveal) selectAndReveal(longest);
+                  });
+}
+
+void ViewState::pickLaunchedWork() {
+  if (selection_ == kNoSlice && !scope().range) return emit notice("Select a slice or a range of the host first.");
   callsJob_.start(
-      [document = document_, scope = scope(), by = grouping.value_or(report_ ? report_->by : grouping_), row] {
+      [document = document_, scope = scope(), slice = selection_]() -> std::optional<PickedOp> {
         const Profile& profile = document.profile();
-        auto calls = std::make_shared<const SliceSet>(profile, callsOf(profile, scope, by, row));
-        return PickedOp{row, calls, histogramOf(profile, calls->slices()), longestOf(profile, calls->slices()), by};
+        const LaunchedWork& launched = document.index().launched;
+        std::vector<SliceId> work = slice != kNoSlice ? launched.slicesOf(profile, slice)
+                                                      : launched.slicesOf(profile, *scope.range, scope.tracks);
+        if (work.empty()) return std::nullopt;
+        OpRow row = sumOfCalls(profile, work);
+        row.name =
+            "Launched by " + (slice != kNoSlice ? profile.shortNameOf(profile.opOf(slice).label()) : "the range");
+        return pickedOf(profile, row, GroupBy::Scope, std::move(work));
       },
-      [this, thenReveal](PickedOp picked) {
-        const SliceId longest = picked.longest;
-        picked_ = std::move(picked);
-        brushed_.reset();
-        selection_ = kNoSlice;
-        details_.reset();
-        detailsJob_.cancel();
-        emit selectionChanged();
-        emit highlightChanged();
-        if (thenReveal) selectAndReveal(longest);
+      [this](std::optional<PickedOp> picked) {
+        if (!picked) return emit notice("No device work was launched from there.");
+        setPickedOp(*std::move(picked));
+        TimeRange range = TimeRange::none();
+        for (const SliceId work : picked_->calls->slices()) range.extend(profile().slices.range(work));
+        revealRange(range);
+        emit revealTrack(profile().trackOf(picked_->longest));
       });
+}
+
+void ViewState::setPickedOp(PickedOp picked) {
+  picked_ = std::move(picked);
+  brushed_.reset();
+  selection_ = kNoSlice;
+  details_.reset();
+  detailsJob_.cancel();
+  emit selectionChanged();
+  emit highlightChanged();
 }
 
 void ViewState::brush(std::optional<std::pair<size_t, size_t>> bins) {

@@ -23,7 +23,8 @@ namespace opscope {
 struct Area {
   TimeRange range;
   std::vector<TrackId> tracks;
-  QString name;  // A step's, if it is one. A step has the device work that it launched.
+  QString name;           // A step's, if it is one.
+  bool byLaunch = false;  // It has the device work that was launched in it, whenever that ran.
 };
 
 // A range of time that the user has marked on the timeline.
@@ -41,6 +42,7 @@ struct PickedOp {
   Histogram histogram;
   SliceId longest = kNoSlice;
   GroupBy by = GroupBy::Name;
+  std::vector<CallOwners> owners;
 };
 
 // The one scope and the one selection that all views of a profile share, and the analyses that follow from them.
@@ -65,6 +67,8 @@ class ViewState final : public QObject {
   void enterStep(const Step& step);
   void leaveTrail(size_t kept);
   void useAllTracks();
+  // Makes the innermost range of the scope have the device work that was launched in it, or that which ran in it.
+  void scopeByLaunch(bool byLaunch);
 
   // All views over time zoom together. Zoom alone changes no number.
   const Viewport& viewport() const { return viewport_; }
@@ -96,6 +100,8 @@ class ViewState final : public QObject {
   const PickedOp* pickedOp() const { return picked_ ? &*picked_ : nullptr; }
   // The row is of the report, unless `grouping` says how it was grouped.
   void pickOp(const OpRow& row, bool thenReveal = false, std::optional<GroupBy> grouping = {});
+  // Picks the device work that the selected slice or else the scope's range launched, and brings it into view.
+  void pickLaunchedWork();
   void show(const Evidence& evidence);
   // Narrows the lit calls to some bins of the picked op's histogram, or widens them again.
   void brush(std::optional<std::pair<size_t, size_t>> bins);
@@ -117,6 +123,7 @@ class ViewState final : public QObject {
   void selectionChanged();
   void highlightChanged();
   void revealSlice(SliceId slice);
+  void revealTrack(opscope::TrackId track);
   void revealPlace(Evidence::Place place, const QString& pattern);
   void notice(const QString& text);
   // What only a new document can answer. `step` is a name, or empty.
@@ -125,12 +132,14 @@ class ViewState final : public QObject {
   // The window adds the entries that reach beyond this profile.
   void opMenuOpening(QMenu* menu, opscope::OpId op);
   void stepsRequested(const opscope::StepChoice& choice);
+  void peaksGiven(const opscope::Peaks& peaks);
 
  private:
   void revealRange(TimeRange range);
   void updateScope();
   void updateReport();
   void dropPickedOp();
+  void setPickedOp(PickedOp picked);
 
   Document document_;
   Viewport viewport_{document_.profile().duration};

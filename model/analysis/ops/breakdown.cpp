@@ -76,7 +76,7 @@ std::optional<double> overheadShareOf(const Profile& profile, const OpRow& row) 
 }
 
 OpReport opReport(const Profile& profile, const Scope& scope, Section section, GroupBy by) {
-  OpReport report{section, by, opStatistics(profile, scope, {{section}, by})};
+  OpReport report{section, by, opStatistics(profile, scope, {.sections = {section}, .by = by, .withLaunched = true})};
   report.breakdown = by == GroupBy::Name
                          ? breakdownOf(profile, report.rows)
                          : breakdownOf(profile, opStatistics(profile, scope, {{section}, GroupBy::Name, false}));

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "model/derive/owners.h"
+#include "model/analysis/ops/grouping.h"
+#include "model/derive/lineage.h"
 #include "model/text/strings.h"
 
 namespace opscope {
@@ -18,7 +19,9 @@ class Trie {
     return find(byScope_, std::pair(parent, std::string(scope)), parent, {.scope = std::string(scope)});
   }
   uint32_t under(uint32_t parent, const FlameNode& like) {
-    return like.op ? under(parent, *like.op) : under(parent, like.scope);
+    const uint32_t node = like.op ? under(parent, *like.op) : under(parent, like.scope);
+    nodes[node].layers = like.layers;
+    return node;
   }
 
   std::vector<FlameNode> nodes{1};
@@ -45,14 +48,15 @@ class TopDown {
       : profile_(profile),
         request_(request),
         known_(profile.ops.size(), kUnknown),
-        calls_(profile, [this](SliceId slice, uint32_t outer) { return nodeOfCall(slice, outer); }) {}
+        calls_(profile, routeOf(request),
+               [this](const Call& call, uint32_t outer) { return nodeOfCall(call.op, outer); }) {}
 
   Trie build(const Scope& scope) && {
     const ScopedSlices scoped(profile_, scope.unfiltered());
     scoped.forEach([&](SliceId slice) {
       const OpId op = profile_.slices.op[slice];
       if (profile_.ops[op].section != request_.section) return;
-      const uint32_t node = request_.basis == Basis::Calls ? calls_.of(slice) : nodeInScope(op);
+      const uint32_t node = request_.basis == Basis::Scopes ? nodeInScope(op) : leafOf(slice);
       trie_.nodes[node].selfNs += profile_.clock.toNs(scoped.selfOf(slice));
     });
     std::vector<uint32_t> placed;
@@ -70,11 +74,32 @@ class TopDown {
  private:
   static constexpr uint32_t kUnknown = UINT32_MAX;
 
-  uint32_t nodeOfCall(SliceId slice, uint32_t ofCaller) {
-    const uint32_t outer = ofCaller == Owners::kNone ? 0 : ofCaller;
-    const OpId op = profile_.slices.op[slice];
+  // A layer's backward pass lies under the layer. The host's own stacks are shown as they ran.
+  static Lineage::Route routeOf(const FlameRequest& request) {
+    return request.section == Section::DeviceOps || request.basis == Basis::Modules ? Lineage::Route::ToForward
+                                                                                    : Lineage::Route::Callers;
+  }
+
+  uint32_t nodeOfCall(OpId id, uint32_t ofCaller) {
+    const uint32_t outer = ofCaller == Lineage::kNone ? 0 : ofCaller;
+    const Op& op = profile_.ops[id];
     // Steps are passed over, or each would make a tree of its own.
-    return profile_.ops[op].section == Section::Unlisted ? outer : trie_.under(outer, profile_.identityOf(op));
+    if (op.section == Section::Unlisted || (request_.basis == Basis::Modules && !op.isModule())) return outer;
+    const std::optional<OpId> above = trie_.nodes[outer].op;
+    if (request_.foldLibraries && op.isLibraryFrame() && above && profile_.ops[*above].isLibraryFrame()) return outer;
+    if (!request_.foldLayers || op.origin().layer.empty()) return trie_.under(outer, profile_.identityOf(id));
+    const uint32_t node = trie_.under(outer, afterLast(op.origin().layer, "/"));
+    trie_.nodes[node].layers = op.origin().layers;
+    return node;
+  }
+
+  uint32_t leafOf(SliceId slice) {
+    if (!profile_.backlog.of(slice).empty())
+      return trie_.under(trie_.under(0, idOf(Unowned::BeforeRecording)),
+                         profile_.identityOf(profile_.slices.op[slice]));
+    const uint32_t node = calls_.of(slice);
+    const bool passedOver = request_.basis == Basis::Modules && profile_.opOf(slice).kind != OpKind::Frame;
+    return passedOver ? trie_.under(node, profile_.identityOf(profile_.slices.op[slice])) : node;
   }
 
   uint32_t nodeInScope(OpId op) {
@@ -89,7 +114,7 @@ class TopDown {
   const Profile& profile_;
   const FlameRequest& request_;
   std::vector<uint32_t> known_;  // The node of each op.
-  Owners calls_;                 // And of each slice.
+  Lineage calls_;                // And of each slice.
   Trie trie_;
 };
 
@@ -149,7 +174,8 @@ std::vector<Basis> flameBasesOf(const Profile& profile, Section section) {
     return op.section == section && (op.kind == OpKind::Operator || op.kind == OpKind::Kernel) &&
            !op.origin().scope.empty();
   });
-  if (!scoped) return {Basis::Calls};
+  if (!scoped)
+    return isUseful(GroupBy::Module, profile) ? std::vector{Basis::Calls, Basis::Modules} : std::vector{Basis::Calls};
   return profile.slices.size() > 0 ? std::vector{Basis::Scopes, Basis::Calls} : std::vector{Basis::Scopes};
 }
 

@@ -10,11 +10,15 @@ namespace opscope {
 
 struct FlameRequest {
   // Calls: what ran inside what; device work lies under the host's calls that launched it. Scopes: by name scope.
-  enum class Basis : uint8_t { Calls, Scopes };
+  // Modules: like calls, with only the modules among the callers.
+  enum class Basis : uint8_t { Calls, Scopes, Modules };
 
   Section section = Section::HostOps;
   Basis basis = Basis::Calls;
   bool bottomUp = false;  // The ops that took the time are the roots, and their callers lie below them.
+
+  bool foldLayers = false;
+  bool foldLibraries = false;  // A run of library frames is only its outermost.
 
   bool operator==(const FlameRequest&) const = default;
 };
@@ -26,7 +30,8 @@ struct FlameNode {
   uint32_t parent = 0;
   uint32_t depth = 0;
   std::optional<OpId> op;  // Absent for a name scope, and for the root.
-  std::string scope;
+  std::string scope;       // Or the name of folded layers.
+  int64_t layers = 0;
   OpClass opClass = OpClass::Other;  // The op's; for a scope, that with the most time in it.
   double totalNs = 0;
   double selfNs = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/analysis/ops/launched_by_group.h"
 #include "model/base/parallel.h"
 #include "model/producers/xla/names.h"
 
@@ -36,13 +37,20 @@ bool boundsItsRate(const Profile& profile, const Op& op, OpCost cost, double ns)
   return cost.bytes * 1e9 < profile.devices[0].peaks.bytesPerSecond.value_or(0) * ns;
 }
 
+Work timedWork(const OpCost& cost, double ns, bool estimated, bool onDevice) {
+  Work work{.flops = cost.flops, .bytes = cost.bytes, .ns = ns, .estimated = estimated, .onDevice = onDevice};
+  work.flopsByFormat[cost.format] = cost.flops;
+  return work;
+}
+
 Work recordedWorkOf(const Profile& profile, const Op& op, int64_t count, double ns) {
   const auto calls = static_cast<double>(count);
-  const OpCost cost{op.opClass == OpClass::Copy ? 0 : op.origin().cost->flops * calls, op.origin().cost->bytes * calls};
+  const OpCost cost{op.opClass == OpClass::Copy ? 0 : op.origin().cost->flops * calls, op.origin().cost->bytes * calls,
+                    op.origin().cost->format};
   const bool onDevice = op.side == Side::Device;
   if ((xla::isAsyncHalf(op.category) || xla::isAsyncHalf(op.type)) && !boundsItsRate(profile, op, cost, ns))
     return {.onDevice = onDevice, .untimed = cost};
-  return {.flops = cost.flops, .bytes = cost.bytes, .ns = ns, .onDevice = onDevice};
+  return timedWork(cost, ns, op.origin().costIsEstimate, onDevice);
 }
 
 ScopedSlices inSections(const Profile& profile, const Scope& scope, EnumSet<Section> sections) {
@@ -54,7 +62,7 @@ ScopedSlices inSections(const Profile& profile, const Scope& scope, EnumSet<Sect
 }
 
 bool isRowOf(const Profile& profile, const OpRow& row, GroupBy by, const Grouper::Group& group, OpId op) {
-  const bool byIdentity = by == GroupBy::Name || by == GroupBy::Shape;
+  const bool byIdentity = hasOneOpInEachRow(by);
   return (!byIdentity || profile.identityOf(op) == profile.identityOf(row.op)) && group.section == row.section &&
          group.name == row.name && group.shape == row.shape;
 }
@@ -62,21 +70,23 @@ bool isRowOf(const Profile& profile, const OpRow& row, GroupBy by, const Grouper
 // Sums each op's share of each group, and then folds those parts into rows.
 class Tabulator {
  public:
-  Tabulator(const Profile& profile, const Scope& scope, const OpRequest& request)
+  Tabulator(const Profile& profile, ScopedSlices scoped, const OpRequest& request)
       : profile_(profile),
-        scoped_(inSections(profile, scope, request.sections)),
-        rowIsOneOp_(request.by == GroupBy::Name || request.by == GroupBy::Shape),
+        scoped_(std::move(scoped)),
+        request_(request),
+        rowIsOneOp_(hasOneOpInEachRow(request.by)),
         grouper_(profile, request.by),
         lastPartOfOp_(profile.ops.size(), kNone) {}
 
-  std::vector<OpRow> run(bool withSpread) {
+  std::vector<OpRow> run() {
     sumSlices();
     rows_.resize(grouper_.groups().size());
-    if (withSpread) addSpreads();
+    if (request_.withSpread) addSpreads();
     sumAggregates();
     sumReadings();
     sumEstimates();
     foldParts();
+    if (request_.withLaunched) addLaunched();
     std::ranges::stable_sort(rows_, [](const OpRow& one, const OpRow& other) {
       return std::tie(other.selfNs, one.name, one.shape) < std::tie(one.selfNs, other.name, other.shape);
     });
@@ -208,12 +218,21 @@ class Tabulator {
   }
 
   Work workOf(const Estimate& one) const {
-    return {one.cost.flops, one.cost.bytes, profile_.clock.toNs(one.time), true, one.onDevice};
+    return timedWork(one.cost, profile_.clock.toNs(one.time), true, one.onDevice);
   }
 
   void sumEstimates() {
     scoped_.forEachOf(profile_.estimates,
                       [&](const Estimate& one) { rows_[grouper_.groupOf(one.slice)].work += workOf(one); });
+  }
+
+  void addLaunched() {
+    if (profile_.launches.empty() || std::ranges::count(rows_, Side::Host, &OpRow::side) == 0) return;
+    const std::vector<Ticks> launched =
+        launchedByGroup(profile_, scoped_, grouper_, isAttribution(request_.by) && !rowIsOneOp_);
+    for (size_t group = 0; group < rows_.size(); ++group) {
+      if (launched[group] > 0) rows_[group].launchedNs = profile_.clock.toNs(launched[group]);
+    }
   }
 
   void foldParts() {
@@ -229,7 +248,11 @@ class Tabulator {
         row.section = op.section;
         row.side = op.side;
         row.op = part.op;
+        row.owned = group.owned;
+        row.owner = group.owner;
       }
+      const OpOrigin& first = profile_.ops[row.op].origin();
+      row.oneOrigin = row.oneOrigin && op.origin().source == first.source && op.origin().kernelFile == first.kernelFile;
       row.oneClass = row.oneClass && op.opClass == profile_.ops[row.op].opClass;
       row.oneCategory = row.oneCategory && op.category == profile_.ops[row.op].category;
       row.selfByClassNs[static_cast<size_t>(op.opClass)] += toNs(part.sums.self, profile_.clock);
@@ -244,6 +267,7 @@ class Tabulator {
 
   const Profile& profile_;
   ScopedSlices scoped_;
+  OpRequest request_;
   bool rowIsOneOp_;
   Grouper grouper_;
   std::vector<std::vector<SliceRange>> shares_;
@@ -255,6 +279,18 @@ class Tabulator {
 };
 
 }  // namespace
+
+Work& Work::operator+=(const Work& other) {
+  flops += other.flops;
+  bytes += other.bytes;
+  ns += other.ns;
+  estimated = estimated || other.estimated;
+  onDevice = onDevice || other.onDevice;
+  untimed.flops += other.untimed.flops;
+  untimed.bytes += other.untimed.bytes;
+  flopsByFormat += other.flopsByFormat;
+  return *this;
+}
 
 Spread spreadOf(const Sketch& sketch, const Clock& clock) {
   const double nsPerTick = clock.toNs(1);
@@ -286,7 +322,37 @@ Spread spreadOf(std::span<Ticks> lengths, const Clock& clock) {
 }
 
 std::vector<OpRow> opStatistics(const Profile& profile, const Scope& scope, const OpRequest& request) {
-  return Tabulator(profile, scope, request).run(request.withSpread);
+  return Tabulator(profile, inSections(profile, scope, request.sections), request).run();
+}
+
+std::vector<OpRow> statisticsOfCalls(const Profile& profile, std::span<const SliceId> calls, GroupBy by) {
+  return Tabulator(profile, ScopedSlices(profile, calls), {.by = by, .withSpread = false}).run();
+}
+
+OpRow sumOfCalls(const Profile& profile, std::span<const SliceId> calls) {
+  const std::vector<OpRow> classes = statisticsOfCalls(profile, calls, GroupBy::Class);
+  OpRow sum{
+      .section = classes[0].section, .side = classes[0].side, .op = classes[0].op, .oneClass = classes.size() == 1};
+  for (const OpRow& row : classes) {
+    sum.count += row.count;
+    sum.totalNs += row.totalNs;
+    sum.selfNs += sum.selfByClassNs[static_cast<size_t>(profile.ops[row.op].opClass)] = row.selfNs;
+    sum.work += row.work;
+  }
+  return sum;
+}
+
+std::optional<double> attributedShareOf(std::span<const OpRow> rows, GroupBy by) {
+  if (!isAttribution(by) || rows.empty()) return std::nullopt;
+  const Section first = std::ranges::min(rows, {}, &OpRow::section).section;
+  double ownedNs = 0;
+  double wholeNs = 0;
+  for (const OpRow& row : rows) {
+    if (row.section != first) continue;
+    wholeNs += row.selfNs;
+    ownedNs += row.owned ? row.selfNs : 0;
+  }
+  return wholeNs > 0 ? std::optional(ownedNs / wholeNs) : std::nullopt;
 }
 
 std::optional<size_t> rowHolding(const Profile& profile, const std::vector<OpRow>& rows, GroupBy by, SliceId slice) {

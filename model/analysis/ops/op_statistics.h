@@ -34,6 +34,7 @@ struct Work {
   bool estimated = false;  // From shapes, and not by the producer.
   bool onDevice = false;
   OpCost untimed;  // Of calls whose time is not that of their work, and which so have no rate.
+  ByFormat flopsByFormat;
 
   std::optional<double> flopsPerSecond() const {
     return flops > 0 && ns > 0 ? std::optional(flops / ns * 1e9) : std::nullopt;
@@ -41,14 +42,7 @@ struct Work {
   std::optional<double> bytesPerSecond() const {
     return bytes > 0 && ns > 0 ? std::optional(bytes / ns * 1e9) : std::nullopt;
   }
-  Work& operator+=(const Work& other) {
-    return *this = {flops + other.flops,
-                    bytes + other.bytes,
-                    ns + other.ns,
-                    estimated || other.estimated,
-                    onDevice || other.onDevice,
-                    {untimed.flops + other.untimed.flops, untimed.bytes + other.untimed.bytes}};
-  }
+  Work& operator+=(const Work& other);
 };
 
 struct MeasureSum {
@@ -70,13 +64,18 @@ struct OpRow {
   Side side = Side::Host;
   OpId op = 0;              // The op with the most self time in the row.
   bool oneClass = true;     // Whether all its ops are of that op's class,
-  bool oneCategory = true;  // and of its category.
+  bool oneCategory = true;  // and of its category,
+  bool oneOrigin = true;    // and from its line and file.
+  bool owned = false;       // As in Grouper::Group.
+  std::optional<OpId> owner;
   std::array<double, kOpClasses.size()> selfByClassNs{};
   int64_t count = 0;
   double totalNs = 0;
   double selfNs = 0;
   std::optional<Spread> spread;  // Absent if some of its calls were recorded only as a sum.
   std::optional<double> minNs;   // Known for some rows that have no spread.
+  std::optional<double>
+      launchedNs;  // For host rows, if asked for: the time of the device work that their calls launched.
   Work work;
   std::vector<MeasureSum> measures;  // By MeasureId.
 
@@ -87,10 +86,20 @@ struct OpRequest {
   EnumSet<Section> sections;
   GroupBy by = GroupBy::Name;
   bool withSpread = true;
+  bool withLaunched = false;
 };
 
 // Rows by self time, the largest first.
 std::vector<OpRow> opStatistics(const Profile& profile, const Scope& scope, const OpRequest& request);
+
+// The same for some slices, in order of their ids, and without spreads.
+std::vector<OpRow> statisticsOfCalls(const Profile& profile, std::span<const SliceId> calls, GroupBy by);
+
+// One row for all of them, without a name. There must be some.
+OpRow sumOfCalls(const Profile& profile, std::span<const SliceId> calls);
+
+// Of the self time of the first section's rows, the share that has an owner. Nothing unless `by` is an attribution.
+std::optional<double> attributedShareOf(std::span<const OpRow> rows, GroupBy by);
 
 // The row that `slice` counts towards, if it is among `rows`.
 std::optional<size_t> rowHolding(const Profile& profile, const std::vector<OpRow>& rows, GroupBy by, SliceId slice);

@@ -6,12 +6,15 @@
 
 namespace opscope {
 
-EnumNames<RooflinePoint::Bound> namesOf(RooflinePoint::Bound /*any*/) {
-  using enum RooflinePoint::Bound;
-  static constexpr auto kNames =
-      std::to_array<EnumName<RooflinePoint::Bound>>({{Unknown, "unknown"}, {Compute, "compute"}, {Memory, "memory"}});
-  return kNames;
+namespace {
+
+NumberFormat mainFormatOf(const std::vector<RooflinePoint>& points) {
+  ByFormat flops;
+  for (const RooflinePoint& point : points) flops += point.row.work.flopsByFormat;
+  return std::ranges::max(kNumberFormats, {}, [&](NumberFormat format) { return flops[format]; });
 }
+
+}  // namespace
 
 std::optional<double> Roofline::ridge() const {
   if (!peaks.flopsPerSecond || !peaks.bytesPerSecond) return std::nullopt;
@@ -33,32 +36,25 @@ std::optional<double> parsePeak(std::string_view text, double unit) {
   return value >= 1e-9 && value <= 1e12 ? std::optional(value * unit) : std::nullopt;
 }
 
-Peaks recordedPeaks(const Profile& profile) {
-  for (const Device& device : profile.devices) {
-    if (device.peaks.flopsPerSecond || device.peaks.bytesPerSecond) return device.peaks;
-  }
-  return {};
-}
-
 Roofline rooflineOf(const Profile& profile, const Scope& scope, const Peaks& given) {
-  Roofline roofline{recordedPeaks(profile)};
-  if (given.flopsPerSecond) roofline.peaks.flopsPerSecond = given.flopsPerSecond;
-  if (given.bytesPerSecond) roofline.peaks.bytesPerSecond = given.bytesPerSecond;
-  // An estimate belongs to an operator and its shapes, and is timed by its kernels.
-  roofline.estimated = !profile.estimates.empty();
-  roofline.by = roofline.estimated ? GroupBy::Shape : GroupBy::Name;
-  const EnumSet<Section> sections = roofline.estimated ? EnumSet{Section::HostOps} : profile.mainSections;
-  for (OpRow& row : opStatistics(profile, scope, {sections, roofline.by, false})) {
-    const Work work = row.work;
-    if ((!work.flopsPerSecond() && !work.bytesPerSecond()) || profile.ops[row.op].traits.contains(Trait::HasInnerOps))
-      continue;
-    RooflinePoint& point = roofline.points.emplace_back(RooflinePoint{std::move(row)});
-    if (!roofline.ridge()) continue;
-    const double compute = work.flopsPerSecond().value_or(0) / *roofline.peaks.flopsPerSecond;
-    const double memory = work.bytesPerSecond().value_or(0) / *roofline.peaks.bytesPerSecond;
-    point.bound = compute > memory ? RooflinePoint::Bound::Compute : RooflinePoint::Bound::Memory;
-    point.shareOfPeak = std::max(compute, memory);
+  Roofline roofline{.roof = roofOf(profile, given)};
+  // An estimate belongs to an operator and its shapes, and is timed by its kernels. A replay has only those.
+  EnumSet<Section> sections = profile.mainSections;
+  if (!profile.estimates.empty()) {
+    roofline.by = profile.replayed.empty() ? GroupBy::Shape : GroupBy::OperatorShape;
+    sections = {profile.replayed.empty() ? Section::HostOps : Section::DeviceOps};
   }
+  for (OpRow& row : opStatistics(profile, scope, {sections, roofline.by, false})) {
+    if ((!row.work.flopsPerSecond() && !row.work.bytesPerSecond()) ||
+        profile.ops[row.op].traits.contains(Trait::HasInnerOps))
+      continue;
+    roofline.estimated = roofline.estimated || row.work.estimated;
+    const std::optional<PeakShare> ofPeak = peakShareOf(profile, row, roofline.roof);
+    roofline.points.push_back({std::move(row), ofPeak});
+  }
+  roofline.format = mainFormatOf(roofline.points);
+  if (const double peak = roofline.roof.flopsPerSecond[roofline.format]; peak > 0) roofline.peaks.flopsPerSecond = peak;
+  if (roofline.roof.bandwidthOrigin) roofline.peaks.bytesPerSecond = roofline.roof.bytesPerSecond;
   std::ranges::stable_sort(roofline.points, std::greater(),
                            [](const RooflinePoint& point) { return point.row.work.ns; });
   return roofline;

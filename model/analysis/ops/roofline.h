@@ -4,16 +4,13 @@
 #include <vector>
 
 #include "model/analysis/ops/op_statistics.h"
+#include "model/analysis/ops/roof.h"
 
 namespace opscope {
 
 struct RooflinePoint {
-  enum class Bound : uint8_t { Unknown, Compute, Memory };
-
   OpRow row;
-  // Both need both peaks. The share is that of the peak which it comes closer to.
-  Bound bound = Bound::Unknown;
-  std::optional<double> shareOfPeak;
+  std::optional<PeakShare> ofPeak;
 
   // FLOP for each byte; nothing for an op that lacks either.
   std::optional<double> intensity() const {
@@ -21,10 +18,10 @@ struct RooflinePoint {
   }
 };
 
-EnumNames<RooflinePoint::Bound> namesOf(RooflinePoint::Bound any);
-
 struct Roofline {
-  Peaks peaks;
+  Roof roof;
+  NumberFormat format = NumberFormat::Unknown;  // That with the most FLOPs.
+  Peaks peaks;                                  // The roof's, for that format.
   GroupBy by = GroupBy::Name;
   bool estimated = false;
   std::vector<RooflinePoint> points;  // The most time first.
@@ -39,10 +36,7 @@ bool hasCosts(const Profile& profile);
 // A positive number of `unit`s; nothing for any other text.
 std::optional<double> parsePeak(std::string_view text, double unit);
 
-// Those of the first device that has any.
-Peaks recordedPeaks(const Profile& profile);
-
-// Each of `given` replaces the recorded peak. No peak is ever guessed.
+// Each of `given` replaces the peak of the file or the table.
 Roofline rooflineOf(const Profile& profile, const Scope& scope, const Peaks& given = {});
 
 }  // namespace opscope

@@ -35,6 +35,26 @@ ScopedSlices::ScopedSlices(const Profile& profile, const Scope& scope)
     longest_ = profile.clock.fromNs(bound->ns) - (bound->inclusive ? 0 : 1);
 }
 
+ScopedSlices::ScopedSlices(const Profile& profile, std::span<const SliceId> slices)
+    : profile_(profile),
+      columns_(profile.slices),
+      range_(profile.range()),
+      clips_(false),
+      byLaunch_(false),
+      opPasses_(profile.ops.size(), 1),
+      includesAggregates_(false) {
+  for (const SliceId slice : slices) {
+    if (runs_.empty() || runs_.back().end != slice) runs_.push_back({slice, slice});
+    ++runs_.back().end;
+  }
+}
+
+bool ScopedSlices::contains(SliceId slice) const {
+  if (!passes(slice)) return false;
+  const auto run = std::ranges::upper_bound(runs_, slice, {}, &SliceRange::end);
+  return run != runs_.end() && run->contains(slice);
+}
+
 std::vector<std::vector<SliceRange>> ScopedSlices::parts() const {
   constexpr size_t kLeastSlices = 100'000;
   size_t total = 0;

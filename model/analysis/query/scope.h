@@ -27,6 +27,8 @@ struct Scope {
 class ScopedSlices {
  public:
   ScopedSlices(const Profile& profile, const Scope& scope);
+  // Only these, which are in order of their ids.
+  ScopedSlices(const Profile& profile, std::span<const SliceId> slices);
 
   // Slices on the scope's tracks and in its range, in order of their ids; still to be tested with passes().
   const std::vector<SliceRange>& runs() const { return runs_; }
@@ -35,6 +37,8 @@ class ScopedSlices {
     const Ticks length = columns_.length[slice];
     return passesOp(columns_.op[slice]) && length >= shortest_ && length <= longest_;
   }
+  bool contains(SliceId slice) const;
+  TimeRange range() const { return range_; }
   bool passesOp(OpId op) const { return opPasses_[op] != 0; }
   void excludeOp(OpId op) { opPasses_[op] = 0; }
 

@@ -17,13 +17,6 @@ int32_t stepOf(const Profile& profile, StepFinder& finder, SliceId slice, Reques
   return runsLate ? place.step : -1;
 }
 
-int32_t stepOf(const Profile& profile, StepFinder& finder, SliceId slice) {
-  const bool onDevice = profile.opOf(slice).side == Side::Device;
-  return stepOf(
-      profile, finder, slice,
-      onDevice ? requestOf(profile, slice, profile.launchOf(slice)) : Request{slice, profile.slices.start[slice]});
-}
-
 void addBacklog(const Profile& profile, StepSummary& summary) {
   StepFinder finder(profile);
   std::map<std::pair<OpId, int32_t>, StepSummary::OpInStep> sums;
@@ -34,36 +27,6 @@ void addBacklog(const Profile& profile, StepSummary& summary) {
     sum = {static_cast<uint32_t>(step), sum.calls + 1, std::min(sum.self + profile.slices.self[slice], kMostTicks)};
   }
   for (const auto& [key, sum] : sums) summary.backlog.push_back({key.first, sum});
-}
-
-void addOps(const Profile& profile, StepSummary& summary) {
-  using OpInStep = StepSummary::OpInStep;
-  summary.ops.resize(profile.ops.size());
-  if (profile.steps.empty()) return;
-  StepFinder finder(profile);
-  for (SliceId slice = 0; slice < profile.slices.size(); ++slice) {
-    const Section section = profile.opOf(slice).section;
-    const int32_t step = profile.mainSections.contains(section) || section == Section::FrameworkOps
-                             ? stepOf(profile, finder, slice)
-                             : -1;
-    if (step < 0) continue;
-    std::vector<OpInStep>& entries = summary.ops[profile.slices.op[slice]];
-    if (entries.empty() || entries.back().step != static_cast<uint32_t>(step))
-      entries.push_back({static_cast<uint32_t>(step)});
-    ++entries.back().calls;
-    entries.back().self = std::min(entries.back().self + profile.slices.self[slice], kMostTicks);
-  }
-  // An op that runs on several rows has come once for each.
-  for (std::vector<OpInStep>& entries : summary.ops) {
-    std::ranges::stable_sort(entries, {}, &OpInStep::step);
-    std::vector<OpInStep> joined;
-    for (const OpInStep& entry : entries) {
-      if (joined.empty() || joined.back().step != entry.step) joined.push_back({entry.step});
-      joined.back().calls += entry.calls;
-      joined.back().self = std::min(joined.back().self + entry.self, kMostTicks);
-    }
-    entries = std::move(joined);
-  }
 }
 
 void addActivity(const Profile& profile, std::span<const DeviceActivity> devices, StepSummary& summary) {
@@ -100,9 +63,47 @@ void addCollectives(const Profile& profile, StepSummary& summary) {
 
 }  // namespace
 
+int32_t stepOf(const Profile& profile, StepFinder& finder, SliceId slice) {
+  const bool onDevice = profile.opOf(slice).side == Side::Device;
+  return stepOf(
+      profile, finder, slice,
+      onDevice ? requestOf(profile, slice, profile.launchOf(slice)) : Request{slice, profile.slices.start[slice]});
+}
+
+OpsByStep opsByStep(const Profile& profile) {
+  using OpInStep = StepSummary::OpInStep;
+  OpsByStep ops(profile.ops.size());
+  if (profile.steps.empty()) return ops;
+  StepFinder finder(profile);
+  for (SliceId slice = 0; slice < profile.slices.size(); ++slice) {
+    stopIfCancelled(slice);
+    const Section section = profile.opOf(slice).section;
+    const int32_t step = profile.mainSections.contains(section) || section == Section::FrameworkOps
+                             ? stepOf(profile, finder, slice)
+                             : -1;
+    if (step < 0) continue;
+    std::vector<OpInStep>& entries = ops[profile.slices.op[slice]];
+    if (entries.empty() || entries.back().step != static_cast<uint32_t>(step))
+      entries.push_back({static_cast<uint32_t>(step)});
+    ++entries.back().calls;
+    entries.back().self = std::min(entries.back().self + profile.slices.self[slice], kMostTicks);
+  }
+  // An op that runs on several rows has come once for each.
+  for (std::vector<OpInStep>& entries : ops) {
+    std::ranges::stable_sort(entries, {}, &OpInStep::step);
+    std::vector<OpInStep> joined;
+    for (const OpInStep& entry : entries) {
+      if (joined.empty() || joined.back().step != entry.step) joined.push_back({entry.step});
+      joined.back().calls += entry.calls;
+      joined.back().self = std::min(joined.back().self + entry.self, kMostTicks);
+    }
+    entries = std::move(joined);
+  }
+  return ops;
+}
+
 StepSummary stepSummaryOf(const Profile& profile, const Summary& summary) {
-  StepSummary steps;
-  addOps(profile, steps);
+  StepSummary steps{.ops = opsByStep(profile)};
   addBacklog(profile, steps);
   addActivity(profile, summary.host ? std::span(&*summary.host, 1) : std::span(summary.devices), steps);
   addCollectives(profile, steps);

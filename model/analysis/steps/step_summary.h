@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/analysis/summary/summary.h"
+#include "model/derive/steps/step_finder.h"
 
 namespace opscope {
 
@@ -46,6 +47,12 @@ struct StepSummary {
 
 // A slice belongs to the last step that began before it, or before its launch. After the last step has ended, only the
 // work of a device or a compiled program, which runs late, still belongs to it.
+// It is -1 for none.
+int32_t stepOf(const Profile& profile, StepFinder& finder, SliceId slice);
+
+using OpsByStep = std::vector<std::vector<StepSummary::OpInStep>>;
+OpsByStep opsByStep(const Profile& profile);
+
 StepSummary stepSummaryOf(const Profile& profile, const Summary& summary);
 
 }  // namespace opscope

@@ -74,7 +74,8 @@ Summary summarise(const Profile& profile, const Scope& scope) {
          summary.findings =
              rules::applyAll({profile, all, summary, whole, JudgedTime(profile, all, summary), idleOfFindings});
        },
-       [&] { summary.idle = summary.devices.empty() ? std::nullopt : std::optional(idle->timesOf(summary.devices)); }});
+       [&] { summary.idle = summary.devices.empty() ? std::nullopt : std::optional(idle->timesOf(summary.devices)); },
+       [&] { summary.work = stepWorkOf(profile, summary.steps, summary.devices.size()); }});
   return summary;
 }
 

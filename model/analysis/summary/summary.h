@@ -9,6 +9,7 @@
 #include "model/analysis/memory/memory_peaks.h"
 #include "model/analysis/ops/breakdown.h"
 #include "model/analysis/steps/steps.h"
+#include "model/analysis/steps/utilisation.h"
 #include "model/analysis/tiles/blocks.h"
 
 namespace opscope {
@@ -28,10 +29,12 @@ SeriesSummary summaryOf(const Series& series, std::span<const Sample> samples);
 // The headline figures of a profile. It points into the profile, which must outlive it. The scope's filter
 // narrows the ops and their breakdown, and nothing else.
 struct Summary {
-  std::vector<OpRow> ops;      // Of the profile's main sections.
-  std::vector<OpRow> hostOps;  // The host's framework ops, where those are not the main ones.
-  Breakdown breakdown;         // Of `ops`.
+  std::vector<OpRow> ops;        // Of the profile's main sections.
+  std::vector<OpRow> hostOps;    // The host's framework ops, where those are not the main ones.
+  Breakdown breakdown;           // Of `ops`.
+  std::vector<OpRow> operators;  // Of the device's work. Only the window asks for them.
   StepReport steps;
+  StepWork work;
   std::vector<DeviceActivity> devices;
   std::optional<IdleTimes> idle;       // Of those. A version-1 digest lacks it.
   std::optional<DeviceActivity> host;  // For a profile with a timeline and no device.

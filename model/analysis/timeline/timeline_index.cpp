@@ -69,7 +69,8 @@ TimelineIndex::TimelineIndex(const Profile& profile) : tracks(profile.tracks.siz
       for (const SliceRange row : profile.tracks[track].rows) tracks[track].rows.emplace_back(profile.slices, row);
     });
   };
-  inParallel({[&] { medianNs = mediansOf(profile); }, [&] { map = mapOf(profile); }, indexRows});
+  inParallel({[&] { medianNs = mediansOf(profile); }, [&] { map = mapOf(profile); }, indexRows,
+              [&] { launched = LaunchedWork(profile); }});
   for (TrackId track = 0; track < tracks.size(); ++track) {
     const GroupId group = profile.tracks[track].group;
     groups[group].tracks.push_back(track);

@@ -6,6 +6,7 @@
 
 #include "model/analysis/device/throttling.h"
 #include "model/analysis/series/plots.h"
+#include "model/analysis/timeline/launched_work.h"
 #include "model/analysis/timeline/row_levels.h"
 
 namespace opscope {
@@ -36,6 +37,7 @@ struct TimelineIndex {
   Ticks longestStep = 0;         // Of the steps' ranges,
   Ticks longestElapsed = 0;      // and of their elapsed times.
   std::vector<Throttling> throttling;
+  LaunchedWork launched;
 };
 
 // Narrow slices that fall on one spot of a row.

@@ -8,17 +8,6 @@
 namespace opscope {
 namespace {
 
-// A runtime's call holds its driver's, and the work is tied to only one of the two.
-std::vector<bool> answeredCalls(const Profile& profile) {
-  std::vector<bool> answered(profile.slices.size());
-  for (const Edge launch : profile.launches) {
-    answered[launch.from] = true;
-    const SliceId parent = profile.slices.parent[launch.from];
-    if (parent != kNoSlice && profile.opOf(parent).kind == OpKind::Runtime) answered[parent] = true;
-  }
-  return answered;
-}
-
 // A capture may have begun before the recording, or end after it.
 std::vector<TimeRange> capturesOf(const Profile& profile, std::span<const SliceId> marks,
                                   std::span<const CallRole> roles) {
@@ -37,6 +26,16 @@ std::vector<TimeRange> capturesOf(const Profile& profile, std::span<const SliceI
 }
 
 }  // namespace
+
+std::vector<bool> answeredCalls(const Profile& profile) {
+  std::vector<bool> answered(profile.slices.size());
+  for (const Edge launch : profile.launches) {
+    answered[launch.from] = true;
+    const SliceId parent = profile.slices.parent[launch.from];
+    if (parent != kNoSlice && profile.opOf(parent).kind == OpKind::Runtime) answered[parent] = true;
+  }
+  return answered;
+}
 
 RuntimeCalls::RuntimeCalls(const Profile& profile) {
   using enum CallRole;

@@ -4,6 +4,9 @@
 
 namespace opscope {
 
+// By slice: whether it launched work. A runtime's call holds its driver's, and the work is tied to only one of the two.
+std::vector<bool> answeredCalls(const Profile& profile);
+
 // The slices that tell whether a capture is whole, found in one pass. Each list is in time order.
 struct RuntimeCalls {
   explicit RuntimeCalls(const Profile& profile);

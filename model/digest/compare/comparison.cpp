@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
+#include <iterator>
 
 #include "model/analysis/series/report_tables.h"
 #include "model/base/errors.h"
 #include "model/digest/compare/earlier_readings.h"
 #include "model/digest/compare/matching.h"
 #include "model/digest/compare/noise.h"
+#include "model/digest/compare/owner_items.h"
 #include "model/digest/compare/run_lengths.h"
 #include "model/digest/digest.h"
 
@@ -82,7 +85,7 @@ ComparedItem compareItem(const MatchedItem& row, const std::vector<double>& unit
 
 // A busier machine slows all ops alike. An op counts as changed only if it stands out from the others, and from its own
 // spread within the two runs. The spread is waived for a fifth of the whole: a few very long calls are a change too.
-std::optional<double> setShiftApart(std::vector<ComparedItem>& items, double wholeNs) {
+std::optional<double> setShiftApart(std::vector<ComparedItem>& items, double wholeNs, bool shiftIsNoise) {
   constexpr size_t kLeastOps = 4;
   const auto isPaired = [](const ComparedItem& row) {
     return row.item().kind == Kind::Op && row.change.base > 0 && row.change.next > 0;
@@ -97,7 +100,7 @@ std::optional<double> setShiftApart(std::vector<ComparedItem>& items, double who
   for (double& logRatio : logRatios) logRatio = std::abs(logRatio - median);
   // Where the ops went different ways, there is no shift that they share.
   const auto near = std::ranges::count_if(logRatios, [](double distance) { return distance < std::log(kMostFactor); });
-  const bool known = logRatios.size() >= kLeastOps && near * 10 >= std::ssize(logRatios) * 7;
+  const bool known = shiftIsNoise && logRatios.size() >= kLeastOps && near * 10 >= std::ssize(logRatios) * 7;
   const double shift = known ? median : 0;
   const double limit = std::clamp(known ? 3 * kDeviationsInAMad * medianOf(logRatios) : 0, std::log(kLeastFactor),
                                   std::log(kMostFactor));
@@ -132,6 +135,57 @@ std::pair<std::string, double> overallOf(const Profile& profile, const RunItems&
   return {"Compile, execute and transfer time", ns / units};
 }
 
+absl::Status requireRepeats(std::span<const ComparedRun> baselines) {
+  const Digest& first = *baselines[0][0];
+  for (const ComparedRun& job : baselines) {
+    if (job[0]->sourceFormat != first.sourceFormat)
+      return errorWithAdvice("the baselines are of different formats, so they are no repeats of one run",
+                             "Give repeats of one capture.");
+    if (job.size() != baselines[0].size())
+      return errorWithAdvice("the baselines have different numbers of ranks, so they are no repeats of one run",
+                             "Give a folder with all ranks for each repeat.");
+    if (job[0]->totals.rank && first.totals.rank && job[0]->totals.rank != first.totals.rank)
+      return errorWithAdvice("the baselines are different ranks of a job, and no repeats of one run",
+                             "Compare one rank's file with the same rank's, or the jobs' folders.");
+  }
+  return absl::OkStatus();
+}
+
+// A job goes by its folder.
+std::string nameOf(const ComparedRun& job) {
+  return job.size() == 1 ? job[0]->totals.file : std::filesystem::path(job[0]->totals.file).parent_path().native();
+}
+
+// For each of `jobs`. `digests` and `steps` are of their ranks, job after job.
+std::vector<RunItems> itemsOfJobs(std::span<const ComparedRun> jobs, std::span<const Digest* const> digests,
+                                  const StepsToCompare& steps, const Comparison& comparison) {
+  bool allCounted = true;
+  for (size_t run = 0; run < digests.size(); ++run)
+    allCounted = allCounted && (steps.runs[run] || (comparison.byClass && digests[run]->totals.executions > 0));
+  const auto shared = comparison.by ? sharedOperatorsOf(digests) : absl::flat_hash_set<std::string>();
+  std::vector<RunItems> ranks(digests.size());
+  for (size_t run = 0; run < ranks.size(); ++run) {
+    const std::optional<CountedSteps> counted = allCounted ? steps.runs[run] : std::nullopt;
+    ranks[run] = itemsOf(*digests[run], counted);
+    if (comparison.by) ranks[run].items = ownerItemsOf(*digests[run], counted, *comparison.by, shared);
+  }
+  adoptNewerClasses(digests, ranks);
+  std::vector<RunItems> runs;
+  for (auto next = std::make_move_iterator(ranks.begin()); const ComparedRun& job : jobs) {
+    runs.push_back(meanOfRanks({next, next + std::ssize(job)}));
+    next += std::ssize(job);
+  }
+  return runs;
+}
+
+Change changeOfSums(std::span<const std::vector<RunItem>> items, const std::vector<double>& units) {
+  std::vector<double> sums(items.size());
+  for (size_t run = 0; run < items.size(); ++run) {
+    for (const RunItem& item : items[run]) sums[run] += item.value / units[run];
+  }
+  return changeOf(sums);
+}
+
 EnumSet<StepNote> stepNotesOf(std::span<const Digest* const> digests, const StepsToCompare& steps) {
   EnumSet<StepNote> notes;
   notes.insertIf(steps.byMarkers, StepNote::ByMarkers);
@@ -152,6 +206,19 @@ EnumNames<Verdict> namesOf(Verdict /*any*/) {
 
 bool Comparison::regressedBy(double percent) const {
   return overall.added() > overall.base * ((percent / 100) + 1e-9) && overall.added() > overall.noise.value_or(0);
+}
+
+bool Comparison::fewKernelsMatch() const {
+  constexpr double kMostUnmatchedShare = 0.25;
+  std::array<double, 2> whole{};
+  std::array<double, 2> unmatched{};
+  for (const ComparedItem& row : items) {
+    if (row.item().kind != Kind::Op || row.item().section != Section::DeviceOps) continue;
+    whole = {whole[0] + row.change.base, whole[1] + row.change.next};
+    if (row.change.verdict == Verdict::Removed) unmatched[0] += row.change.base;
+    if (row.change.verdict == Verdict::Added) unmatched[1] += row.change.next;
+  }
+  return unmatched[0] > kMostUnmatchedShare * whole[0] && unmatched[1] > kMostUnmatchedShare * whole[1];
 }
 
 ShortNames shortNamesOf(const std::vector<const ComparedItem*>& rows) {
@@ -176,44 +243,35 @@ RowChoice chooseRows(std::span<const ComparedItem> rows, size_t most,
   return choice;
 }
 
-absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Digest>> baselines, const Digest& next) {
+absl::StatusOr<Comparison> compare(std::span<const ComparedRun> baselines, const ComparedRun& next,
+                                   std::optional<GroupBy> by) {
+  if (const absl::Status repeats = requireRepeats(baselines); !repeats.ok()) return repeats;
+  std::vector<ComparedRun> jobs(baselines.begin(), baselines.end());
+  jobs.push_back(next);
   std::vector<const Digest*> digests;
-  for (const auto& baseline : baselines) digests.push_back(baseline.get());
-  const auto formatOf = [](const Digest* digest) { return digest->sourceFormat; };
-  if (std::ranges::count(digests, formatOf(digests[0]), formatOf) != std::ssize(digests)) {
-    return errorWithAdvice("the baselines are of different formats, so they are no repeats of one run",
-                           "Give repeats of one capture.");
-  }
-  if (std::ranges::any_of(digests, [&](const Digest* one) {
-        return one->totals.rank && digests[0]->totals.rank && one->totals.rank != digests[0]->totals.rank;
-      })) {
-    return errorWithAdvice("the baselines are different ranks of a job, and no repeats of one run",
-                           "Compare one rank's file with the same rank's.");
-  }
-  digests.push_back(&next);
-  Comparison result{.nextFile = next.totals.file, .byClass = formatOf(digests[0]) != formatOf(&next)};
-  for (const auto& baseline : baselines) result.baselineFiles.push_back(baseline->totals.file);
-  if (next.totals.clock.kind == Clock::Kind::Samples && !result.byClass) result.clock.kind = Clock::Kind::Samples;
+  for (const ComparedRun& job : jobs) digests.insert(digests.end(), job.begin(), job.end());
+  if (const absl::Status owners = by ? requireOwners(digests, *by) : absl::OkStatus(); !owners.ok()) return owners;
+
+  Comparison result{.nextFile = nameOf(next),
+                    .byClass = !by && digests[0]->sourceFormat != next[0]->sourceFormat,
+                    .by = by,
+                    .ranks = {baselines[0].size(), next.size()}};
+  for (const ComparedRun& baseline : baselines) result.baselineFiles.push_back(nameOf(baseline));
+  if (next[0]->totals.clock.kind == Clock::Kind::Samples && !result.byClass) result.clock.kind = Clock::Kind::Samples;
 
   preferNewerReadings(digests);
   const StepsToCompare steps = stepsToCompare(digests);
-  bool allCounted = true;
-  for (size_t run = 0; run < digests.size(); ++run)
-    allCounted = allCounted && (steps.runs[run] || (result.byClass && digests[run]->totals.executions > 0));
-  std::vector<RunItems> runs(digests.size());
-  for (size_t run = 0; run < runs.size(); ++run)
-    runs[run] = itemsOf(*digests[run], allCounted ? steps.runs[run] : std::nullopt);
-  adoptNewerClasses(digests, runs);
+  std::vector<RunItems> runs = itemsOfJobs(jobs, digests, steps, result);
   std::vector<std::vector<RunItem>> items;
   std::vector<std::vector<RunItem>> classes;
-  for (const Digest* digest : digests) {
-    RunItems& run = runs[items.size()];
+  for (RunItems& run : runs) {
     classes.push_back(classItemsOf(run.items));
     items.push_back(result.byClass ? classes.back() : std::move(run.items));
     if (items.back().empty())
-      return errorWithAdvice(digest->totals.file + " has nothing that can be compared with the other run",
+      return errorWithAdvice(nameOf(jobs[items.size() - 1]) + " has nothing that can be compared with the other run",
                              "Compare two profiles with ops, or two metric reports.");
   }
+
   const std::vector<MatchedItem> rows = matchItems(items);
 
   std::vector<double> units(runs.size(), 1);
@@ -234,11 +292,15 @@ absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Digest>
   }
   std::vector<double> overall(runs.size());
   for (size_t run = 0; run < runs.size(); ++run)
-    std::tie(result.measure, overall[run]) = overallOf(digests[run]->totals, runs[run], classes[run], units[run]);
+    std::tie(result.measure, overall[run]) = overallOf(jobs[run][0]->totals, runs[run], classes[run], units[run]);
   result.overall = changeOf(overall);
   result.items = compareAll(rows, units);
-  result.classes = compareAll(matchItems(classes), units);
-  if (baselines.size() == 1) result.shift = setShiftApart(result.items, result.overall.base);
+  // An owner is of several classes. And between two devices, the shift that all owners share is the answer.
+  for (ComparedItem& row : result.items)
+    row.cause = by ? ComparedItem::Cause::Unknown : row.cause;  // Its calls are kernels.
+  if (by) result.ofOwners = changeOfSums(items, units);
+  if (!by) result.classes = compareAll(matchItems(classes), units);
+  if (baselines.size() == 1) result.shift = setShiftApart(result.items, result.overall.base, !by);
   return result;
 }
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "model/digest/compare/jobs.h"
 #include "model/digest/compare/run_items.h"
 #include "model/text/short_names.h"
 
@@ -47,9 +48,12 @@ struct Comparison {
   EnumSet<StepNote> stepNotes;
   std::vector<std::string> baselineFiles;
   std::string nextFile;
-  bool byClass = false;  // The formats differ.
-  Clock clock;           // For its kind, which says how to show times.
-  std::string measure;   // What `overall` is: "Step time".
+  bool byClass = false;                  // The formats differ.
+  std::optional<GroupBy> by;             // The items are owners, and not ops.
+  std::optional<Change> ofOwners;        // Their sum.
+  std::array<size_t, 2> ranks = {1, 1};  // Of the first baseline, and of the new run.
+  Clock clock;                           // For its kind, which says how to show times.
+  std::string measure;                   // What `overall` is: "Step time".
   Change overall;
   double inferredLength = 1;          // Of the new run over the baseline's, where only their calls tell.
   std::optional<double> shift;        // With a single baseline: the factor by which a typical op's calls got longer.
@@ -58,6 +62,8 @@ struct Comparison {
 
   // It grew by over `percent`, and by more than the noise where that is known.
   bool regressedBy(double percent) const;
+  // Whether much of the device's time is in kernels that only one side has, as between two makers' devices.
+  bool fewKernelsMatch() const;
 };
 
 // They tell those rows apart.
@@ -73,7 +79,8 @@ struct RowChoice {
 RowChoice chooseRows(std::span<const ComparedItem> rows, size_t most,
                      const std::function<bool(const ComparedItem&)>& wanted);
 
-//  Fails if the baselines are not of one format, or the runs have nothing to compare.
-absl::StatusOr<Comparison> compare(std::span<const std::shared_ptr<const Digest>> baselines, const Digest& next);
+// Fails if the baselines are not of one format, or the runs have nothing to compare. `by` is one of kOwnerGroupings.
+absl::StatusOr<Comparison> compare(std::span<const ComparedRun> baselines, const ComparedRun& next,
+                                   std::optional<GroupBy> by = {});
 
 }  // namespace opscope

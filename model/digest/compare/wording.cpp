@@ -87,6 +87,17 @@ std::vector<std::string> caveatsOf(const Comparison& comparison) {
     caveats[0] += fmt::format(" No steps are marked; by its calls, the new run is taken to be {} times as long.",
                               formatSignificant(comparison.inferredLength));
   }
+  if (const auto [base, next] = comparison.ranks; base > 1 || next > 1) {
+    caveats[0] += fmt::format(
+        " They are means over {}, and the step time is the slowest rank's.",
+        base == next ? fmt::format("{} ranks", base) : fmt::format("the ranks, {} and then {}", base, next));
+  }
+  if (const auto& sum = comparison.ofOwners) {
+    caveats[0] += fmt::format(" Rows are {} time by {}, {} and then {} in all.",
+                              comparison.items[0].item().section == Section::DeviceOps ? "device" : "host",
+                              *comparison.by == GroupBy::Shape ? "operator and shape" : idOf(*comparison.by),
+                              comparison.clock.format(sum->base), comparison.clock.format(sum->next));
+  }
   const auto note = [&](StepNote about, const char* text) {
     if (comparison.stepNotes.contains(about)) caveats[0] += text;
   };

@@ -327,7 +327,7 @@ Run analyseRun(std::vector<Rank> ranks) {
   warnOfGaps(run);
   agreeOnSteps(run);
   RunAnalysis(run).run();
-  for (Rank& rank : run.ranks) rank.collectives = std::vector<Call>();
+  for (Rank& rank : run.ranks) rank.collectives = std::vector<StepSummary::Call>();
   return run;
 }
 

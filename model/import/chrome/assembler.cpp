@@ -9,6 +9,7 @@
 #include "model/import/chrome/json_tokens.h"
 #include "model/import/chrome/launches.h"
 #include "model/import/chrome/merged_ranks.h"
+#include "model/import/chrome/origin_arguments.h"
 #include "model/producers/devices.h"
 #include "model/producers/pytorch/costs.h"
 #include "model/text/numbers.h"
@@ -38,8 +39,18 @@ void Assembler::add(const DecodedChunk& chunk, const Dictionary& dictionary) {
   Translation& translation = translations_[&dictionary];
   auto block = chunk.blocks.begin();
   auto collective = chunk.collectives.begin();
+  auto number = chunk.autogradNumbers.begin();
+  auto named = chunk.namedLaunches.begin();
   for (size_t index = 0; index < chunk.events.size(); ++index) {
     add(chunk.events[index], dictionary, translation);
+    const auto moveToSlice = [&](auto row, auto table) {
+      TrackDraft& track = *translation.threads[chunk.events[index].thread]->draft;
+      row.slice = track.lastSlice();
+      (track.*table).append(row);
+    };
+    if (number != chunk.autogradNumbers.end() && number->slice == index)
+      moveToSlice(*number++, &TrackDraft::autogradNumbers);
+    if (named != chunk.namedLaunches.end() && named->slice == index) moveToSlice(*named++, &TrackDraft::namedLaunches);
     for (; block != chunk.blocks.end() && block->slice == index; ++block) {
       translation.threads[chunk.events[index].thread]->draft->tileLastSlice(*block);
     }
@@ -117,6 +128,7 @@ void Assembler::addSlice(const Event& event, const OpEntry& op, ShapeId shape, T
   thread.lastOffset = event.offset;
   if (event.kind == Kind::Complete)
     thread.rankArgument = thread.rankArgument.value_or(event.rank) == event.rank ? event.rank : Event::kNoRank;
+  if (event.device >= 0 && op.onDevice) thread.process->deviceNumber = event.device;
   thread.onDevice = thread.onDevice || (op.onDevice && !instant);
   if (event.hasCorrelation && op.launchRole && !instant) track.linkLastSlice(event.correlation, *op.launchRole);
   if (event.flowsIn || event.flowsOut) {
@@ -148,6 +160,8 @@ Assembler::OpEntry Assembler::opFor(std::string_view key) {
     op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.frameworkOp = unescaped(frameworkOp)});
   if (op.category == "kernel" && !detail.empty())
     op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.scope = scopeOfCallStack(detail)});
+  const auto parts = splitKey<6 + OriginArguments::kParts>(key);
+  OriginArguments::fromParts(std::span(parts).last<OriginArguments::kParts>()).describe(op);
   const std::optional<ConvertedOp> converted = restoreConverted(step, op);
   if (converted && converted->main) convertedSections_.insert(op.section);
   processes_.noteDeviceKind(op.category == "Node" ? deviceKindOfName(detail) : deviceKindOfCall(op));

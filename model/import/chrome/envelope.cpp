@@ -97,12 +97,25 @@ Envelope::Stop Envelope::readMembers(std::string_view text, size_t& at, uint64_t
   }
 }
 
+Device Envelope::deviceOf(const std::string& id) const {
+  if (const auto own = devices.find(id); own != devices.end()) return own->second;
+  // ROCm numbers the devices of kernels in another way than those that it lists.
+  const auto differ = [](const auto& one, const auto& other) {
+    return one.second.model != other.second.model || one.second.computeUnits != other.second.computeUnits;
+  };
+  return devices.empty() || std::ranges::adjacent_find(devices, differ) != devices.end() ? Device()
+                                                                                         : devices.begin()->second;
+}
+
 void Envelope::take(std::string_view key, std::string_view value) {
   if (key == "baseTimeNanoseconds") {
     baseTimeNs = parseNumber<int64_t>(textOf(value));
   } else if (key == "deviceProperties") {
     for (const JsonMember& device : membersOf(value)) {
-      deviceModels[textOf(memberOf(device.value, "id"))] = textOf(memberOf(device.value, "name"));
+      const auto field = [&](std::string_view name) { return textOf(memberOf(device.value, name)); };
+      devices[field("id")] = {.model = field("name"),
+                              .computeUnits = parseNumber<int64_t>(field("numSms")),
+                              .memoryBytes = parseNumber<int64_t>(field("totalGlobalMem"))};
     }
   } else if (key == "distributedInfo") {
     rank = parseNumber<int64_t>(textOf(memberOf(value, "rank")));

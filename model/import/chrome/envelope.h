@@ -9,6 +9,7 @@
 #include "model/import/chrome/faults.h"
 #include "model/io/input.h"
 #include "model/profile/arguments.h"
+#include "model/profile/profile.h"
 
 namespace opscope::chrome {
 
@@ -22,9 +23,12 @@ class Envelope {
 
   bool isObject() const { return isObject_; }
 
+  // What it says of a device; nothing where it cannot tell.
+  Device deviceOf(const std::string& id) const;
+
   std::optional<int64_t> baseTimeNs;
   std::optional<int64_t> rank;
-  std::map<std::string, std::string> deviceModels;           // By device id.
+  std::map<std::string, Device> devices;                     // By their ids.
   std::optional<std::pair<std::string, int64_t>> onlyGroup;  // The name and size of the job's single process group.
   std::vector<Property> facts;
   Faults faults;

@@ -7,6 +7,7 @@
 #include "model/import/chrome/collective_fields.h"
 #include "model/import/chrome/conventions.h"
 #include "model/import/chrome/json_tokens.h"
+#include "model/import/chrome/origin_arguments.h"
 #include "model/producers/pytorch/costs.h"
 #include "model/text/strings.h"
 
@@ -80,6 +81,43 @@ std::optional<Tile> parseBlock(std::string_view list, size_t event) {
   if (ends.size() != 4 || std::ranges::min(ends) < 0 || ends[0] >= ends[1] || ends[2] >= ends[3]) return std::nullopt;
   return Tile{static_cast<SliceId>(event), Tile::Kind::Block, {ends[0], ends[1]}, {ends[2], ends[3]}};
 }
+
+// The arguments that say whose an event is.
+class OwnerArguments {
+ public:
+  void take(const char* key, std::string_view value) {
+    if (keyIs(key, "Sequence number")) sequence_ = value;
+    if (keyIs(key, "Fwd thread id")) forwardThread_ = value;
+    if (keyIs(key, "Call stack")) origin_.callStack = value;
+    if (keyIs(key, "stack") && value.starts_with('[')) origin_.tracebacks = value;
+    if (keyIs(key, "num_warps")) origin_.warps = value;
+    if (keyIs(key, "num_stages")) origin_.stages = value;
+    if (*key != 'k') return;
+    if (keyIs(key, "kernel")) kernel_ = value;
+    if (keyIs(key, "kernel_file")) origin_.kernelFile = value;
+    if (keyIs(key, "kernel_kwargs")) origin_.kernelKwargs = value;
+  }
+
+  const OriginArguments& origin() const { return origin_; }
+
+  void addToLastEvent(DecodedChunk& out) const {
+    if (out.events.back().kind != Kind::Complete && out.events.back().kind != Kind::Begin) return;
+    const auto event = static_cast<SliceId>(out.events.size() - 1);
+    if (!kernel_.empty())
+      out.namedLaunches.push_back(
+          {event, contains(kernel_, "\\") ? keyOfKernel(unescaped(kernel_)) : keyOfKernel(kernel_)});
+    if (sequence_.empty()) return;
+    if (const auto sequence = parseWhole<int64_t>(sequence_); sequence >= 0)
+      out.autogradNumbers.push_back(
+          {event, parseWhole<uint32_t>(forwardThread_).value_or(0), static_cast<uint64_t>(*sequence)});
+  }
+
+ private:
+  OriginArguments origin_;
+  std::string_view sequence_;
+  std::string_view forwardThread_;
+  std::string_view kernel_;
+};
 
 // The argument that says what an event is, or whose, for the profilers whose categories do not.
 std::string_view detailOf(const EventFields& fields, const std::vector<RawArgument>& arguments) {
@@ -167,6 +205,7 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
   std::string_view dimensions;
   std::string_view elementTypes;
   std::string_view values;
+  OwnerArguments owner;
   for (const auto& [key, value] : arguments) {
     if (keyIs(key, "Input Dims") || keyIs(key, "Input dims") || keyIs(key, "input_type_shape")) {
       dimensions = value;
@@ -188,15 +227,21 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
       if (const auto block = parseBlock(value, out.events.size() - 1)) out.blocks.push_back(*block);
     } else if (keyIs(key, "rank")) {
       event.rank = std::max(parseWhole<int32_t>(value).value_or(Event::kNoRank), Event::kNoRank);
+    } else if (keyIs(key, "device")) {
+      event.device = parseWhole<int16_t>(value).value_or(-1);
     } else if (keyIs(key, "tf_op")) {
       frameworkOp = value;
     } else if (keyIs(key, "step_num")) {
       if (step.empty()) step = "step";
     } else if (keyIs(key, "opscope")) {
       step = value;
+    } else {
+      owner.take(key, value);
     }
   }
+  owner.addToLastEvent(out);
   joinKey(key_, fields.name, fields.category, type, step, frameworkOp, detailOf(fields, arguments));
+  if (!owner.origin().empty()) owner.origin().appendTo(key_);
   event.op = dictionary_.ops.intern(key_);
   if (dimensions.empty()) return;
   // Other ops' scalars, such as learning rates, would make every call's shape a new one.

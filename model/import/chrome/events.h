@@ -37,8 +37,8 @@ std::array<std::string_view, Count> splitKey(std::string_view key) {
 
 // Each decoder numbers the names that it meets, so that threads share nothing. Texts are still escaped.
 struct Dictionary {
-  Interner ops;      // name, cat, op type, a converted op's description or "step" if it has a step number, tf_op,
-                     // and the argument that tells more where the category does not
+  Interner ops;  // name, cat, op type, a converted op's description or "step" if it has a step number, tf_op,
+                 // the argument that tells more where the category does not, and then any parts of an OriginArguments
   Interner threads;  // pid, tid
   Interner shapes;   // dimensions, types, and the values of scalars where they decide the cost
   Interner series;   // pid, name, id, argument; or for PyTorch's memory: pid, "[memory]", device type:id, argument
@@ -69,6 +69,7 @@ struct Event {
   uint32_t thread = 0;
   uint32_t shape = 0;
   int32_t rank = kNoRank;  // Its argument of that name.
+  int16_t device = -1;     // Likewise.
   Kind kind = Kind::Complete;
   LaunchFlow launch = LaunchFlow::None;
   bool hasCorrelation = false;
@@ -94,6 +95,8 @@ struct DecodedChunk {
   std::vector<CounterSample> samples;
   std::vector<Tile> blocks;                                    // Their `slice` is an index into `events`.
   std::vector<std::pair<size_t, CollectiveCall>> collectives;  // With that index too.
+  std::vector<AutogradNumber> autogradNumbers;                 // Likewise.
+  std::vector<NamedLaunch> namedLaunches;
   std::vector<Metadata> metadata;
   Faults faults;
   size_t used = 0;         // How much of the text this covers. The rest is an unfinished event, or follows the list.
@@ -104,6 +107,8 @@ struct DecodedChunk {
     samples.clear();
     blocks.clear();
     collectives.clear();
+    autogradNumbers.clear();
+    namedLaunches.clear();
     metadata.clear();
     faults = {};
     used = 0;

@@ -158,9 +158,8 @@ GroupId Processes::hostGroup(Process& process) {
 
 GroupId Processes::deviceGroup(Process& process, const Envelope& envelope) {
   if (process.deviceGroup) return *process.deviceGroup;
-  Device device{.name = writtenDeviceName(process)};
-  if (const auto model = envelope.deviceModels.find(process.pid); model != envelope.deviceModels.end())
-    device.model = model->second;
+  Device device = envelope.deviceOf(process.deviceNumber ? std::to_string(*process.deviceNumber) : process.pid);
+  device.name = writtenDeviceName(process);
   for (const DeviceKind kind : {process.kind, deviceKindOfName(device.model), deviceKindOfName(device.name), driven_}) {
     if (device.kind == DeviceKind::Unknown) device.kind = kind;
   }

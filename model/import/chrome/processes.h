@@ -19,6 +19,7 @@ struct Process {
   std::string labels;
   int64_t sortIndex = 0;
   DeviceKind kind = DeviceKind::Unknown;  // Where the layout of its threads tells.
+  std::optional<int> deviceNumber;        // That its work names, which need not be the pid.
   Process* partOf = nullptr;              // The device, for a process that holds more of that device's events.
   std::optional<GroupId> hostGroup;
   std::optional<GroupId> deviceGroup;

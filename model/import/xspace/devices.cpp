@@ -34,11 +34,19 @@ Device describeDevice(const Plane& plane, std::string name) {
     const double value = plane.number(plane.stats, stat).value_or(0) * unit;
     return value > 0 && std::isfinite(value) ? std::optional(value) : std::nullopt;
   };
+  const auto size = [&](std::string_view stat) {
+    const auto value = static_cast<int64_t>(plane.integer(plane.stats, stat).value_or(0));
+    return value > 0 ? std::optional(value) : std::nullopt;
+  };
+  // For AMD's devices, XLA works out half of the real one: kernels exceed it.
+  const auto ofGpu = kindOf(plane) == DeviceKind::Rocm ? std::nullopt : peak("memory_bandwidth", 1);
   const auto hbm = peak("peak_hbm_bw_gigabytes_per_second", 1e9);
   return {.name = std::move(name),
           .model = modelOf(plane),
-          .peaks = {peak("peak_teraflops_per_second", 1e12), hbm ? hbm : peak("memory_bandwidth", 1)},
-          .kind = kindOf(plane)};
+          .peaks = {peak("peak_teraflops_per_second", 1e12), hbm ? hbm : ofGpu},
+          .kind = kindOf(plane),
+          .computeUnits = size("core_count"),
+          .memoryBytes = size("memory_size")};
 }
 
 std::optional<uint32_t> chipOf(const Plane& plane) {

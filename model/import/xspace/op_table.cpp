@@ -116,7 +116,8 @@ Op OpTable::describe(const Event& event, LineRole role) {
 
 xla::InstructionFacts OpTable::factsOf(const Event& event, const std::string& name) {
   Programs::Program* program = programs_.find(event.program, event.hloModule);
-  return (program == nullptr ? std::nullopt : program->instruction(name)).value_or(xla::InstructionFacts());
+  return (program == nullptr ? std::nullopt : program->instruction(name, event.plane.kind() == Plane::Kind::Gpu))
+      .value_or(xla::InstructionFacts());
 }
 
 Op OpTable::describeHlo(const Event& event, const std::string& name, xla::InstructionFacts facts) {
@@ -139,6 +140,9 @@ Op OpTable::describeHlo(const Event& event, const std::string& name, xla::Instru
   if (const auto* program = programs_.find(event.program, event.hloModule)) origin.program = program->label();
   if (event.number("flops") || event.number("bytes_accessed")) {
     origin.cost = OpCost{event.number("flops").value_or(0), event.number("bytes_accessed").value_or(0)};
+  } else if (facts.estimate) {
+    origin.cost = facts.estimate;
+    origin.costIsEstimate = true;
   }
   op.sharedOrigin = std::make_shared<OpOrigin>(std::move(origin));
   return op;

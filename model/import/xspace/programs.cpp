@@ -102,7 +102,7 @@ void Programs::Program::parse() {
   }
 }
 
-std::optional<xla::InstructionFacts> Programs::Program::instruction(const std::string& name) {
+std::optional<xla::InstructionFacts> Programs::Program::instruction(const std::string& name, bool withEstimate) {
   if (!serialised_.empty()) parse();
   const auto found = instructions_.find(name);
   if (found == instructions_.end()) return std::nullopt;
@@ -115,17 +115,22 @@ std::optional<xla::InstructionFacts> Programs::Program::instruction(const std::s
                               .shape = describe(instruction.shape())};
   addSource(metadata, proto_.hlo_module().stack_frame_index(), facts);
   if (hasBody(instruction)) facts.body = bodyOf(instruction);
+  if (withEstimate && !costs_) costs_.emplace(proto_.hlo_module());
+  if (withEstimate) facts.estimate = costs_->of(instruction);
   return facts;
 }
 
 std::optional<xla::InstructionFacts> Programs::Program::kernel(const std::string& name) {
   // The kernel of "loop_add_fusion.2" is "loop_add_fusion_2", to which AMD adds ".kd".
   const std::string bare = name.substr(0, name.rfind(".kd"));
-  std::optional<xla::InstructionFacts> facts = instruction(bare);
-  if (!facts) facts = instruction(fmt::format("{}.{}", beforeLast(bare, "_"), afterLast(bare, "_")));
+  std::optional<xla::InstructionFacts> facts = instruction(bare, true);
+  if (!facts) facts = instruction(fmt::format("{}.{}", beforeLast(bare, "_"), afterLast(bare, "_")), true);
   if (!facts || facts->opcode != "fusion") return std::nullopt;
-  return xla::InstructionFacts{
-      .opcode = facts->opcode, .category = facts->category, .shape = facts->shape, .body = facts->body};
+  return xla::InstructionFacts{.opcode = facts->opcode,
+                               .category = facts->category,
+                               .shape = facts->shape,
+                               .body = facts->body,
+                               .estimate = facts->estimate};
 }
 
 xla::Body Programs::Program::bodyOf(const hlo::Instruction& outer) const {

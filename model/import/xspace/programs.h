@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "model/import/xspace/instruction_costs.h"
 #include "model/import/xspace/space.h"
 #include "model/producers/xla/ops.h"
 #include "proto/hlo.pb.h"
@@ -20,7 +21,7 @@ class Programs {
     Program(std::string label, std::string serialised) : label_(std::move(label)), serialised_(std::move(serialised)) {}
 
     const std::string& label() const { return label_; }
-    std::optional<xla::InstructionFacts> instruction(const std::string& name);
+    std::optional<xla::InstructionFacts> instruction(const std::string& name, bool withEstimate = false);
     // Of the fusion that a kernel was compiled for. Equal fusions share a kernel, so nothing says where it comes from.
     std::optional<xla::InstructionFacts> kernel(const std::string& name);
     bool damaged() const { return damaged_; }
@@ -34,6 +35,7 @@ class Programs {
     hlo::HloProto proto_;
     absl::flat_hash_map<std::string_view, const hlo::Instruction*> instructions_;
     absl::flat_hash_map<int64_t, const hlo::Computation*> computations_;
+    std::optional<InstructionCosts> costs_;
     bool damaged_ = false;
   };
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "model/producers/pytorch/streaming_costs.h"
+
 namespace opscope::pytorch {
 namespace {
 
@@ -130,18 +132,19 @@ Model modelOf(std::string_view name) {
 
 }  // namespace
 
-bool hasCostModel(std::string_view name) { return modelOf(name) != nullptr; }
+bool hasCostModel(std::string_view name) { return modelOf(name) != nullptr || isStreaming(name); }
 
 bool costNeedsValues(std::string_view name) {
   return name.starts_with("aten::convolution") || name.starts_with("aten::_scaled_");
 }
 
 std::optional<OpCost> estimateCost(std::string_view name, const Inputs& inputs) {
+  if (isStreaming(name)) return streamingCost(name, inputs);
   const auto work = modelOf(name)(inputs);
   const auto bytes = inputs.elementBytes(1);  // The first may be a bias of another type.
   if (!work || !bytes || work->multiplyAdds <= 0 || !std::isfinite(work->multiplyAdds + work->elements))
     return std::nullopt;
-  return OpCost{2 * work->multiplyAdds, (work->elements * *bytes) + work->otherBytes};
+  return OpCost{2 * work->multiplyAdds, (work->elements * *bytes) + work->otherBytes, inputs.format(1)};
 }
 
 }  // namespace opscope::pytorch

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/producers/collectives.h"
+#include "model/producers/pytorch/frames.h"
 #include "model/text/strings.h"
 
 namespace opscope::pytorch {
@@ -39,21 +40,26 @@ void describeAnnotation(Op& op) {
 void describeFrame(Op& op) {
   constexpr std::string_view kModule = "nn.Module: ";
   op.kind = OpKind::Frame;
-  const std::string_view place = beforeLast(op.name, "): ");
-  const std::string_view line = afterLast(place, "(");
-  if (op.name.starts_with(kModule)) {
-    op.sharedOrigin = std::make_shared<OpOrigin>(OpOrigin{.scope = op.name.substr(kModule.size())});
-  } else if (parseNumber<int>(line)) {
-    op.sharedOrigin =
-        std::make_shared<OpOrigin>(OpOrigin{.source = fmt::format("{}:{}", beforeLast(place, "("), line)});
-  }
+  op.sharedOrigin = std::make_shared<OpOrigin>(
+      op.name.starts_with(kModule) ? OpOrigin{.scope = op.name.substr(kModule.size())} : originOfFrame(op.name));
 }
+
+std::string_view classOfModule(std::string_view instance) {
+  return parseNumber<uint64_t>(afterLast(instance, "_")) && contains(instance, "_") ? beforeLast(instance, "_")
+                                                                                    : instance;
+}
+
+bool isNamedAsItsKernel(const Op& op) { return op.kind == OpKind::Operator && op.name.starts_with("triton_"); }
 
 void describeRoleInStep(Op& op) {
   const std::string& name = op.name;
   if (name.starts_with("aten::") || name.ends_with(".forward")) op.pass = Pass::Forward;
   if (name.starts_with("autograd::engine::") || name.ends_with("Backward0") || name.ends_with("Backward"))
     op.pass = Pass::Backward;
+  op.traits.insertIf(
+      name.starts_with("autograd::engine::evaluate_function: ") || name == "torch::autograd::AccumulateGrad",
+      Trait::BackwardNode);
+  op.traits.insertIf(contains(name, "AccumulateGrad") || contains(name, "reducer::"), Trait::GradientSync);
   if (name.starts_with("Optimizer.")) op.pass = Pass::Optimizer;
   const bool loaderFrame = contains(name, "dataloader.py(") && name.ends_with("__next__");
   const bool loader = op.kind != OpKind::Frame && op.kind != OpKind::Step &&

@@ -14,6 +14,12 @@ bool recorded(const Op& op);
 void describeAnnotation(Op& op);
 // "file.py(18): forward", or "nn.Module: Linear_0".
 void describeFrame(Op& op);
+// "Linear" for "Linear_37".
+std::string_view classOfModule(std::string_view instance);
+
+// Inductor gives a kernel and the operator around it one name.
+bool isNamedAsItsKernel(const Op& op);
+
 // Its pass, and whether it waits for input. Call it once the op has its kind.
 void describeRoleInStep(Op& op);
 

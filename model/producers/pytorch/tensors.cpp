@@ -61,6 +61,22 @@ std::optional<double> Inputs::elementBytes(size_t input) const {
   return input < types_.size() ? bytesOfType(types_[input]) : std::nullopt;
 }
 
+NumberFormat Inputs::format(size_t input) const {
+  using enum NumberFormat;
+  constexpr auto kFormats = std::to_array<std::pair<std::string_view, NumberFormat>>({{"complex", Unknown},
+                                                                                      {"float8", Fp8},
+                                                                                      {"float4", Fp4},
+                                                                                      {"bfloat16", Bf16},
+                                                                                      {"float16", Fp16},
+                                                                                      {"half", Fp16},
+                                                                                      {"float", Fp32},
+                                                                                      {"char", Int8},
+                                                                                      {"int8", Int8}});
+  const std::string name = input < types_.size() ? lowered(types_[input]) : "";
+  const auto found = std::ranges::find_if(kFormats, [&](const auto& one) { return contains(name, one.first); });
+  return found == kFormats.end() ? Unknown : found->second;
+}
+
 double Inputs::valuesPerElement(size_t input) const {
   return input < types_.size() && types_[input].ends_with("_x2") ? 2 : 1;
 }

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "model/profile/peaks.h"
+
 // The inputs of a PyTorch operator.
 namespace opscope::pytorch {
 
@@ -25,10 +27,12 @@ class Inputs {
   Inputs(std::vector<Numbers> dimensions, std::vector<std::string> types, std::vector<Numbers> values)
       : dimensions_(std::move(dimensions)), types_(std::move(types)), values_(std::move(values)) {}
 
+  size_t size() const { return dimensions_.size(); }
   const Numbers& dimensions(size_t input) const;
   // A scalar or a list of them; True is 1.
   const Numbers& values(size_t input) const;
   std::optional<double> elementBytes(size_t input) const;
+  NumberFormat format(size_t input) const;
   // An element of FP4 is a byte that holds two.
   double valuesPerElement(size_t input) const;
   // Of all tensors together; nothing if there is none, or the type of one is unknown.

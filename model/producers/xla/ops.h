@@ -21,6 +21,7 @@ struct InstructionFacts {
   std::string sourceStack;
   std::string shape;
   std::optional<Body> body;
+  std::optional<OpCost> estimate;  // Of one run.
 };
 
 // `kernel` is the name of what ran for it, if that is known.

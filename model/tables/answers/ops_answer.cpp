@@ -38,8 +38,13 @@ std::string opsText(const Profile& profile, const std::vector<OpRow>& rows, Grou
     const TextTable table = textTableOf(opColumns(Output::Text, profile, listing), topOf(own, top));
     const std::string sum =
         section == Section::Untimed ? "" : fmt::format(": {} of self time", profile.clock.format(listing.selfNs));
-    text += fmt::format("\n{}{}\n{}{}", titleOf(section), sum, alignedText(table),
-                        remainderText(own.size(), table.rows.size()));
+    const std::string coverage = coverageText(own, by);
+    text += fmt::format("\n{}{}{}\n{}{}", titleOf(section), sum, coverage.empty() ? "" : ", of which " + coverage,
+                        alignedText(table), remainderText(own.size(), table.rows.size()));
+    for (const OpRow& row : topOf(own, top)) {
+      const std::optional<Unowned> reason = isAttribution(by) && !row.owned ? fromId<Unowned>(row.name) : std::nullopt;
+      if (reason > Unowned::NotRecorded) text += fmt::format("{}: {}\n", row.name, titleOf(*reason));
+    }
   }
   return text.empty() ? "\nNo ops in this scope.\n" : text;
 }

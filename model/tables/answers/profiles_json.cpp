@@ -94,6 +94,22 @@ Json distributionsOf(const std::vector<Distribution>& metrics) {
   return list;
 }
 
+Json peaksOf(const Roof& roof) {
+  Json json = {{"model", jsonText(roof.model)},
+               {"origin", idOf(roof.computeOrigin ? *roof.computeOrigin : *roof.bandwidthOrigin)},
+               {"sure", roof.sure}};
+  if (!roof.source.empty()) json["source"] = roof.source;
+  if (roof.bandwidthOrigin) {
+    json["bandwidth_origin"] = idOf(*roof.bandwidthOrigin);
+    json["bytes_per_second"] = jsonNumber(roof.bytesPerSecond);
+  }
+  Json& rates = json["flops_per_second"] = jsonObject(kNumberFormats.size());
+  for (const NumberFormat format : kNumberFormats) {
+    if (roof.flopsPerSecond[format] > 0) append(rates, idOf(format), jsonNumber(roof.flopsPerSecond[format]));
+  }
+  return json;
+}
+
 void addOps(Json& json, const Profile& profile, const Summary& summary, std::optional<size_t> top) {
   const Breakdown& breakdown = summary.breakdown;
   const Columns<Share> shares = shareColumns(kJson, profile, "Name", breakdown.selfNs);
@@ -115,7 +131,13 @@ void addActivity(Json& json, const Profile& profile, const Summary& summary) {
   if (!profile.stepAnchor.empty()) json["steps_anchor"] = jsonText(profile.stepAnchor);
   if (!summary.devices.empty()) {
     const Columns<DeviceRow> columns = deviceColumns(kJson, profile);
-    json["devices"] = listOf(columns, deviceRows(profile, summary));
+    const std::vector<DeviceRow> rows = deviceRows(profile, summary);
+    Json devices = listOf(columns, rows);
+    for (size_t index = 0; index < rows.size(); ++index) {
+      const Roof roof = rows[index].device == nullptr ? Roof() : roofOf(*rows[index].device, profile.givenPeaks);
+      if (!roof.empty()) devices[index]["peaks"] = peaksOf(roof);
+    }
+    json["devices"] = std::move(devices);
     json["device"] = listOf(columns, std::vector<DeviceRow>{{"all", sumOf(summary.devices)}})[0];
   }
   if (const auto& idle = summary.idle) {
@@ -124,6 +146,8 @@ void addActivity(Json& json, const Profile& profile, const Summary& summary) {
                            {"gap_ns", jsonNs(idle->gapNs)},
                            {"unknown_ns", jsonNs(idle->unknownNs)}};
   }
+  if (const auto mfu = mfuOf(summary.work, roofOf(profile))) json["mfu"] = jsonNumber(mfu);
+  appendUnlessEmpty(json, "graphs", listOf(graphColumns(kJson, profile), profile.graphs));
   if (const auto duty = dutyCycleOf(profile)) json["duty_cycle"] = jsonNumber(duty);
   appendUnlessEmpty(json, "collectives", listOf(collectiveColumns(kJson), summary.collectives));
   appendUnlessEmpty(json, "memory", memoryOf(profile, summary.memory));
@@ -162,6 +186,7 @@ std::string opsJson(std::span<const Capture> profiles, const OpRowsOf& rowsOf, G
   return profilesJson(profiles, [&](Json& json, const Capture& profile) {
     const std::vector<OpRow> rows = rowsOf(*profile);
     json["by"] = idOf(by);
+    if (const auto share = attributedShareOf(rows, by)) json["attributed_share"] = jsonNumber(share);
     json["ops"] = opsOf(*profile, topOf(rows, top), {.by = by});
   });
 }

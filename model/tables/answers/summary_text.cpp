@@ -87,10 +87,16 @@ std::string stepsText(const Profile& profile, const StepReport& report) {
   return text;
 }
 
-std::string devicesText(const Profile& profile, const Summary& summary) {
+std::string devicesText(const Profile& profile, const Summary& summary, size_t top) {
   const auto duty = dutyCycleOf(profile);
+  const Roof roof = roofOf(profile);
+  const std::optional<double> mfu = mfuOf(summary.work, roof);
   return titled(duty ? "Devices: duty cycle " + formatPercent(*duty) : "Devices",
                 textTableOf(deviceColumns(kText, profile), deviceRows(profile, summary))) +
+         (mfu ? fmt::format("  MFU: at least {}, with the {}\n", formatPercent(*mfu), printable(originText(roof)))
+              : "") +
+         titled("Graphs", textTableOf(graphColumns(kText, profile), topOf(profile.graphs, top))) +
+         remainderText(profile.graphs.size(), top) +
          titled("Collectives", textTableOf(collectiveColumns(kText), summary.collectives)) +
          titled("Memory", textTableOf(memoryColumns(kText, profile), summary.memory));
 }
@@ -129,9 +135,9 @@ std::string summaryText(const Profile& profile, const Summary& summary, size_t t
   const std::string text = headText(profile) + stepsText(profile, summary.steps) + findingsText(summary.findings);
   std::vector<OpRow> rows = summary.ops;
   rows.insert(rows.end(), summary.hostOps.begin(), summary.hostOps.end());
-  return text + devicesText(profile, summary) + threadsText(profile, summary.threads) + classesText(profile, summary) +
-         (profile.ops.empty() ? "" : opsText(profile, rows, GroupBy::Name, top)) + seriesText(profile, summary, top) +
-         reportText(profile.report, top);
+  return text + devicesText(profile, summary, top) + threadsText(profile, summary.threads) +
+         classesText(profile, summary) + (profile.ops.empty() ? "" : opsText(profile, rows, GroupBy::Name, top)) +
+         seriesText(profile, summary, top) + reportText(profile.report, top);
 }
 
 }  // namespace opscope

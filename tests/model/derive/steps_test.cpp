@@ -78,12 +78,12 @@ class StepsTest : public QObject {
 
   void anotherMixOfPhasesIsNoChange() {
     const std::vector baselines = {servedRun(1, 9, 1100)};
-    const Comparison mixed = compare(baselines, *servedRun(4, 4, 1100)).value();
+    const Comparison mixed = compared(baselines, *servedRun(4, 4, 1100));
     QCOMPARE(mixed.overall.base, 200'000.0);
     QCOMPARE(mixed.overall.next, 200'000.0);
     QCOMPARE(std::ranges::count(mixed.items, Verdict::Same, [](const ComparedItem& row) { return row.change.verdict; }),
              std::ssize(mixed.items));
-    QCOMPARE(compare(baselines, *servedRun(4, 4, 2100)).value().overall.next, 300'000.0);
+    QCOMPARE(compared(baselines, *servedRun(4, 4, 2100)).overall.next, 300'000.0);
   }
 
   void ranksWhoseInferredStepsDifferCountAsOneStep() {

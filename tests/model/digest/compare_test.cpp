@@ -28,7 +28,7 @@ std::shared_ptr<const Digest> runOf(double stepLength) {
 }
 
 Comparison compared(const Digests& baselines, const std::shared_ptr<const Digest>& next) {
-  return compare(baselines, *next).value();
+  return test::compared(baselines, *next);
 }
 
 const ComparedItem& rowOf(const Comparison& comparison, std::string_view name) {

@@ -116,7 +116,7 @@ class XSpaceTest : public QObject {
     const Roofline roofline = rooflineOf(*loadBytes(space.SerializeAsString()), {});
     QCOMPARE(roofline.points.size(), 1U);
     QVERIFY(!roofline.estimated);
-    QCOMPARE(roofline.points[0].bound, RooflinePoint::Bound::Memory);
+    QCOMPARE(roofline.points[0].ofPeak.value().bound, Bound::Memory);
     QCOMPARE(std::round(*roofline.points[0].row.work.bytesPerSecond() / (1 << 30) * 1e4), 257158);
     QCOMPARE(std::round(*roofline.ridge()), 560);
   }

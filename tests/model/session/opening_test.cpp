@@ -16,7 +16,7 @@ class OpeningTest : public QObject {
  private slots:
   void theNewRunIsNoRepeatOfItsBaseline() {
     const std::string folder = samplePath("pytorch-pair");
-    Baselines baselines(load(folder + "/slower.json.gz").profiles.at(0));
+    Baselines baselines(load(folder + "/slower.json.gz").profiles);
     QVERIFY(baselines.add(folder, load(folder, {.asDigests = true}).profiles));
     QCOMPARE(baselines.compare()->baselineFiles, std::vector{folder + "/base.json.gz"});
   }

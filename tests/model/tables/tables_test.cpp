@@ -15,24 +15,24 @@ using namespace opscope::test;
 
 namespace {
 
-struct Call {
+struct CallRow {
   std::string name;
   int64_t count = 0;
   std::optional<double> ns;
   std::optional<double> rate;
 };
 
-Columns<Call> callColumns(Output output) {
-  using C = TableColumn<Call>;
-  return columnsIn<Call>(
+Columns<CallRow> callColumns(Output output) {
+  using C = TableColumn<CallRow>;
+  return columnsIn<CallRow>(
       output,
-      {C("name", "Name", Unit::None, "", &Call::name), C("count", "Calls", Unit::Count, "", &Call::count),
-       C("time_ns", "Time", Unit::Nanoseconds, "", &Call::ns).expected(),
-       C("rate", "Rate", Unit::PerSecond, "", &Call::rate).only({Output::Json, Output::Data})},
+      {C("name", "Name", Unit::None, "", &CallRow::name), C("count", "Calls", Unit::Count, "", &CallRow::count),
+       C("time_ns", "Time", Unit::Nanoseconds, "", &CallRow::ns).expected(),
+       C("rate", "Rate", Unit::PerSecond, "", &CallRow::rate).only({Output::Json, Output::Data})},
       nameLastIn(output));
 }
 
-std::vector<Call> twoCalls() { return {{"=a|b", 12'000, 1500.00049, 0.00049}, {"c", 1}}; }
+std::vector<CallRow> twoCalls() { return {{"=a|b", 12'000, 1500.00049, 0.00049}, {"c", 1}}; }
 
 std::string csvOf(const Table& table) {
   std::string text;
@@ -60,7 +60,7 @@ class TablesTest : public QObject {
   }
 
   void oneListFeedsEveryOutput() {
-    const std::vector<Call> calls = twoCalls();
+    const std::vector<CallRow> calls = twoCalls();
     QCOMPARE(jsonRows(tableOf(callColumns(Output::Json), calls)).dump(),
              "[{\"name\":\"=a|b\",\"count\":12000,\"time_ns\":1500,\"rate\":0.00049},"
              "{\"name\":\"c\",\"count\":1,\"time_ns\":null}]");
@@ -76,7 +76,7 @@ class TablesTest : public QObject {
   void rowsAreMadeAsTheyAreRead() {
     int made = 0;
     const Table table = tableFrom(callColumns(Output::Data), [&](const auto& add) {
-      while (made < 3) add(Call{.count = ++made});
+      while (made < 3) add(CallRow{.count = ++made});
     });
     std::vector<int> madeByLine;
     writeCsv(table, [&](std::string_view /*line*/) { madeByLine.push_back(made); });
@@ -84,7 +84,7 @@ class TablesTest : public QObject {
   }
 
   void onlyAShortTableIsCollected() {
-    const std::vector<Call> calls = twoCalls();
+    const std::vector<CallRow> calls = twoCalls();
     const Table table = tableOf(callColumns(Output::Data), calls);
     QCOMPARE(collected(table, 2).value().rows[1], (TextTable::Row{"c", "1", "", ""}));
     QVERIFY(!collected(table, 1));
@@ -111,7 +111,7 @@ class TablesTest : public QObject {
     const auto profile = loadBytes(smallGpuTrace());
     QCOMPARE(idsOf(opColumns(Output::Data, *profile, {})),
              "name category class side count total_ns self_ns min_ns mean_ns p50_ns p99_ns max_ns stddev_ns shape "
-             "program section file flops_per_second bytes_per_second");
+             "program section file flops_per_second bytes_per_second launched_ns share_of_peak bound");
     QCOMPARE(idsOf(opColumns(Output::Text, *profile, {})),
              "self_ns share total_ns count mean_ns p50_ns p99_ns max_ns class name");
     QCOMPARE(idsOf(opColumns(Output::Report, *profile, {.withSpread = false})),

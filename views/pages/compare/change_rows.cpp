@@ -107,7 +107,8 @@ class RowPainter {
     constexpr double kLeastNoteWidth = 48;  // Less would show little but the ellipsis.
     if (room.width() > kLeastNoteWidth) {
       drawLine(canvas_.painter, room, lineOf(item.note),
-               {textFont(text_size::kAxis), canvas_.theme.muted, Qt::AlignLeft, Qt::ElideLeft});
+               {textFont(text_size::kAxis), canvas_.theme.muted, Qt::AlignLeft,
+                comparison_.by ? Qt::ElideRight : Qt::ElideLeft});
     }
   }
 
@@ -126,6 +127,7 @@ class RowPainter {
   }
 
   QString nameOf(const RunItem& item) const {
+    if (comparison_.by) return lineOf(item.name);
     return item.kind == RunItem::Kind::Class ? qt(titleOf(item.opClass)) : labelOf(names_.of(item.name));
   }
 

@@ -72,6 +72,10 @@ QString sidesOf(const Comparison& comparison) {
                             : qt(countOf(std::ssize(files), "repeat")) + " of the baseline");
 }
 
+QString titleOfRows(std::optional<GroupBy> by) {
+  return qt(titleOf(by == GroupBy::Shape ? GroupBy::OperatorShape : by.value_or(GroupBy::Name)));
+}
+
 Cards compareCards(const std::shared_ptr<const Comparison>& comparison, const CompareLook& look) {
   Cards cards = {overallCard(*comparison),
                  paragraphCard({}, qt(fmt::format("{}", fmt::join(caveatsOf(*comparison), " "))))};
@@ -87,13 +91,21 @@ Cards compareCards(const std::shared_ptr<const Comparison>& comparison, const Co
   const auto ofKind = [](Kind kind) { return [kind](const ComparedItem& row) { return row.item().kind == kind; }; };
   const QString basis = qt(basisText(*comparison));
   const QString ranked = "by added self time " + basis + (comparison->overall.noise ? " · band: noise" : "");
-  addRows("Ops", ranked, ofKind(Kind::Op));
+  // The sections cover the same wall time, so their rows are never ranked together.
+  const auto addSections = [&](const QString& start, const QString& note, auto wanted) {
+    for (const Section section : kListedSections) {
+      const QString title =
+          qt(titleOf(section)) + (comparison->by ? " by " + titleOfRows(comparison->by).toLower() : "");
+      addRows(start.isEmpty() ? title : start + title.toLower(), note, [&](const ComparedItem& row) {
+        return row.item().kind == Kind::Op && row.item().section == section && wanted(row.change.verdict);
+      });
+    }
+  };
+  addSections({}, ranked, [](Verdict /*any*/) { return true; });
   addRows("Classes", ranked, ofKind(Kind::Class));
   if (!comparison->classes.empty()) cards.push_back(breakdownsCard(comparison));
-  addRows("Added and removed ops", basis, [](const ComparedItem& row) {
-    return row.item().kind == Kind::Op &&
-           (row.change.verdict == Verdict::Added || row.change.verdict == Verdict::Removed);
-  });
+  addSections("Added and removed ", basis,
+              [](Verdict verdict) { return verdict == Verdict::Added || verdict == Verdict::Removed; });
   addRows("Metrics", "totals " + basis, ofKind(Kind::Metric));
   addRows("Counters", basis, ofKind(Kind::Counter));
   addRows("Memory", {}, ofKind(Kind::Memory));

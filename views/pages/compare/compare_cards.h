@@ -16,6 +16,9 @@ struct CompareLook {
 // "run-b.json against run-a.json", or "against 10 repeats".
 QString sidesOf(const Comparison& comparison);
 
+// "Operator and shape"; without a grouping, "Op".
+QString titleOfRows(std::optional<GroupBy> by);
+
 Cards compareCards(const std::shared_ptr<const Comparison>& comparison, const CompareLook& look);
 Figure compareFigure(const std::shared_ptr<const Comparison>& comparison, const CompareLook& look);
 

@@ -1,5 +1,7 @@
 #include "views/pages/compare/compare_page.h"
 
+#include <QMenu>
+
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"
@@ -29,6 +31,7 @@ ComparePage::ComparePage(ViewState& state, QWidget* parent) : Page(parent), stat
     row->addWidget(textButton("Swap", "", swap));
     addCommand(this, "Swap the baseline and the new run", "X", swap);
   }
+  if (!document.comparisonsByOwner.empty()) row->addWidget(grouping_ = makeGroupingButton());
   allRows_ = new ChoiceRow<bool>({{"Largest", false}, {"All", true}}, [this](bool all) { showAllRows(all); });
   row->addWidget(allRows_);
   if (document.baseline && document.hasTimeline()) {
@@ -44,12 +47,38 @@ ComparePage::ComparePage(ViewState& state, QWidget* parent) : Page(parent), stat
   column->addWidget(faces_, 1);
   setFocusProxy(cards_);
   connect(&state, &ViewState::scopeChanged, this, &ComparePage::refresh);
+  const bool byOperator =
+      document.comparison->fewKernelsMatch() && document.comparisonsByOwner.contains(GroupBy::Operator);
+  setGrouping(byOperator ? std::optional(GroupBy::Operator) : std::nullopt);
+}
+
+const std::shared_ptr<const Comparison>& ComparePage::comparison() const {
+  return CompareOptions{.by = by_}.comparisonIn(state_.document());
+}
+
+QPushButton* ComparePage::makeGroupingButton() {
+  auto* menu = new QMenu(this);
+  menu->addAction(titleOfRows(std::nullopt), this, [this] { setGrouping(std::nullopt); });
+  for (const GroupBy by : kOwnerGroupings) {
+    if (state_.document().comparisonsByOwner.contains(by))
+      menu->addAction(titleOfRows(by), this, [this, by] { setGrouping(by); });
+  }
+  QPushButton* button = menuButton(menu);
+  if (state_.document().comparison->fewKernelsMatch())
+    button->setToolTip("Few of the two runs' kernels have the same names");
+  return button;
+}
+
+void ComparePage::setGrouping(std::optional<GroupBy> by) {
+  by_ = by;
+  look_.opened = nullptr;
+  if (grouping_ != nullptr) grouping_->setText("Compare by " + titleOfRows(by).toLower());
   refresh();
 }
 
 void ComparePage::refresh() {
   look_.filter = state_.scope().filter;
-  cards_->setCards(compareCards(state_.document().comparison, look_));
+  cards_->setCards(compareCards(comparison(), look_));
 }
 
 void ComparePage::showAllRows(bool all) {
@@ -64,16 +93,17 @@ void ComparePage::showTimelines(bool shown) {
 }
 
 ViewOptions ComparePage::options() const {
-  CompareOptions own{.allRows = look_.mostRows != kRowsOnScreen, .timelines = faces_->currentWidget() != cards_};
-  if (look_.opened != nullptr)
-    own.openRow = static_cast<size_t>(look_.opened - state_.document().comparison->items.data()) + 1;
+  CompareOptions own{
+      .by = by_, .allRows = look_.mostRows != kRowsOnScreen, .timelines = faces_->currentWidget() != cards_};
+  if (look_.opened != nullptr) own.openRow = static_cast<size_t>(look_.opened - comparison()->items.data()) + 1;
   return {{.filter = look_.filter}, own};
 }
 
 void ComparePage::apply(const ViewOptions& options) {
   const auto own = options.as<CompareOptions>();
   state_.setSearch(qt(options.scope.filter.text()));
-  look_.opened = own.openedIn(*state_.document().comparison);
+  setGrouping(own.by);
+  look_.opened = own.openedIn(*comparison());
   showAllRows(own.allRows);
   allRows_->setChosen(own.allRows);
   if (timelines_ == nullptr) return;

@@ -18,12 +18,17 @@ class ComparePage final : public Page {
   void apply(const ViewOptions& options) override;
 
  private:
+  const std::shared_ptr<const Comparison>& comparison() const;
+  QPushButton* makeGroupingButton();
+  void setGrouping(std::optional<GroupBy> by);
   void refresh();
   void showAllRows(bool all);
   void showTimelines(bool shown);
 
   ViewState& state_;
+  std::optional<GroupBy> by_;
   CompareLook look_;
+  QPushButton* grouping_ = nullptr;  // Null if the runs can be compared only op by op.
   CardView* cards_;
   ChoiceRow<bool>* allRows_ = nullptr;
   ChoiceRow<bool>* timelines_ = nullptr;  // Null unless both sides have one.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "model/tables/data_tables.h"
+#include "views/canvas/text.h"
 #include "views/pages/compare/compare_page.h"
 
 namespace opscope {
@@ -12,19 +13,24 @@ namespace {
 constexpr auto kFlags = std::to_array<Flag>({{"focus", "opens this row. Both as in the CSV.", "N"}});
 
 Figure draw(const Document& document, const ViewOptions& options) {
-  const ComparedItem* opened = options.as<CompareOptions>().openedIn(*document.comparison);
-  Figure figure = compareFigure(document.comparison, {.filter = options.scope.filter, .opened = opened});
-  figure.data = comparisonData(document.comparison);
+  const auto own = options.as<CompareOptions>();
+  const std::shared_ptr<const Comparison>& comparison = own.comparisonIn(document);
+  Figure figure = compareFigure(comparison, {.filter = options.scope.filter, .opened = own.openedIn(*comparison)});
+  figure.data = comparisonData(comparison);
   return figure;
 }
 
+// --by has been read already, since it decides what is loaded.
 std::any readFlags(FlagReader& flags, const Profile& /*profile*/) {
   return CompareOptions{.openRow = static_cast<size_t>(flags.count("focus"))};
 }
 
 QStringList writeFlags(const ViewOptions& options, const Profile& /*profile*/) {
-  const size_t row = options.as<CompareOptions>().openRow;
-  return row > 0 ? QStringList{"--focus", QString::number(row)} : QStringList();
+  const auto own = options.as<CompareOptions>();
+  QStringList flags;
+  if (own.by) flags << "--by" << qt(idOf(*own.by));
+  if (own.openRow > 0) flags << "--focus" << QString::number(own.openRow);
+  return flags;
 }
 
 }  // namespace

@@ -7,10 +7,16 @@ namespace opscope {
 
 // The words of the scope's filter narrow the rows.
 struct CompareOptions {
-  size_t openRow = 0;  // Counted from 1; 0 for none.
+  std::optional<GroupBy> by;  // Absent: op by op.
+  size_t openRow = 0;         // Counted from 1; 0 for none.
   // A figure has neither of these.
   bool allRows = false;
   bool timelines = false;
+
+  const std::shared_ptr<const Comparison>& comparisonIn(const Document& document) const {
+    const auto own = by ? document.comparisonsByOwner.find(*by) : document.comparisonsByOwner.end();
+    return own == document.comparisonsByOwner.end() ? document.comparison : own->second;
+  }
 
   // Null for none.
   const ComparedItem* openedIn(const Comparison& comparison) const {

@@ -40,7 +40,8 @@ std::vector<Box> boxesOf(const FlameLook& look, double width) {
 QString nameOf(const Profile& profile, const FlameLook& look, uint32_t node) {
   const FlameNode& one = look.tree->nodes[node];
   if (node == 0) return "All " + qt(titleOf(look.tree->request.section)).toLower();
-  return one.op ? labelOf(profile, profile.ops[*one.op].name) : lineOf(one.scope);
+  if (!one.op) return lineOf(one.scope) + (one.layers > 1 ? " ×" + qt(formatCount(one.layers)) : "");
+  return labelOf(profile, profile.ops[*one.op].name);
 }
 
 HoverCard hoverOf(const Profile& profile, const FlameLook& look, uint32_t node) {
@@ -49,7 +50,12 @@ HoverCard hoverOf(const Profile& profile, const FlameLook& look, uint32_t node) 
       qt(profile.clock.format(one.totalNs) + ", " + formatPercent(one.totalNs / look.tree->nodes[0].totalNs)) +
       " of all"};
   if (!look.tree->request.bottomUp && one.selfNs > 0) lines << "Self " + qt(profile.clock.format(one.selfNs));
-  if (!one.op && node != 0) lines << "A name scope, coloured by its largest class";
+  if (!one.op && node != 0)
+    lines << QString("%1, coloured by its largest class")
+                 .arg(one.layers > 0
+                          ? "A module of all alike layers"
+                          : (look.tree->request.basis == FlameRequest::Basis::Scopes ? "A name scope"
+                                                                                     : "Work without a caller"));
   return {nameOf(profile, look, node), node == 0 ? std::nullopt : std::optional(one.opClass), lines};
 }
 
@@ -58,6 +64,9 @@ void paintBox(Canvas& canvas, const QRectF& rect, const Profile& profile, const 
   const FlameNode& one = look.tree->nodes[node];
   QColor fill = node == 0 ? theme.rule : theme.fillOf(one.opClass);
   if (node != 0 && (!one.op || one.opClass == OpClass::Other)) fill = mixed(fill, theme.canvas, one.op ? 0.7 : 0.45);
+  const bool inLibrary = one.op && profile.ops[*one.op].isLibraryFrame();
+  if (inLibrary) fill = mixed(theme.fillOf(OpClass::Other), theme.canvas, 0.25);
+  if (one.op && profile.ops[*one.op].isUsersFrame()) fill = mixed(theme.accent, theme.canvas, 0.25);
   const bool dimmed = look.searching ? !one.matches : one.depth < look.tree->nodes[look.focus].depth;
   if (dimmed) fill = mixed(fill, theme.canvas, 0.25);
   if (look.searching && one.matches && one.opClass == OpClass::Other) fill = theme.accent;
@@ -67,7 +76,7 @@ void paintBox(Canvas& canvas, const QRectF& rect, const Profile& profile, const 
   canvas.explain(rect, [&] { return hoverOf(profile, look, node); });
   constexpr double kLeastLabelledWidth = 28;
   if (rect.width() < kLeastLabelledWidth) return;
-  const TextStyle style{textFont(text_size::kTable), dimmed ? theme.muted : inkOn(fill)};
+  const TextStyle style{textFont(text_size::kTable), dimmed || (inLibrary && !one.matches) ? theme.muted : inkOn(fill)};
   QRectF room = rect.adjusted(4, 0, -3, 0);
   room.setLeft(room.left() + drawLine(canvas.painter, room, nameOf(profile, look, node), style) + 8);
   const QString time = qt(profile.clock.format(one.totalNs));
@@ -123,10 +132,12 @@ Card heaviestPathsCard(const Profile& profile, const FlameLook& look) {
 Figure flameFigure(const Profile& profile, const Scope& scope, FlameLook look) {
   const FlameRequest& request = look.tree->request;
   Figure figure = figureOf(profile, scope);
-  figure.title =
-      QString("%1 by %2, %3")
-          .arg(qt(titleOf(request.section)), request.basis == FlameRequest::Basis::Calls ? "caller" : "name scope",
-               request.bottomUp ? "bottom-up" : "top-down");
+  figure.title = QString("%1 by %2, %3")
+                     .arg(qt(titleOf(request.section)),
+                          request.basis == FlameRequest::Basis::Calls
+                              ? "caller"
+                              : (request.basis == FlameRequest::Basis::Scopes ? "name scope" : "module"),
+                          request.bottomUp ? "bottom-up" : "top-down");
   for (const Box& box : boxesOf(look, FigureOptions().width))
     figure.legend.insertIf(box.node != 0, look.tree->nodes[box.node].opClass);
   look.zoomTo = {};

@@ -1,5 +1,6 @@
 #include "views/pages/flame/flame_page.h"
 
+#include "model/analysis/ops/grouping.h"
 #include "model/text/numbers.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
@@ -7,6 +8,13 @@
 #include "views/pages/flame/flame_spec.h"
 
 namespace opscope {
+
+template <typename Value>
+void FlamePage::change(Value FlameRequest::* field, Value value) {
+  FlameRequest changed = request_;
+  changed.*field = value;
+  setRequest(changed);
+}
 
 FlamePage::FlamePage(ViewState& state, QWidget* parent)
     : ScopedPage(state, parent),
@@ -21,14 +29,21 @@ FlamePage::FlamePage(ViewState& state, QWidget* parent)
     if (section != Section::Untimed) sections.push_back({qt(titleOf(section)), section});
   }
   sections_ = new ChoiceRow<Section>(sections, [this](Section section) {
-    setRequest(requestOf({.section = section, .bottomUp = request_.bottomUp}, state_.profile()));
+    request_.section = section;
+    change(&FlameRequest::basis, flameBasesOf(state_.profile(), section)[0]);
     showBases();
   });
   bottomUp_ = new ChoiceRow<bool>({{"Top-down", false}, {"Bottom-up", true}},
-                                  [this](bool bottomUp) { setRequest({request_.section, request_.basis, bottomUp}); });
+                                  [this](bool bottomUp) { change(&FlameRequest::bottomUp, bottomUp); });
   QBoxLayout* row = rowIn(nullptr, {kCardPadding, 10, kCardPadding, 0}, 16);
   row->addWidget(sections_);
   row->addWidget(matches_, 1);
+  QBoxLayout* folds = rowIn(nullptr, {}, 4);
+  if (isUseful(GroupBy::Layer, state.profile()))
+    addFold(*folds, "Fold layers", "One node for the modules of alike layers", &FlameRequest::foldLayers);
+  if (std::ranges::any_of(state.profile().ops, &Op::isLibraryFrame))
+    addFold(*folds, "Fold libraries", "One node for a run of library frames", &FlameRequest::foldLibraries);
+  row->addLayout(folds);
   row->addLayout(bases_);
   row->addWidget(bottomUp_);
   QBoxLayout* column = columnIn(this);
@@ -44,6 +59,14 @@ FlamePage::FlamePage(ViewState& state, QWidget* parent)
   showBases();
 }
 
+void FlamePage::addFold(QBoxLayout& row, const QString& name, const QString& tip, bool FlameRequest::* field) {
+  QPushButton* button = textButton(name, "flat", [this, field] { change(field, !(request_.*field)); });
+  button->setCheckable(true);
+  button->setToolTip(tip);
+  row.addWidget(button);
+  folds_.emplace_back(field, button);
+}
+
 void FlamePage::setRequest(const FlameRequest& request) {
   request_ = request;
   dropPendingFocus();
@@ -53,9 +76,11 @@ void FlamePage::setRequest(const FlameRequest& request) {
 void FlamePage::showBases() {
   using Basis = FlameRequest::Basis;
   clearLayout(*bases_);
-  if (flameBasesOf(state_.profile(), request_.section).size() < 2) return;
-  auto* row = new ChoiceRow<Basis>({{"Scopes", Basis::Scopes}, {"Calls", Basis::Calls}},
-                                   [this](Basis basis) { setRequest({request_.section, basis, request_.bottomUp}); });
+  std::vector<ChoiceRow<Basis>::Choice> choices;
+  for (const Basis basis : flameBasesOf(state_.profile(), request_.section))
+    choices.push_back({basis == Basis::Calls ? "Calls" : (basis == Basis::Scopes ? "Scopes" : "Modules"), basis});
+  if (choices.size() < 2) return;
+  auto* row = new ChoiceRow<Basis>(choices, [this](Basis basis) { change(&FlameRequest::basis, basis); });
   row->setChosen(request_.basis);
   bases_->addWidget(row);
 }
@@ -93,10 +118,12 @@ void FlamePage::zoomTo(uint32_t node) {
 }
 
 ViewOptions FlamePage::options() const {
-  return {
-      state_.scope(),
-      FlameOptions{
-          .section = request_.section, .basis = request_.basis, .bottomUp = request_.bottomUp, .focus = look_.focus}};
+  return {state_.scope(), FlameOptions{.section = request_.section,
+                                       .basis = request_.basis,
+                                       .bottomUp = request_.bottomUp,
+                                       .foldLayers = request_.foldLayers,
+                                       .foldLibraries = request_.foldLibraries,
+                                       .focus = look_.focus}};
 }
 
 void FlamePage::apply(const ViewOptions& options) {
@@ -108,6 +135,7 @@ void FlamePage::apply(const ViewOptions& options) {
   look_.focus = own.focus;
   sections_->setChosen(request_.section);
   bottomUp_->setChosen(request_.bottomUp);
+  for (const auto& [field, button] : folds_) button->setChecked(request_.*field);
   showBases();
 }
 

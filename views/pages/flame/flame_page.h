@@ -22,6 +22,9 @@ class FlamePage final : public ScopedPage {
  private:
   void analyse() override;
   void setRequest(const FlameRequest& request);
+  template <typename Value>
+  void change(Value FlameRequest::* field, Value value);
+  void addFold(QBoxLayout& row, const QString& name, const QString& tip, bool FlameRequest::* field);
   void showBases();
   void dropPendingFocus();
   void zoomTo(uint32_t node);
@@ -31,6 +34,7 @@ class FlamePage final : public ScopedPage {
   CardView* cards_;
   ChoiceRow<Section>* sections_ = nullptr;
   ChoiceRow<bool>* bottomUp_ = nullptr;
+  std::vector<std::pair<bool FlameRequest::*, QPushButton*>> folds_;
   QBoxLayout* bases_;
   QLabel* matches_;
 };

@@ -13,10 +13,12 @@ namespace {
 
 using Basis = FlameRequest::Basis;
 
-constexpr auto kFlags = std::to_array<Flag>({{"basis", "calls or scopes.", "ID"},
+constexpr auto kFlags = std::to_array<Flag>({{"basis", "calls, modules or scopes.", "ID"},
                                              {"bottom-up", "puts the ops that took the time at the top."},
+                                             {"fold-libraries", "likewise."},
                                              {"focus", "zooms to this node.", "N"}});
-constexpr auto kBases = std::to_array<FlagChoice<Basis>>({{"calls", Basis::Calls}, {"scopes", Basis::Scopes}});
+constexpr auto kBases =
+    std::to_array<FlagChoice<Basis>>({{"calls", Basis::Calls}, {"scopes", Basis::Scopes}, {"modules", Basis::Modules}});
 
 bool hasTimedOps(const Document& document) {
   const std::vector<Section> sections = sectionsOf(document.profile());
@@ -39,6 +41,8 @@ std::any readFlags(FlagReader& flags, const Profile& /*profile*/) {
   return FlameOptions{.section = flags.choice("section", kListedSections),
                       .basis = flags.choice("basis", kBases),
                       .bottomUp = flags.isSet("bottom-up"),
+                      .foldLayers = flags.isSet("fold-layers"),
+                      .foldLibraries = flags.isSet("fold-libraries"),
                       .focus = static_cast<uint32_t>(flags.count("focus"))};
 }
 
@@ -48,6 +52,8 @@ QStringList writeFlags(const ViewOptions& options, const Profile& /*profile*/) {
   if (own.section) flags << "--section" << qt(idOf(*own.section));
   if (own.basis) flags << "--basis" << flagValueOf(kBases, *own.basis);
   if (own.bottomUp) flags << "--bottom-up";
+  if (own.foldLayers) flags << "--fold-layers";
+  if (own.foldLibraries) flags << "--fold-libraries";
   if (own.focus > 0) flags << "--focus" << QString::number(own.focus);
   return flags;
 }
@@ -58,7 +64,9 @@ FlameRequest requestOf(const FlameOptions& options, const Profile& profile) {
   const Section section = options.section.value_or(sectionsOf(profile)[0]);
   return {.section = section,
           .basis = options.basis.value_or(flameBasesOf(profile, section)[0]),
-          .bottomUp = options.bottomUp};
+          .bottomUp = options.bottomUp,
+          .foldLayers = options.foldLayers,
+          .foldLibraries = options.foldLibraries};
 }
 
 constexpr ViewSpec kFlameView = {

@@ -12,6 +12,8 @@ struct FlameOptions {
   std::optional<Section> section;
   std::optional<FlameRequest::Basis> basis;
   bool bottomUp = false;
+  bool foldLayers = false;
+  bool foldLibraries = false;
   uint32_t focus = 0;  // The node that has the whole width.
 
   bool operator==(const FlameOptions&) const = default;

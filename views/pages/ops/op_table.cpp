@@ -6,10 +6,8 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScrollBar>
-#include <QStyledItemDelegate>
 #include <numeric>
 
-#include "views/canvas/icons.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/cards/op_columns.h"
@@ -80,70 +78,10 @@ class OpTableModel final : public QAbstractTableModel {
   bool descending_ = true;
 };
 
-namespace {
-
-class CellDelegate final : public QStyledItemDelegate {
- public:
-  explicit CellDelegate(OpTableModel* rows) : QStyledItemDelegate(rows), rows_(rows) {}
-
-  void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-    const Theme& theme = currentTheme();
-    if (option.state.testFlag(QStyle::State_Selected)) painter->fillRect(option.rect, theme.selectionTint());
-    if (option.state.testFlag(QStyle::State_Selected) && index.column() == 0 && option.widget->hasFocus()) {
-      painter->fillRect(QRect(option.rect.topLeft(), QSize(2, option.rect.height())), theme.accent);
-    }
-    drawHorizontalRule(*painter, option.rect.left(), option.rect.right() + 1, option.rect.bottom(), theme.faintRule());
-    rows_->columns().paintCell(*painter, option.rect, rows_->rowAt(index.row()), index.column(), theme);
-  }
-
- private:
-  const OpTableModel* rows_;
-};
-
-class Header final : public QHeaderView {
- public:
-  explicit Header(const OpTableModel* rows) : QHeaderView(Qt::Horizontal), rows_(rows) {
-    setSectionsClickable(true);
-    setFixedHeight(OpColumns::kRowHeight + 2);
-  }
-
- protected:
-  void paintSection(QPainter* painter, const QRect& rect, int column) const override {
-    const Theme& theme = currentTheme();
-    const bool sorted = column == sortIndicatorSection();
-    painter->fillRect(rect, theme.canvas);
-    drawHorizontalRule(*painter, rect.left(), rect.right() + 1, rect.bottom(), theme.rule);
-    rows_->columns().paintHeading(*painter, rect, column, sorted ? theme.text : theme.muted);
-    if (!sorted) return;
-    const double title = widthOf(rows_->columns().title(column), textFont(text_size::kTable));
-    const double left = rows_->columns().isNumeric(column) ? rect.right() - OpColumns::kCellPadding - title - kIconSize
-                                                           : rect.left() + kCardPadding + title;
-    paintIcon(*painter, QRectF(left, rect.top() + 6, kIconSize, kIconSize),
-              sortIndicatorOrder() == Qt::DescendingOrder ? "chevron-down" : "chevron-up", theme.text);
-  }
-
- private:
-  const OpTableModel* rows_;
-};
-
-}  // namespace
-
 OpTable::OpTable(ViewState& state, QWidget* parent)
-    : QTableView(parent), state_(state), rows_(new OpTableModel(state.profile(), this)) {
+    : FlatTable(parent), state_(state), rows_(new OpTableModel(state.profile(), this)) {
   setAccessibleName("Ops");
-  setHorizontalHeader(new Header(rows_));
   setModel(rows_);
-  setItemDelegate(new CellDelegate(rows_));
-  verticalHeader()->hide();
-  verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-  verticalHeader()->setDefaultSectionSize(OpColumns::kRowHeight);
-  setShowGrid(false);
-  setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-  setTabKeyNavigation(false);
-  setSelectionBehavior(SelectRows);
-  setSelectionMode(SingleSelection);
-  setVerticalScrollMode(ScrollPerPixel);
-  setHorizontalScrollMode(ScrollPerPixel);
   horizontalHeader()->setSortIndicator(OpColumns::kSelf, Qt::DescendingOrder);
   setSortingEnabled(true);
   connect(&state, &ViewState::reportChanged, this, &OpTable::showReport);
@@ -152,6 +90,10 @@ OpTable::OpTable(ViewState& state, QWidget* parent)
   connect(this, &QAbstractItemView::pressed, this, [this](const QModelIndex& index) { pick(index, false); });
   connect(this, &QAbstractItemView::doubleClicked, this, [this](const QModelIndex& index) { pick(index, true); });
   showReport();
+}
+
+void OpTable::paintCell(QPainter& painter, const QRect& cell, const QModelIndex& index) const {
+  rows_->columns().paintCell(painter, cell, rows_->rowAt(index.row()), index.column(), currentTheme());
 }
 
 void OpTable::showReport() {
@@ -192,7 +134,7 @@ void OpTable::contextMenuEvent(QContextMenuEvent* event) {
   const QModelIndex index = event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
   // A row of another grouping is of several ops.
   const GroupBy by = rows_->columns().report().by;
-  const bool ofOneOp = index.isValid() && (by == GroupBy::Name || by == GroupBy::Shape);
+  const bool ofOneOp = index.isValid() && hasOneOpInEachRow(by);
   showOpMenu(state_, ofOneOp ? std::optional(rows_->rowAt(index.row()).op) : std::nullopt, this, event->globalPos());
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QTableView>
-
+#include "views/controls/flat_table.h"
 #include "views/state/view_state.h"
 
 namespace opscope {
@@ -9,16 +8,14 @@ namespace opscope {
 class OpTableModel;
 
 // The rows of the state's report. Picking a row lights its calls; selecting a slice picks its row.
-class OpTable final : public QTableView {
+class OpTable final : public FlatTable {
   Q_OBJECT
 
  public:
   explicit OpTable(ViewState& state, QWidget* parent = nullptr);
 
-  // Left to the commands, which use the letter keys.
-  void keyboardSearch(const QString& /*search*/) override {}
-
  protected:
+  void paintCell(QPainter& painter, const QRect& cell, const QModelIndex& index) const override;
   void resizeEvent(QResizeEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
   void contextMenuEvent(QContextMenuEvent* event) override;

@@ -1,9 +1,12 @@
 #include "views/pages/ops/ops_panel.h"
 
 #include <QHeaderView>
+#include <QLabel>
 #include <QMenu>
 #include <QMouseEvent>
+#include <QStyle>
 
+#include "model/tables/op_columns.h"
 #include "views/canvas/icons.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
@@ -76,18 +79,19 @@ OpsPanel::OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent)
       state_(state),
       table_(new OpTable(state)),
       sections_(rowIn(nullptr, {}, 4)),
-      grouping_(textButton({}, "flat", {})) {
-  auto* menu = new QMenu(this);
+      coverage_(plainLabel({}, "muted")),
+      grouping_(menuButton(new QMenu(this))) {
+  QMenu* menu = grouping_->menu();
   for (const GroupBy by : kGroupings) {
     if (isUseful(by, state.profile())) menu->addAction(qt(titleOf(by)), this, [this, by] { state_.setGrouping(by); });
   }
-  grouping_->setMenu(menu);
-  grouping_->setIcon(themedIcon("chevron-down"));
-  grouping_->setLayoutDirection(Qt::RightToLeft);
 
   QBoxLayout* choices = rowIn(nullptr, withBreakdown ? QMargins(16, 10, 16, 6) : QMargins(8, 6, 8, 0));
   choices->addLayout(sections_);
   choices->addStretch();
+  coverage_->setToolTip("Of the self time in this table. The rows in brackets say why the rest has none.");
+  choices->addWidget(coverage_);
+  choices->addSpacing(8);
   choices->addWidget(grouping_);
   QBoxLayout* layout = columnIn(this);
   layout->addLayout(choices);
@@ -97,7 +101,7 @@ OpsPanel::OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent)
 
   for (const Section section : sectionsOf(state.profile())) {
     QPushButton* button = textButton(qt(titleOf(section)), "flat", [this, section] {
-      state_.setSection(section);
+      chooseSection(section);
       showChoices();
     });
     button->setCheckable(true);
@@ -126,6 +130,22 @@ void OpsPanel::apply(const ViewOptions& options) {
   table_->sortByColumn(sorting.column, sorting.order);
 }
 
+void OpsPanel::chooseSection(Section section) {
+  const auto& report = state_.report();
+  if (!report || std::ranges::count(report->available, section) > 0) return state_.setSection(section);
+  const Scope scope = state_.scope();
+  const bool launchesSome =
+      section == Section::DeviceOps && scope.range && !scope.byLaunch &&
+      !state_.document().index().launched.slicesOf(state_.profile(), *scope.range, scope.tracks).empty();
+  if (launchesSome) {
+    state_.scopeByLaunch(true);
+    return emit state_.notice("No device ops lie in the selection, so these are the ones that it launched.");
+  }
+  emit state_.notice(QString("No %1 %2. Esc widens the scope.")
+                         .arg(qt(titleOf(section)).toLower(),
+                              scope.filter.empty() ? "lie in the selection" : "match the search in this scope"));
+}
+
 void OpsPanel::showChoices() {
   const auto& report = state_.report();
   if (!report) return;
@@ -133,8 +153,10 @@ void OpsPanel::showChoices() {
   for (const Section section : sectionsOf(state_.profile())) {
     auto* button = static_cast<QPushButton*>(sections_->itemAt(place++)->widget());
     button->setChecked(section == report->section);
-    button->setEnabled(std::ranges::find(report->available, section) != report->available.end());
+    button->setProperty("vacant", std::ranges::count(report->available, section) == 0);
+    button->style()->polish(button);
   }
+  coverage_->setText(qt(coverageText(report->rows, report->by)));
   grouping_->setText("Group by " + qt(titleOf(report->by)).toLower());
 }
 

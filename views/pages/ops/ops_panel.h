@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QLabel>
 #include <QPushButton>
 
 #include "views/page.h"
@@ -19,11 +20,13 @@ class OpsPanel final : public Page {
   void apply(const ViewOptions& options) override;
 
  private:
+  void chooseSection(Section section);
   void showChoices();
 
   ViewState& state_;
   OpTable* table_;
   QBoxLayout* sections_;
+  QLabel* coverage_;
   QPushButton* grouping_;
 };
 

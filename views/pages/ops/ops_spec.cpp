@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "model/tables/data_tables.h"
+#include "model/tables/op_columns.h"
 #include "views/canvas/text.h"
 #include "views/pages/ops/ops_figures.h"
 #include "views/pages/ops/ops_panel.h"
@@ -21,6 +22,8 @@ OpReport reportFor(const Capture& capture, const ViewOptions& options) {
 Figure drawOps(const Document& document, const ViewOptions& options) {
   const auto report = std::make_shared<const OpReport>(reportFor(document.capture(), options));
   Figure figure = opsFigure(document.profile(), options.scope, report);
+  if (const std::string coverage = coverageText(report->rows, report->by); !coverage.empty())
+    figure.subtitle += " · " + qt(coverage);
   figure.data = opsData(document.profile(), report);
   return figure;
 }
@@ -35,10 +38,11 @@ Figure drawCategories(const Document& document, const ViewOptions& options) {
   return figure;
 }
 
-// Both flags are those of `opscope ops`, which declares them.
+// These flags are those of `opscope ops`, which declares them.
 std::any readFlags(FlagReader& flags, const Profile& /*profile*/) {
-  return OpsOptions{.section = flags.choice("section", kListedSections),
-                    .by = flags.choice("by", kGroupings).value_or(GroupBy::Name)};
+  return OpsOptions{
+      .section = flags.choice("section", kListedSections),
+      .by = flags.isSet("fold-layers") ? GroupBy::Layer : flags.choice("by", kGroupings).value_or(GroupBy::Name)};
 }
 
 QStringList writeFlags(const ViewOptions& options, const Profile& /*profile*/) {

@@ -14,6 +14,7 @@
 #include "views/pages/metrics/report_cards.h"
 #include "views/pages/overview/findings_card.h"
 #include "views/pages/overview/table_cards.h"
+#include "views/state/view_state.h"
 
 namespace opscope {
 namespace {
@@ -84,6 +85,13 @@ std::vector<Headline> headlinesOf(const Profile& profile, const Scope& scope, co
     headlines.push_back({"Device busy", qt(formatPercent(times.busyShare())), "of its first to last work",
                          "The share in which any of its streams works"});
   }
+  const Roof roof = roofOf(profile);
+  if (const auto mfu = mfuOf(summary.work, roof)) {
+    headlines.push_back({"MFU, at least", qt(formatPercent(*mfu)),
+                         *mfu > 1 ? "the peak or the cost is wrong" : lineOf(originText(roof, *roof.computeOrigin)),
+                         "The time that the steady steps' products, convolutions and attention would take at the peak, "
+                         "over their elapsed time\nRecomputation and ops without a cost do not count"});
+  }
   if (const auto duty = dutyCycleOf(profile); duty && !scope.range) {
     headlines.push_back({"Duty cycle", qt(formatPercent(*duty)), "of the programs' span",
                          "As XProf has it: infeed, outfeed and host transfers are off duty"});
@@ -111,8 +119,11 @@ void addOpCards(const Profile& profile, const Summary& summary, Cards& cards) {
   if (first == Section::Untimed) return;
   std::erase_if(rows, [&](const OpRow& row) { return row.section != first; });
   const Breakdown breakdown = breakdownOf(profile, rows);
+  if (std::ranges::any_of(summary.operators, &OpRow::owned))
+    cards.push_back(topOpsCard(profile, summary.operators, breakdown, GroupBy::Operator));
   cards.push_back(topOpsCard(profile, rows, breakdown));
   cards.push_back(classesCard(profile, breakdown));
+  if (!profile.graphs.empty()) cards.push_back(graphsCard(profile));
 }
 
 void addReportCards(const Document& document, const std::shared_ptr<PlotLook>& look, Cards& cards) {
@@ -157,7 +168,9 @@ Cards overviewCards(const Document& document, const Scope& scope, const Summary&
   if ((summary.host ? summary.host->times : sumOf(summary.devices)).spanNs > 0)
     cards.push_back(activityCard(profile, summary));
   if (!summary.breakdown.phaseNs.empty()) cards.push_back(phasesCard(profile, summary.breakdown));
-  if (summary.steps.steps.size() > 1) cards.push_back(stepsCard(profile, summary.steps));
+  if (summary.steps.steps.size() > 1)
+    cards.push_back(
+        stepsCard(profile, summary.steps, [](ViewState& state, const Step& step) { state.show({.step = &step}); }));
   if (summary.threads.threads.size() > 1) cards.push_back(threadsCard(profile, summary.threads));
   if (!summary.throttling.empty() && summary.throttling[0].clockSeries)
     cards.push_back(seriesCard(document, *summary.throttling[0].clockSeries, "Clock", look));

@@ -1,5 +1,6 @@
 #include "views/pages/overview/table_cards.h"
 
+#include "model/tables/op_columns.h"
 #include "model/tables/summary_columns.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
@@ -30,29 +31,54 @@ QStringList selfTimeCells(const Profile& profile, const QString& name, double ns
 
 }  // namespace
 
-Card topOpsCard(const Profile& profile, const std::vector<OpRow>& rows, const Breakdown& breakdown) {
+Card topOpsCard(const Profile& profile, const std::vector<OpRow>& rows, const Breakdown& breakdown, GroupBy by) {
   constexpr size_t kMostRows = 6;
-  CardTable table = selfTimeTable(profile, qt(titleOf(rows[0].section)));
+  CardTable table = selfTimeTable(profile, qt(by == GroupBy::Name ? titleOf(rows[0].section) : titleOf(by)));
   double restNs = breakdown.selfNs;
   for (const OpRow& row : std::span(rows).first(rows.size() > kMostRows + 1 ? kMostRows : rows.size())) {
     const Op& op = profile.ops[row.op];
-    const QString calls = profile.clock.kind == Clock::Kind::Samples
-                              ? qt(profile.clock.format(row.totalNs)) + " with what it calls"
-                              : qt(countOf(row.count, "call") + ", " + formatDuration(row.meanNs()) + " each");
+    const QString calls =
+        profile.clock.kind == Clock::Kind::Samples
+            ? qt(profile.clock.format(row.totalNs)) + " with what it calls"
+            : qt(countOf(row.count, nounOfCalls(row, by)) + ", " + formatDuration(row.meanNs()) + " each");
     table.rows.push_back({.cells = selfTimeCells(profile, labelOf(profile, row.name), row.selfNs, breakdown),
                           .note = lineOf(op.origin().program.empty() ? hintOf(profile, row.name) : op.origin().program),
                           .swatch = op.opClass,
                           .bar = sharesOf(row.selfByClassNs, rows[0].selfNs),
                           .hover = {labelOf(profile, row.name), op.opClass, {calls}},
-                          .action = [row](ViewState& state) { state.pickOp(row, false, GroupBy::Name); }});
+                          .action = [row, by](ViewState& state) { state.pickOp(row, false, by); }});
     restNs -= row.selfNs;
   }
   if (const size_t rest = rows.size() - table.rows.size(); rest > 0) {
     table.rows.push_back({.cells = selfTimeCells(profile, qt(formatCount(static_cast<int64_t>(rest))) + " others",
                                                  std::max(restNs, 0.0), breakdown),
-                          .action = [](ViewState& state) { emit state.revealPlace(Evidence::Place::Ops, {}); }});
+                          .action = [by](ViewState& state) {
+                            state.setGrouping(by);
+                            emit state.revealPlace(Evidence::Place::Ops, {});
+                          }});
   }
-  return tableCard("Top ops", {}, std::move(table));
+  if (by == GroupBy::Name) return tableCard("Top ops", {}, std::move(table));
+  return tableCard("Device time by operator", qt(coverageText(rows, by)), std::move(table));
+}
+
+Card graphsCard(const Profile& profile) {
+  constexpr size_t kMostRows = 4;
+  const Columns<ReplayedGraph> columns = graphColumns(Output::Window, profile);
+  CardTable table = cardTableOf(columns, {52, 40, 68, 50, 58});
+  bool allTied = true;
+  for (const ReplayedGraph& graph : topOf(profile.graphs, kMostRows)) {
+    const bool tied = graph.tiedReplays == graph.replays;
+    allTied = allTied && tied;
+    table.rows.push_back({.cells = cellsOf(columns, graph),
+                          .hover = {qt(countOf(graph.kernels, "kernel")),
+                                    std::nullopt,
+                                    {tied ? "Each has the operator of its capture"
+                                          : "Record the capture too, to see whose these kernels are"}}});
+  }
+  QStringList notes;
+  if (!allTied) notes << "not all have their capture";
+  if (profile.graphs.size() > kMostRows) notes << QString("%1 of %2").arg(kMostRows).arg(profile.graphs.size());
+  return tableCard("Graphs", notes.join(" · "), std::move(table));
 }
 
 Card classesCard(const Profile& profile, const Breakdown& breakdown) {

@@ -21,7 +21,9 @@ HoverCard hoverOf(const Profile& profile, const RooflinePoint& point) {
   const OpRow& row = point.row;
   QStringList lines = {lineOf(row.shape), qt(formatDuration(row.work.ns) + " in " + countOf(row.count, "call")),
                        flopsText(row.work.flopsPerSecond()) + ", " + bandwidthText(row.work.bytesPerSecond())};
-  if (point.shareOfPeak) lines << shareText(*point.shareOfPeak) + " of the " + qt(idOf(point.bound)) + " peak";
+  if (const auto& ofPeak = point.ofPeak)
+    lines << shareText(ofPeak->share) + " of the " + qt(idOf(ofPeak->bound)) + " peak"
+          << (ofPeak->share > 1 ? qt(kOverPeak) : "");
   lines.removeAll(QString());
   return {labelOf(profile, row.name), profile.ops[row.op].opClass, lines};
 }
@@ -108,7 +110,10 @@ class Chart {
       taken_.emplace_back(std::max(end.x() - width, plot_.left()), end.y() - 18, width, 16);
       drawLine(canvas_.painter, taken_.back(), text, {font_, canvas_.theme.text});
     };
-    if (peaks.flopsPerSecond) above(roof.back(), flopsText(peaks.flopsPerSecond));
+    if (peaks.flopsPerSecond)
+      above(roof.back(),
+            flopsText(peaks.flopsPerSecond) +
+                (roofline_.roof.computeOrigin == PeakOrigin::Table ? " in " + qt(idOf(roofline_.format)) : ""));
     if (peaks.bytesPerSecond)
       above((roof[0] + roof[roofline_.ridge() ? 1 : 2]) / 2, bandwidthText(peaks.bytesPerSecond));
   }
@@ -149,7 +154,8 @@ Card opsCard(const Profile& profile, const Roofline& roofline) {
     table.rows.push_back({.cells = {labelOf(profile, row.name), qt(formatDuration(row.work.ns)),
                                     flopsText(row.work.flopsPerSecond()), bandwidthText(row.work.bytesPerSecond()),
                                     point.intensity() ? qt(formatSignificant(*point.intensity())) : "–",
-                                    shareText(point.shareOfPeak.value_or(0)), qt(idOf(point.bound))},
+                                    point.ofPeak ? shareText(point.ofPeak->share) : "–",
+                                    point.ofPeak ? qt(idOf(point.ofPeak->bound)) : "–"},
                           .note = lineOf(row.shape),
                           .swatch = profile.ops[row.op].opClass,
                           .hover = hoverOf(profile, point),
@@ -164,9 +170,8 @@ Card opsCard(const Profile& profile, const Roofline& roofline) {
 
 Cards rooflineCards(const Profile& profile, const std::shared_ptr<const Roofline>& roofline) {
   QStringList notes = {"log axes", "area: time"};
-  if (!roofline->ridge())
-    notes << (roofline->peaks.flopsPerSecond || roofline->peaks.bytesPerSecond ? "one peak not recorded"
-                                                                               : "peaks not recorded");
+  notes.prepend(lineOf(originText(roofline->roof)));
+  if (roofline->roof.computeOrigin && !roofline->peaks.flopsPerSecond) notes << "none for these ops' type";
   const auto unplotted =
       std::ranges::count_if(roofline->points, [](const RooflinePoint& point) { return !point.intensity(); });
   if (unplotted > 0) notes << qt(countOf(unplotted, "op")) + " without FLOPs only in the table";
@@ -177,8 +182,12 @@ Cards rooflineCards(const Profile& profile, const std::shared_ptr<const Roofline
       [](int /*width*/) { return 340; },
       [&profile, roofline](Canvas& canvas, const QRectF& body) { Chart(canvas, body, profile, *roofline).paint(); },
       true};
-  if (roofline->points.empty()) return {chart};
-  return {chart, opsCard(profile, *roofline)};
+  Cards cards = {chart};
+  if (std::ranges::any_of(roofline->points,
+                          [](const RooflinePoint& point) { return point.ofPeak && point.ofPeak->share > 1; }))
+    cards.push_back(paragraphCard({}, qt(kOverPeak) + '.'));
+  if (!roofline->points.empty()) cards.push_back(opsCard(profile, *roofline));
+  return cards;
 }
 
 Figure rooflineFigure(const Profile& profile, const Scope& scope, const std::shared_ptr<const Roofline>& roofline) {

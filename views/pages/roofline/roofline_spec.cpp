@@ -11,32 +11,19 @@
 namespace opscope {
 namespace {
 
-constexpr auto kFlags = std::to_array<Flag>(
-    {{"peak-tflops", "the peak compute, in TFLOP/s.", "N"}, {"peak-gbps", "the peak memory bandwidth, in GB/s.", "N"}});
-
 Figure draw(const Document& document, const ViewOptions& options) {
   const Profile& profile = document.profile();
-  const auto roofline =
-      std::make_shared<const Roofline>(rooflineOf(profile, options.scope, options.as<RooflineOptions>().peaks));
+  const auto roofline = std::make_shared<const Roofline>(
+      rooflineOf(profile, options.scope, options.as<RooflineOptions>().peaks.value_or(profile.givenPeaks)));
   Figure figure = rooflineFigure(profile, options.scope, roofline);
   figure.data = rooflineData(roofline);
   return figure;
 }
 
-std::any readFlags(FlagReader& flags, const Profile& /*profile*/) {
-  RooflineOptions own;
-  for (const PeakInput& input : kPeakInputs) {
-    if (!flags.isSet(input.flag)) continue;
-    own.peaks.*input.peak = parsePeak(flags.value(input.flag), input.unit);
-    if (!(own.peaks.*input.peak)) flags.fail(fmt::format("--{} takes a positive number", input.flag));
-  }
-  return own;
-}
-
-QStringList writeFlags(const ViewOptions& options, const Profile& /*profile*/) {
+QStringList writeFlags(const ViewOptions& options, const Profile& profile) {
   QStringList flags;
   for (const PeakInput& input : kPeakInputs) {
-    const QString text = input.textIn(options.as<RooflineOptions>().peaks);
+    const QString text = input.textIn(options.as<RooflineOptions>().peaks.value_or(profile.givenPeaks));
     if (!text.isEmpty()) flags << QString("--") + input.flag << text;
   }
   return flags;
@@ -57,7 +44,7 @@ constexpr ViewSpec kRooflineView = {
     .figure = draw,
     .window = {.make = makePage<RooflinePage>, .key = "Ctrl+7", .order = 70},
     .report = {.order = 90},
-    .commandLine = {kFlags, readFlags, writeFlags},
+    .commandLine = {.write = writeFlags},
 };
 
 }  // namespace opscope

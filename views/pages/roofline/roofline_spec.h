@@ -8,17 +8,16 @@
 namespace opscope {
 
 struct RooflineOptions {
-  Peaks peaks;  // Each replaces the recorded one.
+  std::optional<Peaks>
+      peaks;  // Each replaces that of the file or the table. Absent: those that the profile was opened with.
 
-  bool operator==(const RooflineOptions& other) const {
-    return peaks.flopsPerSecond == other.peaks.flopsPerSecond && peaks.bytesPerSecond == other.peaks.bytesPerSecond;
-  }
+  bool operator==(const RooflineOptions&) const = default;
 };
 
 // A peak as users give it: in a field of the page, or by a flag.
 struct PeakInput {
   const char* name;
-  const char* flag;
+  const char* flag;  // That of all subcommands.
   const char* unitName;
   double unit;
   std::optional<double> Peaks::* peak;

@@ -15,17 +15,20 @@ namespace {
 Crowd slicesAt(const TimelineFrame& frame, const Lane& lane, QPointF point) {
   constexpr double kReach = 2;  // Pixels by which a narrow slice may be missed.
   const Profile& profile = frame.profile();
-  const std::vector<SliceRange>& rows = profile.tracks[lane.index].rows;
+  const std::vector<SliceRange>& rows = lane.rowsIn(profile);
   const double depth = (point.y() - frame.geometry.plot.top() - lane.top - Lane::kPadding) / Lane::kRowHeight;
   if (lane.folded || depth < 0 || depth >= static_cast<double>(rows.size())) return {};
   const auto row = static_cast<size_t>(depth);
-  const RowLevels& levels = frame.document.index().tracks[lane.index].rows[row];
+  const RowLevels& levels =
+      lane.stack != nullptr ? lane.stack->levels[row] : frame.document.index().tracks[lane.index].rows[row];
   const auto within = [&](double reach) {
     const Ticks begin = frame.timeAt(point.x() - reach);
-    return crowdWithin(profile, rows[row], levels, {begin, std::max(begin + 1, frame.timeAt(point.x() + 1 + reach))});
+    return crowdWithin(lane.stack != nullptr ? lane.stack->drawn : profile, rows[row], levels,
+                       {begin, std::max(begin + 1, frame.timeAt(point.x() + 1 + reach))});
   };
   Crowd crowd = within(0);
   if (crowd.count == 0) crowd = within(kReach);
+  if (crowd.count > 0 && lane.stack != nullptr) crowd.longest = lane.stack->ids[crowd.longest];
   // One that can be seen by itself is meant by itself.
   if (crowd.count > 1 &&
       frame.scale().xOf(frame.range.begin + profile.slices.length[crowd.longest]) >= RowPicture::kWidePixels)
@@ -52,6 +55,8 @@ HoverCard sliceCard(const Crowd& crowd, const Document& document) {
   const QString self = qt(formatDuration(profile.clock.toNs(profile.slices.self[slice])));
   card.lines << (op.kind == OpKind::Instant ? "Instant"
                                             : (op.leaf ? length : QString("%1, self %2").arg(length, self)));
+  if (const LaunchedWork::Sum launched = document.index().launched.sumOf(profile, slice); launched.count > 0)
+    card.lines << qt(launchedText(profile, launched)) + " (L)";
   if (const double median = document.index().medianNs[profile.identityOf(profile.slices.op[slice])]; median > 0) {
     card.lines << QString("%1× the median call of %2")
                       .arg(qt(formatSignificant(lengthNs / median)), qt(formatDuration(median)));

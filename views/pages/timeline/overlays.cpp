@@ -74,7 +74,9 @@ QRectF rectOf(const TimelineFrame& frame, const Lanes& lanes, int scroll, SliceI
     lane = *scrolling;
     lane.top += frame.pinnedHeight - scroll;
   }
-  auto [top, bottom] = TimelineFrame::rowBand(lane, profile.rowOf(slice), profile.tracks[track].rows.size());
+  auto [top, bottom] =
+      TimelineFrame::rowBand(lane, lane.stack != nullptr ? lane.stack->rowOf(slice) : profile.rowOf(slice),
+                             lane.kind == Lane::Kind::Track ? lane.rowsIn(profile).size() : 1);
   if (lane.kind == Lane::Kind::Group) std::tie(top, bottom) = std::pair(lane.top + 6, lane.bottom() - 6);
   const double left = std::round(frame.xOf(profile.slices.start[slice]));
   return {left, frame.geometry.plot.top() + top, std::max(std::round(frame.xOf(profile.slices.end(slice))) - left, 1.0),

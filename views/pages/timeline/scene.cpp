@@ -23,12 +23,13 @@ class Colours {
     for (size_t look = 0; look < kLooks; ++look) {
       const OpClass opClass = look < kOpClasses.size() ? kOpClasses[look] : OpClass::Other;
       for (const bool lit : {false, true}) {
-        const double share = (look < kOpClasses.size() ? 1 : 0.45) * (lit ? 1 : kDimmed);
-        const QColor fill = mixed(theme.fillOf(opClass), theme.canvas, share);
+        const double share = (look < kFraming ? 1 : (look == kFraming ? 0.45 : 0.2)) * (lit ? 1 : kDimmed);
+        const QColor fill = mixed(look == kUsersFrame ? theme.accent : theme.fillOf(opClass), theme.canvas, share);
         Set& set = sets_[look][lit ? 1 : 0];
         set.fill = fill.rgb();
-        set.edge = mixed(theme.edgeOf(opClass), theme.canvas, share).rgb();
-        set.ink = (lit ? inkOn(fill) : mixed(theme.muted, fill, 0.7)).rgb();
+        set.edge = look == kUsersFrame ? mixed(theme.accent, theme.canvas, 2 * share).rgb()
+                                       : mixed(theme.edgeOf(opClass), theme.canvas, share).rgb();
+        set.ink = (lit ? (look == kLibraryFrame ? theme.muted : inkOn(fill)) : mixed(theme.muted, fill, 0.7)).rgb();
         for (size_t step = 0; step < set.byDensity.size(); ++step) {
           set.byDensity[step] = mixed(fill, theme.canvas, 0.55 + (0.15 * static_cast<double>(step))).rgb();
         }
@@ -38,13 +39,18 @@ class Colours {
 
   // What only frames other slices is paler than they are.
   const Set& of(const Op& op, bool lit) const {
-    constexpr EnumSet<OpKind> kFraming = {OpKind::Annotation, OpKind::Frame, OpKind::Wait, OpKind::Step, OpKind::Span};
-    const bool pale = op.opClass == OpClass::Other && kFraming.contains(op.kind);
-    return sets_[pale ? kOpClasses.size() : static_cast<size_t>(op.opClass)][lit ? 1 : 0];
+    constexpr EnumSet<OpKind> kFramingKinds = {OpKind::Annotation, OpKind::Frame, OpKind::Wait, OpKind::Step,
+                                               OpKind::Span};
+    size_t look =
+        op.opClass == OpClass::Other && kFramingKinds.contains(op.kind) ? kFraming : static_cast<size_t>(op.opClass);
+    if (op.isLibraryFrame()) look = kLibraryFrame;
+    if (op.isUsersFrame()) look = kUsersFrame;
+    return sets_[look][lit ? 1 : 0];
   }
 
  private:
-  static constexpr size_t kLooks = kOpClasses.size() + 1;
+  // The looks that follow those of the classes.
+  enum : uint8_t { kFraming = kOpClasses.size(), kLibraryFrame, kUsersFrame, kLooks };
 
   std::array<std::array<Set, 2>, kLooks> sets_{};
 };
@@ -68,8 +74,10 @@ class SceneBuilder {
     std::vector<RowPicture> pictures(rows_.size());
     parallelFor(rows_.size(), [&](size_t index) {
       pictures[index].reset(scale_.pixels);
-      frame_.document.index().tracks[rows_[index].track].rows[rows_[index].row].draw(profile_.slices, scale_,
-                                                                                     pictures[index]);
+      const Row& row = rows_[index];
+      if (row.stack != nullptr)
+        return row.stack->levels[row.row].draw(row.stack->drawn.slices, scale_, pictures[index]);
+      frame_.document.index().tracks[row.track].rows[row.row].draw(profile_.slices, scale_, pictures[index]);
     });
     for (size_t index = 0; index < rows_.size(); ++index) addPicture(rows_[index], pictures[index]);
     return std::move(scene_);
@@ -84,14 +92,15 @@ class SceneBuilder {
     const Lane* labelled;  // Its lane, or null for a thin row.
     int clipTop;
     int clipBottom;
+    const FoldedStack* stack;
   };
 
   void addTrack(const Lane& lane) {
-    const size_t rows = profile_.tracks[lane.index].rows.size();
+    const size_t rows = lane.rowsIn(profile_).size();
     for (size_t row = 0; row < (lane.folded ? std::min(rows, TimelineFrame::kMostThinRows) : rows); ++row) {
       const auto [top, bottom] = TimelineFrame::rowBand(lane, row, rows);
       if (top >= clipBottom_) break;
-      addRow(lane.index, row, top, bottom, lane.folded ? nullptr : &lane);
+      addRow(lane.index, row, top, bottom, lane.folded ? nullptr : &lane, lane.stack);
     }
   }
 
@@ -106,18 +115,23 @@ class SceneBuilder {
     }
   }
 
-  void addRow(TrackId track, size_t row, double top, double bottom, const Lane* labelled) {
+  void addRow(TrackId track, size_t row, double top, double bottom, const Lane* labelled,
+              const FoldedStack* stack = nullptr) {
     if (bottom > clipTop_ && top < clipBottom_)
-      rows_.push_back({track, row, top, bottom, labelled, clipTop_, clipBottom_});
+      rows_.push_back({track, row, top, bottom, labelled, clipTop_, clipBottom_, stack});
   }
 
   void addPicture(const Row& place, const RowPicture& picture) {
-    const auto [track, row, top, bottom, labelled, clipTop, clipBottom] = place;
+    const auto [track, row, top, bottom, labelled, clipTop, clipBottom, stack] = place;
     std::tie(clipTop_, clipBottom_) = std::pair(clipTop, clipBottom);
     const size_t firstRun = scene_.runs.size();
     addNarrow(picture, firstRun);
-    for (const SliceId slice : picture.wide) addWide(slice, top, bottom, labelled);
-    if (frame_.highlight != nullptr) addNarrowHighlights(profile_.tracks[track].rows[row]);
+    for (const SliceId slice : picture.wide)
+      addWide(stack != nullptr ? stack->ids[slice] : slice, top, bottom, labelled);
+    // A folded row has slices of its own row and of those below.
+    const std::vector<SliceRange>& rows = profile_.tracks[track].rows;
+    for (size_t from = row; frame_.highlight != nullptr && from < (stack != nullptr ? rows.size() : row + 1); ++from)
+      addNarrowHighlights(rows[from], place);
     const bool edged = labelled != nullptr;
     scene_.bands.push_back({frame_.device(std::max<double>(top, clipTop_)),
                             frame_.device(std::min<double>(bottom, clipBottom_)), edged && top >= clipTop_,
@@ -159,7 +173,7 @@ class SceneBuilder {
   }
 
   // A lit slice shows even where a longer one would have had its pixel.
-  void addNarrowHighlights(SliceRange row) {
+  void addNarrowHighlights(SliceRange row, const Row& place) {
     std::span<const SliceId> lit = frame_.highlight->within(profile_.slicesWithin(row, frame_.range));
     while (!lit.empty()) {
       const SliceId slice = lit.front();
@@ -168,7 +182,8 @@ class SceneBuilder {
       if (scale_.xOf(profile_.slices.end(slice)) - left >= RowPicture::kWidePixels) continue;
       const int x = std::clamp(static_cast<int>(left), 0, scale_.pixels - 1);
       const QRgb colour = coloursOf(profile_.slices.op[slice], true).edge;
-      scene_.runs.push_back({x, std::min(x + frame_.device(1), scale_.pixels), colour, colour});
+      if (place.stack == nullptr || place.stack->showsIn(slice, place.row))
+        scene_.runs.push_back({x, std::min(x + frame_.device(1), scale_.pixels), colour, colour});
       const Ticks nextPixel = scale_.timeAt(x + 1);
       lit = {std::ranges::partition_point(lit, [&](SliceId one) { return profile_.slices.start[one] < nextPixel; }),
              lit.end()};

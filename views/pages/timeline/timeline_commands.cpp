@@ -103,6 +103,10 @@ void addTimelineCommands(TimelineView& view) {
   add("Next slice on the track", ".", [&] { selectNeighbour(state, true); });
   add("Follow a flow back", "[", [&] { followFlow(state, false); });
   add("Follow a flow forward", "]", [&] { followFlow(state, true); });
+  if (!state.profile().launches.empty())
+    add("Select the device work that it launched", "L", [&] { state.pickLaunchedWork(); });
+  if (std::ranges::any_of(state.profile().ops, &Op::isLibraryFrame))
+    add("Fold or unfold library frames", "B", [&] { state.changeLanes(&Lanes::toggleLibraryFrames); });
   add("Next step", "N", [&] { changeStep(state, true); });
   add("Previous step", "Shift+N", [&] { changeStep(state, false); });
   add("Find a track", "Ctrl+P", [&] { findTrack(view); });

@@ -18,6 +18,7 @@ constexpr auto kFlags =
     std::to_array<Flag>({{"mark", "marks this range. May be repeated.", "FROM:TO"},
                          {"flip", "folds or unfolds these groups and tracks, as in g0,t3.", "LANES"},
                          {"pin", "keeps these tracks and series at the top, as in t3,s1.", "LANES"},
+                         {"fold-libraries", "shows a run of library frames as one."},
                          {"scroll", "starts this far down.", "N"}});
 constexpr auto kLaneLetters = std::to_array<FlagChoice<Lane::Kind>>(
     {{"g", Lane::Kind::Group}, {"t", Lane::Kind::Track}, {"s", Lane::Kind::Series}});
@@ -70,7 +71,9 @@ std::vector<Mark> readMarks(FlagReader& flags, const Profile& profile) {
 
 std::any readFlags(FlagReader& flags, const Profile& profile) {
   return TimelineOptions{.marks = readMarks(flags, profile),
-                         .lanes = {.flipped = readLanes(flags, "flip"), .pinned = readLanes(flags, "pin")},
+                         .lanes = {.flipped = readLanes(flags, "flip"),
+                                   .pinned = readLanes(flags, "pin"),
+                                   .librariesFolded = flags.isSet("fold-libraries")},
                          .scroll = flags.count("scroll")};
 }
 
@@ -86,6 +89,7 @@ QStringList writeFlags(const ViewOptions& options, const Profile& profile) {
   for (const Mark& mark : own.marks) flags << "--mark" << flagValueOf(mark.range, profile.clock);
   if (!own.lanes.flipped.empty()) flags << "--flip" << listOf(own.lanes.flipped);
   if (!own.lanes.pinned.empty()) flags << "--pin" << listOf(own.lanes.pinned);
+  if (own.lanes.librariesFolded) flags << "--fold-libraries";
   if (own.scroll > 0) flags << "--scroll" << QString::number(own.scroll);
   return flags;
 }

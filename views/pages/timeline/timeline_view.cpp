@@ -38,6 +38,7 @@ TimelineView::TimelineView(ViewState& state, QWidget* parent)
     updateScrollBar();
     invalidate();
   });
+  connect(&state, &ViewState::revealTrack, this, [this](TrackId track) { revealLane(Lane::Kind::Track, track); });
   connect(new GlideKeys(this), &GlideKeys::moved, this, [this](double zoomFactor, double panShare) {
     zoom(zoomFactor);
     changeViewport([&](Viewport& viewport) { viewport.pan(panShare); });
