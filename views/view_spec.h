@@ -53,6 +53,8 @@ struct ViewSpec {
     std::span<const Flag> flags;
     std::any (*read)(FlagReader& flags, const Profile& profile) = nullptr;
     QStringList (*write)(const ViewOptions& options, const Profile& profile) = nullptr;
+    // Optional: for options that only the document can show to be wrong. A page says that in place of its content.
+    absl::Status (*check)(const Document& document, const ViewOptions& options) = nullptr;
   };
 
   std::string_view id;  // Also the name of its icon, which lies in its folder.

@@ -5,6 +5,7 @@
 #include "app/cli/comparing.h"
 #include "app/cli/documents.h"
 #include "app/cli/figure_options.h"
+#include "model/base/errors.h"
 #include "views/canvas/text.h"
 #include "views/figures/saving.h"
 
@@ -51,8 +52,13 @@ void run(Invocation& invocation) {
   if (view == nullptr || invocation.failed()) return;
   const std::optional<Document> document = documentFor(invocation, *view);
   if (!document || invocation.failed()) return;
+  const ViewOptions shown = viewOptionsOf(invocation, *view, document->profile());
+  if (const absl::Status status =
+          view->commandLine.check != nullptr ? view->commandLine.check(*document, shown) : absl::OkStatus();
+      !status.ok())
+    return invocation.failFor({{document->profile().file, std::string(status.message()), adviceOf(status)}});
   const auto application = startPainting();
-  Figure figure = figureFor(*document, *view, viewOptionsOf(invocation, *view, document->profile()));
+  Figure figure = figureFor(*document, *view, shown);
   if (invocation.isSet("title")) figure.title = lineOf(invocation.value("title"));
   invocation.failUnless(saveFigure(figure, options, output, invocation.paths()));
 }

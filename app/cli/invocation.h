@@ -35,6 +35,8 @@ Subcommand convertCommand();
 Subcommand diffCommand();
 Subcommand ranksCommand();
 Subcommand digestCommand();
+Subcommand pathCommand();
+Subcommand whatIfCommand();
 
 using Profiles = std::vector<Capture>;
 

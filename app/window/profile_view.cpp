@@ -20,6 +20,7 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
     : QWidget(parent),
       state_(document),
       timeline_(new TimelineView(state_)),
+      predicted_(new PredictedTimeline(state_)),
       drawer_(new OpsPanel(state_, false)),
       inspector_(new Inspector(state_)) {
   auto* scopeBar = new ScopeBar(state_);
@@ -34,7 +35,12 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
     splitter->setChildrenCollapsible(false);
     splitter->setFocusProxy(first);
   };
-  join(timelineAndDrawer_, timeline_, drawer_);
+  auto* timelines = new QWidget;
+  QBoxLayout* stacked = columnIn(timelines);
+  stacked->addWidget(timeline_, 1);
+  stacked->addWidget(predicted_, 1);
+  timelines->setFocusProxy(timeline_);
+  join(timelineAndDrawer_, timelines, drawer_);
   join(pagesAndInspector_, centre, inspector_);
   pagesAndInspector_->setStretchFactor(0, 1);
   // The timeline is always there, since any page may reveal a slice on it.
@@ -72,6 +78,9 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
   });
   connect(&state_, &ViewState::revealPlace, this, &ProfileView::revealPlace);
   connect(&state_, &ViewState::notice, this, [this](const QString& text) { showToast(*window(), text); });
+  // For the tables' column of time on the path, but only once they have their first rows.
+  if (document.offersPathUnasked())
+    connect(&state_, &ViewState::reportChanged, &state_, &ViewState::loadPath, Qt::SingleShotConnection);
   showPage(*allPages().front());
 }
 

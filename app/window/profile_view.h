@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "views/pages/ops/ops_panel.h"
+#include "views/pages/timeline/predicted_timeline.h"
 #include "views/pages/timeline/timeline_view.h"
 #include "views/view_spec.h"
 
@@ -30,7 +31,7 @@ class ProfileView final : public QWidget {
   void showPage(const ViewSpec& page);
   // To the next or previous of the lit slices.
   void stepThrough(bool forward);
-  bool pageIsBusy() const { return madePages_.at(page_)->busy(); }
+  bool pageIsBusy() const { return madePages_.at(page_)->busy() || predicted_->busy(); }
   ViewOptions options() const { return madePages_.at(page_)->options(); }
   // The view whose data is the table on screen, and its options. On the timeline that is its drawer.
   std::pair<const ViewSpec*, ViewOptions> table() const;
@@ -48,6 +49,7 @@ class ProfileView final : public QWidget {
 
   ViewState state_;
   TimelineView* timeline_;
+  PredictedTimeline* predicted_;
   OpsPanel* drawer_;
   QWidget* inspector_;
   QWidget* rail_ = nullptr;

@@ -15,10 +15,6 @@ size_t countOfPass(const Profile& profile, SliceRange slices, Pass pass) {
   return count;
 }
 
-bool isWorker(const Profile& profile, const Track& track) {
-  return !track.device && countOfPass(profile, track.rows[0], Pass::Backward) * 2 > track.rows[0].size();
-}
-
 struct Stillness {
   SliceId within = kNoSlice;
   Ticks until = 0;  // The next start or end of any of its slices.
@@ -53,6 +49,10 @@ void addHandOffs(const Profile& profile, TrackId caller, TrackId worker, std::ve
 
 }  // namespace
 
+bool isAutogradWorker(const Profile& profile, const Track& track) {
+  return !track.device && countOfPass(profile, track.rows[0], Pass::Backward) * 2 > track.rows[0].size();
+}
+
 std::vector<HandOff> handOffsOf(const Profile& profile) {
   std::vector<TrackId> workers;
   // Of each process, the thread that does most of the forward pass.
@@ -60,7 +60,7 @@ std::vector<HandOff> handOffsOf(const Profile& profile) {
   for (TrackId id = 0; id < profile.tracks.size(); ++id) {
     const Track& track = profile.tracks[id];
     if (track.device || track.rows.empty()) continue;
-    if (isWorker(profile, track)) {
+    if (isAutogradWorker(profile, track)) {
       workers.push_back(id);
     } else {
       callers[track.group] = std::max(callers[track.group], {countOfPass(profile, track.slices, Pass::Forward), id});

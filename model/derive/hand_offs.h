@@ -12,6 +12,9 @@ struct HandOff {
   SliceId within;  // The innermost slice of the caller meanwhile; kNoSlice if it has none.
 };
 
+// The track must have slices.
+bool isAutogradWorker(const Profile& profile, const Track& track);
+
 // By worker, and then in time order.
 std::vector<HandOff> handOffsOf(const Profile& profile);
 

@@ -15,16 +15,16 @@ namespace {
 
 using Role = Link::Role;
 
-// Of the launches whose keys fall to one of several shares, in order of their work.
-std::vector<Edge> launchesInShare(const Profile& profile, size_t share, size_t shares) {
+// From calls to the links of role `target` whose keys fall to one of several shares, in order of those.
+std::vector<Edge> callsInShare(const Profile& profile, Role target, size_t share, size_t shares) {
   // Ids often come in even strides, so they are mixed first.
   const auto isOwn = [&](const Link& link) {
     return (((link.key * 0x9E3779B97F4A7C15) >> 32) * shares) >> 32 == share;
   };
   size_t launched = 0;
   for (const Track& track : profile.tracks)
-    launched += std::ranges::count_if(track.launchLinks,
-                                      [&](const Link& link) { return link.role == Role::Launched && isOwn(link); });
+    launched +=
+        std::ranges::count_if(track.launchLinks, [&](const Link& link) { return link.role == target && isOwn(link); });
   if (launched == 0) return {};
   absl::flat_hash_map<uint64_t, SliceId> calls(launched);
   const auto forEachLink = [&](Role role, auto visit) {
@@ -42,7 +42,7 @@ std::vector<Edge> launchesInShare(const Profile& profile, size_t share, size_t s
   forEachLink(Role::Launch, [&](const Link& link) { calls.try_emplace(link.key, link.slice); });
   std::vector<Edge> edges;
   reserveLarge(edges, launched);
-  forEachLink(Role::Launched, [&](const Link& link) {
+  forEachLink(target, [&](const Link& link) {
     const auto call = calls.find(link.key);
     // From host to device only, so that following callers always comes to an end.
     if (call != calls.end() && profile.opOf(call->second).side == Side::Host)
@@ -55,7 +55,8 @@ std::vector<Edge> launchesInShare(const Profile& profile, size_t share, size_t s
 Edges launchesOf(const Profile& profile) {
   constexpr size_t kMostShares = 4;  // Each reads all links.
   std::vector<std::vector<Edge>> shares(std::min(workerCount(), kMostShares));
-  parallelFor(shares.size(), [&](size_t share) { shares[share] = launchesInShare(profile, share, shares.size()); });
+  parallelFor(shares.size(),
+              [&](size_t share) { shares[share] = callsInShare(profile, Role::Launched, share, shares.size()); });
   std::vector<Edge> edges;
   for (std::vector<Edge>& share : shares) {
     std::vector<Edge> merged(edges.size() + share.size());
@@ -116,6 +117,7 @@ Edges flowsOf(const Profile& profile) {
 
 void resolveLinks(Profile& profile) {
   inParallel({[&] { profile.launches = launchesOf(profile); }, [&] { profile.flows = flowsOf(profile); }});
+  if (!profile.streamWaits.empty()) profile.awaits = Edges(callsInShare(profile, Role::Awaits, 0, 1));
   findBacklog(profile);
   for (Track& track : profile.tracks) track.launchLinks = {};
 }

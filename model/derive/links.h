@@ -4,7 +4,7 @@
 
 namespace opscope {
 
-// Joins the tracks' links into the profile's launches, flows and backlog.
+// Joins the tracks' links into the profile's launches, flows, awaits and backlog.
 void resolveLinks(Profile& profile);
 
 }  // namespace opscope

@@ -54,6 +54,7 @@ class TraceWriter {
       : profile_(profile), write_(write), threadOf_(profile.slices.size()) {
     for (OpId id = 0; id < profile.ops.size(); ++id) heads_.push_back(headOf(id));
     for (const Edge launch : profile.launches) launchers_.insert(launch.from);
+    for (const Edge await : profile.awaits) launchers_.insert(await.from);
     for (const Tile& tile : profile.tiles) {
       if (tile.kind == Tile::Kind::Block) blocks_.emplace(tile.slice, &tile);
     }
@@ -130,6 +131,7 @@ class TraceWriter {
       addEvent(kEvent, track.group + 1, nextThread_, "name", "name",
                jsonText(lane == 0 ? track.name : fmt::format("{} ({})", track.name, lane + 1)));
       addEvent(kEvent, track.group + 1, nextThread_, "sort_index", "sort_index", nextThread_);
+      if (track.stream && lane == 0) addEvent(kEvent, track.group + 1, nextThread_, "stream", "name", *track.stream);
     }
   }
 
@@ -142,12 +144,23 @@ class TraceWriter {
       more += fmt::format(R"(, "block": [{}, {}, {}, {}])", tile.rows.begin, tile.rows.end, tile.columns.begin,
                           tile.columns.end);
     }
-    more += recordedArguments(track, slice);
+    more += waitArguments(slice) + recordedArguments(track, slice);
     const bool instant = profile_.opOf(slice).kind == OpKind::Instant;
     addEvent(R"("ph": "{}", "pid": {}, "tid": {}, "ts": {}, {}, {}{}}})", instant ? 'i' : 'X', track.group + 1,
              threadOf_[slice], microseconds(profile_.slices.start[slice]),
              instant ? R"("s": "t")" : R"("dur": )" + microseconds(profile_.slices.length[slice]),
              heads_[profile_.slices.op[slice]], more);
+  }
+
+  // As Kineto has them.
+  std::string waitArguments(SliceId slice) const {
+    const std::span<const StreamWait> waits = profile_.streamWaits.of(slice);
+    if (waits.empty()) return {};
+    const std::span<const Edge> records = profile_.awaits.into(slice);
+    return fmt::format(
+        R"(, "cuda_sync_kind": "", "stream": {}, "wait_on_stream": {}, "wait_on_cuda_event_record_corr_id": {})",
+        waits[0].stream.value_or(-1), waits[0].awaitedStream.value_or(-1),
+        records.empty() ? -1 : int64_t{records[0].from});
   }
 
   // As text and under a key of their own, so that no reader takes them for its own conventions.

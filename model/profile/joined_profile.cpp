@@ -37,7 +37,7 @@ class Joiner {
     addSlices(from, bases, shapes);
     addRecords(from, bases);
     addCaptures(from, bases, shapes);
-    addLanes(from, part.name, bases, number);
+    addLanes(part, bases, number);
     addSteps(from, bases, number);
   }
 
@@ -101,6 +101,7 @@ class Joiner {
     whole_.appendRenumbered(from, ids);
     whole_.launches.append(from.launches, bases.slice);
     whole_.flows.append(from.flows, bases.slice);
+    whole_.awaits.append(from.awaits, bases.slice);
     whole_.gradients.append(from.gradients, bases.slice);
     std::ranges::copy(from.graphs, std::back_inserter(whole_.graphs));
     const size_t firstAggregate = whole_.aggregates.size();
@@ -112,21 +113,25 @@ class Joiner {
     }
   }
 
-  void addLanes(const Profile& from, const std::string& name, const Bases& bases, uint64_t number) {
+  void addLanes(const PlacedProfile& part, const Bases& bases, uint64_t number) {
+    const Profile& from = *part.profile;
+    const std::string prefix = part.name.empty() ? "" : part.name + ": ";
     const auto moved = [&](std::optional<DeviceId> device) {
       return device ? std::optional(*device + bases.device) : std::nullopt;
     };
     const auto shifted = [&](SliceRange range) {
       return SliceRange{range.begin + bases.slice, range.end + bases.slice};
     };
-    for (const Device& device : from.devices) whole_.devices.emplace_back(device).name.insert(0, name + ": ");
+    for (const Device& device : from.devices) whole_.devices.emplace_back(device).name.insert(0, prefix);
     for (const TrackGroup& group : from.groups)
-      whole_.groups.push_back({name + ": " + group.name, group.side, moved(group.device)});
+      whole_.groups.push_back(
+          {prefix + group.name, group.side, moved(group.device), part.rank ? part.rank : group.rank});
     for (const Track& track : from.tracks) {
       Track& copy = whole_.tracks.emplace_back(Track{.name = track.name,
                                                      .group = track.group + bases.group,
                                                      .device = moved(track.device),
                                                      .arguments = track.arguments,
+                                                     .stream = track.stream,
                                                      .takesBlocks = track.takesBlocks,
                                                      .slices = shifted(track.slices),
                                                      .sections = track.sections,

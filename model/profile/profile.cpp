@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/text/strings.h"
+
 namespace opscope {
 
 EnumNames<DeviceKind> namesOf(DeviceKind /*any*/) {
@@ -17,6 +19,11 @@ EnumNames<DeviceKind> namesOf(DeviceKind /*any*/) {
       {WebGpu, "webgpu", "WebGPU"},
   });
   return kNames;
+}
+
+int64_t ProfileHeader::numberOfFact(std::string_view name) const {
+  const auto fact = std::ranges::find(facts, name, &Property::name);
+  return fact == facts.end() ? 0 : parseNumber<int64_t>(fact->value).value_or(0);
 }
 
 TrackId Profile::trackOf(SliceId slice) const {

@@ -44,8 +44,11 @@ struct SliceColumns {
 };
 
 // Slices whose links share a key are joined by arrows: from Out through Through to In, and from Launch to Launched.
+// Awaits names the call that recorded an event by the key of its Launch.
 struct Link {
-  enum class Role : uint8_t { Out, Through, In, Launch, Launched };
+  enum class Role : uint8_t { Out, Through, In, Launch, Launched, Awaits };
+
+  static bool isOfFlow(Role role) { return role < Role::Launch; }
 
   uint64_t key;
   SliceId slice;
@@ -57,7 +60,8 @@ struct Track {
   GroupId group = 0;
   std::optional<DeviceId> device;
   std::shared_ptr<const ArgumentSource> arguments;
-  bool takesBlocks = false;  // True also for a thread that was offered blocks and got none.
+  std::optional<int64_t> stream;  // The number by which recorded waits name it, within its process.
+  bool takesBlocks = false;       // True also for a thread that was offered blocks and got none.
   // The rest is filled in by the builder.
   SliceRange slices;
   std::vector<SliceRange> rows;  // From the top. The slices of a row are in time order and do not overlap.
@@ -72,7 +76,7 @@ struct TrackGroup {
   std::string name;
   Side side = Side::Host;
   std::optional<DeviceId> device;
-  std::optional<int64_t> rank;  // In a file into which the ranks of a job were merged.
+  std::optional<int64_t> rank;  // Where the profile holds several ranks of a job.
 };
 
 // XProf's duty cycle: the time in which a TPU runs ops that are on duty, and the time that its ops and programs span.
@@ -147,6 +151,8 @@ struct ProfileHeader {
 
   // What to show for the name of one of its ops or kernels: short, and unlike that of any other.
   std::string shortNameOf(std::string_view name) const { return labels.of(ops, name); }
+  // 0 unless that fact is recorded, and is a number.
+  int64_t numberOfFact(std::string_view name) const;
 };
 
 // What one capture holds, in terms that no longer depend on its format. Made by ProfileBuilder, completed by derive(),
@@ -157,6 +163,7 @@ struct Profile : ProfileHeader, SideTables {
   std::vector<CollectiveCall> collectiveCalls;
   Edges launches;  // From the host's call to the device's work.
   Edges flows;
+  Edges awaits;     // From the call that recorded an event to the slices of the streamWaits for it.
   Edges gradients;  // From a forward op to its nodes in the backward pass.
   std::vector<CapturedCall> capturedCalls;
   std::vector<CapturedGraph> capturedGraphs;

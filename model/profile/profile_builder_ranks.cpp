@@ -29,6 +29,7 @@ class TrackCopier {
     TrackDraft& copy = to_.addTrack(group, track.track.name);
     copy.track.device = to_.group(group).group.device;
     copy.track.arguments = track.track.arguments;
+    copy.track.stream = track.track.stream;
     copy.sortIndex = track.sortIndex;
     copy.slices = copyOf(track.slices);
     copy.locators = copyOf(track.locators);

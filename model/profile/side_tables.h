@@ -90,6 +90,13 @@ struct ReplayedWork {
   void renumber(const Renumbering& ids) { call += ids.firstCapturedCall; }
 };
 
+// The streams that a call's wait is about. The slice is that call, or a span of the device that it launched.
+struct StreamWait {
+  SliceId slice = kNoSlice;
+  std::optional<int64_t> stream;         // That waits for an event, or that the host waits for.
+  std::optional<int64_t> awaitedStream;  // On which the event was recorded.
+};
+
 // Whoever moves slices calls appendTables, and need not know which tables there are.
 struct SideTables {
   SideTable<Tile> tiles;
@@ -101,12 +108,13 @@ struct SideTables {
   SideTable<Recomputation> recomputations;
   SideTable<NamedLaunch> namedLaunches;
   SideTable<ReplayedWork> replayed;
+  SideTable<StreamWait> streamWaits;
 
   template <typename Renumber>
   void appendTables(const SideTables& other, Renumber renumber) {
     // This stops compiling when a table is added above and not here.
     const auto& [moreTiles, moreReadings, moreEstimates, moreCollectives, moreBacklog, moreNumbers, moreRecomputations,
-                 moreLaunches, moreReplayed] = other;
+                 moreLaunches, moreReplayed, moreWaits] = other;
     tiles.append(moreTiles, renumber);
     readings.append(moreReadings, renumber);
     estimates.append(moreEstimates, renumber);
@@ -116,6 +124,7 @@ struct SideTables {
     recomputations.append(moreRecomputations, renumber);
     namedLaunches.append(moreLaunches, renumber);
     replayed.append(moreReplayed, renumber);
+    streamWaits.append(moreWaits, renumber);
   }
 
   void appendRenumbered(const SideTables& other, const Renumbering& ids) {

@@ -237,8 +237,7 @@ class TrackLayout {
   }
 
   void addLink(const Link& link) {
-    const bool launch = link.role == Link::Role::Launch || link.role == Link::Role::Launched;
-    (launch ? draft_.track.launchLinks : draft_.track.flowLinks).append(link);
+    (Link::isOfFlow(link.role) ? draft_.track.flowLinks : draft_.track.launchLinks).append(link);
   }
 
   void bindFlowPoints() {

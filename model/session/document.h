@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/status/statusor.h>
+
 #include <map>
 #include <memory>
 
@@ -10,6 +12,7 @@ namespace opscope {
 
 struct Comparison;
 struct Run;
+struct DocumentPath;
 
 // A profile that is ready to be drawn. Copies share it, and may go to other threads.
 class Document {
@@ -23,6 +26,12 @@ class Document {
   const TimelineIndex& index() const { return *index_; }
   bool hasTimeline() const { return capture_->hasTimeline(); }
 
+  // Whether it can have a critical path, and is small enough for that to be worked out without being asked for.
+  bool hasPath() const { return hasPath_; }
+  bool offersPathUnasked() const;
+  // Made at the first call, so make that beside the window's thread.
+  absl::StatusOr<std::shared_ptr<const DocumentPath>> path() const;
+
   // Where the profile is that of some ranks of a job: all of them in brief, and which are in the profile.
   std::shared_ptr<const Run> run;
   std::vector<size_t> openRanks;
@@ -34,8 +43,12 @@ class Document {
   std::shared_ptr<const Document> baseline;
 
  private:
+  struct LazyPath;
+
   Capture capture_;
   std::shared_ptr<const TimelineIndex> index_;
+  bool hasPath_;
+  std::shared_ptr<LazyPath> path_;
 };
 
 }  // namespace opscope

@@ -123,7 +123,7 @@ std::vector<size_t> firstOpenRanks(const Run& run) {
 }
 
 LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const std::string& name,
-                     const DeriveOptions& options, Progress& progress) {
+                     const LoadOptions& options, Progress& progress) {
   std::vector<size_t> inOrder = indices;
   std::erase_if(inOrder, [&](size_t index) { return run.ranks[index].isDigest; });
   std::ranges::sort(inOrder);
@@ -137,12 +137,17 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
   for (const size_t index : inOrder) {
     const Rank& rank = run.ranks[index];
     if (one.profiles.empty() || one.profiles[0]->file != rank.file)
-      one = load(rank.file, {.inspectable = true, .byRank = true, .onlyRanks = wanted[rank.file], .derive = options},
+      one = load(rank.file,
+                 {.format = options.format,
+                  .inspectable = options.inspectable,
+                  .byRank = true,
+                  .onlyRanks = wanted[rank.file],
+                  .derive = options.derive},
                  progress);
     if (one.profiles.empty() || one.profiles[0]->isTotals()) return one;
     const auto own = std::ranges::find(one.profiles, rank.number, [](const Capture& part) { return part->rank; });
     const Capture& part = own != one.profiles.end() ? *own : one.profiles[0];
-    parts.push_back({part.profile(), nameOf(rank), run.results[index].offsetNs});
+    parts.push_back({part.profile(), nameOf(rank), run.results[index].offsetNs, rank.number});
     numbers += fmt::format("{}{}", numbers.empty() ? "" : ", ", run.ranks[index].number);
   }
   auto joined = joinProfiles(parts);

@@ -22,7 +22,7 @@ std::vector<size_t> firstOpenRanks(const Run& run);
 // One profile, called `name`, with the slices of those ranks on aligned clocks. If none has slices, the last one's
 // digest.
 LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const std::string& name,
-                     const DeriveOptions& options, Progress& progress);
+                     const LoadOptions& options, Progress& progress);
 
 // Whether the files are the ranks or hosts of one job, going by the first and the last.
 bool holdsRanks(const FoundFiles& found, const Progress& progress);

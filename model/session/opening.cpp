@@ -91,7 +91,7 @@ std::vector<std::string> inputsOf(const Origin& origin) {
 
 Opened openRanks(std::shared_ptr<const Run> run, const std::vector<size_t>& indices, const std::string& name,
                  const DeriveOptions& options, Progress& progress) {
-  LoadResult joined = loadRanks(*run, indices, name, options, progress);
+  LoadResult joined = loadRanks(*run, indices, name, {.inspectable = true, .derive = options}, progress);
   Opened opened{{}, std::move(joined.failures)};
   if (joined.profiles.empty()) return opened;
   progress.beginStage("Indexing", 0);

@@ -30,14 +30,14 @@ std::string nameAmong(const std::vector<Row>& listed, const ShortNames& names, R
 Columns<Row> comparisonColumns(Output output, const Comparison& comparison, const std::vector<Row>& listed) {
   // JSON has times under keys of their own, and the others under these.
   const auto inOwnUnit = [output](Row row) { return output != Json || !isTime(row); };
-  const auto figure = [&](const char* id, const char* title, const char* meaning, double Change::* value,
+  const auto figure = [&](const char* id, const char* title, const char* meaning, double Difference::* value,
                           Verdict lacking) {
     return C(id, title, Unit::None, meaning, [=](Row row) { return when(inOwnUnit(row), row->change.*value); })
         .shownAs([=, &comparison](Row row) {
           return when(row->change.verdict != lacking, formatFigure(comparison, row->change.*value, row->item().unit));
         });
   };
-  const auto time = [](const char* id, const char* title, double Change::* value) {
+  const auto time = [](const char* id, const char* title, double Difference::* value) {
     return C(id, title, Unit::Nanoseconds, "0 for what is no time",
              [=](Row row) { return isTime(row) ? row->change.*value : 0; })
         .only({Json});
@@ -75,8 +75,8 @@ Columns<Row> comparisonColumns(Output output, const Comparison& comparison, cons
         [=](Row row) {
           return when(inOwnUnit(row), row->item().unit);
         }).only({Json, Data}),
-      figure("base", "Base", "In the baseline, as the mean of its repeats", &Change::base, Verdict::Added),
-      figure("new", "New", "In the new run", &Change::next, Verdict::Removed),
+      figure("base", "Base", "In the baseline, as the mean of its repeats", &Difference::base, Verdict::Added),
+      figure("new", "New", "In the new run", &Difference::next, Verdict::Removed),
       C("change", "Change", Unit::None, "The new less the base", [](Row row) { return row->change.added(); })
           .shownAs([&comparison](Row row) { return formatChange(comparison, row->change, row->item().unit); })
           .only({Text}),
@@ -84,8 +84,8 @@ Columns<Row> comparisonColumns(Output output, const Comparison& comparison, cons
         [=](Row row) {
           return inOwnUnit(row) ? row->change.noise : std::nullopt;
         }).only({Json, Data}),
-      time("base_ns", "Base", &Change::base),
-      time("new_ns", "New", &Change::next),
+      time("base_ns", "Base", &Difference::base),
+      time("new_ns", "New", &Difference::next),
       C("noise_ns", "Noise", Unit::Nanoseconds, "The noise of a time",
         [](Row row) { return isTime(row) ? row->change.noise : std::nullopt; })
           .rounded(false)

@@ -29,6 +29,10 @@ class OpColumnList {
     addOrigin();
     addOwner();
     addPeakShare();
+    add(OpColumn("path_ns", "On path", Unit::Nanoseconds,
+                 "Of its self time, that which the steps waited for: its part of the critical path", &OpRow::pathNs)
+            .onlyIf(listing_.withPath || output_ == Window || output_ == Json));
+
     return std::move(columns_);
   }
 
@@ -269,8 +273,8 @@ std::vector<std::string_view> orderIn(Output output) {
   if (output == Text) return {"self_ns", "share", "total_ns", kOtherColumns, "class", "name"};
   if (output == Report) return {"name", "class", "side", "count", "self_ns"};
   if (output == Window)
-    return {"name",    "self_ns",     "share",  "total_ns", "count",   "launched_ns",
-            "mean_ns", kOtherColumns, "inputs", "outputs",  "category"};
+    return {"name",    "self_ns", "share",       "total_ns", "count",   "launched_ns",
+            "path_ns", "mean_ns", kOtherColumns, "inputs",   "outputs", "category"};
   return {};
 }
 

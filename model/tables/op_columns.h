@@ -10,6 +10,7 @@ struct OpListing {
   GroupBy by = GroupBy::Name;
   bool withSpread = true;
   double selfNs = 0;  // Of all the rows, for their shares.
+  bool withPath = false;
 };
 
 // Whether its rows are named by paths, which are not shortened as kernels' names are.
@@ -23,6 +24,10 @@ std::string_view nounOfCalls(const OpRow& row, GroupBy by);
 
 // "97.2% has an owner", for the rows of one section. Empty unless `by` is an attribution.
 std::string coverageText(std::span<const OpRow> rows, GroupBy by);
+
+inline bool hasPathTimes(std::span<const OpRow> rows) {
+  return std::ranges::any_of(rows, [](const OpRow& row) { return row.pathNs.has_value(); });
+}
 
 // They refer to `profile`.
 Columns<OpRow> opColumns(Output output, const Profile& profile, const OpListing& listing);

@@ -209,6 +209,9 @@ Columns<ThreadTimes> threadColumns(Output output, const Profile& profile) {
 
 Columns<Finding> findingColumns(Output output) {
   using C = TableColumn<Finding>;
+  const auto ofPrice = [](auto field) {
+    return [field](const Finding& row) { return row.price ? std::optional(*row.price.*field) : std::nullopt; };
+  };
   return columnsIn<Finding>(
       output, {
                   C("id", "Rule", Unit::None, "The rule that found it", &Finding::id),
@@ -220,6 +223,11 @@ Columns<Finding> findingColumns(Output output) {
                   C("cost_per_step_ns", "Cost a step", Unit::Nanoseconds, "The time that it costs in a steady step",
                     &Finding::costPerStepNs),
                   C("count", "Count", Unit::Count, "How often it happened", &Finding::count),
+                  C("price", "Price", Unit::None, "What a replay says of mending it", ofPrice(&Price::text)),
+                  C("change", "Change", Unit::None, "That was replayed", ofPrice(&Price::change)),
+                  C("measured_ns", "Measured", Unit::Nanoseconds, "The mean step", ofPrice(&Price::measuredNs)),
+                  C("predicted_ns", "Predicted", Unit::Nanoseconds, "The mean step with that change",
+                    ofPrice(&Price::predictedNs)),
               });
 }
 

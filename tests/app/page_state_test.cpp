@@ -22,6 +22,7 @@
 #include "views/pages/metrics/metrics_spec.h"
 #include "views/pages/ops/op_table.h"
 #include "views/pages/ops/ops_spec.h"
+#include "views/pages/path/path_spec.h"
 #include "views/pages/ranks/ranks_spec.h"
 #include "views/pages/registry.h"
 #include "views/pages/roofline/roofline_spec.h"
@@ -117,6 +118,7 @@ void changeTimeline(Stage& stage) {
     lanes.toggleFold(*lanes.findScrolling(Lane::Kind::Group, 1));
   });
   static_cast<TimelineView&>(*stage.page).scrollBy(40);
+  stage.state.setLightsPath(true);
   QCOMPARE(stage.page->options().as<TimelineOptions>().scroll, 40);
   QCOMPARE(stage.page->options().as<TimelineOptions>().lanes.flipped.size(), 1U);
 }
@@ -126,6 +128,13 @@ void changeSteps(Stage& stage) {
   table->sortByColumn(1, Qt::DescendingOrder);
   table->selectRow(table->model()->rowCount() - 1);
   QCOMPARE(stage.page->options().as<StepsOptions>().focus, std::optional<size_t>(0));
+}
+
+void changePath(Stage& stage) {
+  stage.state.tryChange(Change::speedup("op:DataLoader=2").value());
+  stage.state.tryChange(Change::withoutSync("aten::item").value());
+  stage.page->findChild<QSlider*>()->triggerAction(QSlider::SliderToMaximum);
+  QCOMPARE(stage.page->options().as<PathOptions>().changes.at(0).factor, Change::kFree);
 }
 
 void changeOps(Stage& stage) {
@@ -181,6 +190,8 @@ const std::map<std::string_view, Case>& cases() {
       {"timeline", {.sample = "pytorch-ddp", .change = changeTimeline, .haveTheSameOwn = haveTheSame<TimelineOptions>}},
       {"steps",
        {.sample = "pytorch-gpu-synthetic.json.gz", .change = changeSteps, .haveTheSameOwn = haveTheSame<StepsOptions>}},
+      {"path",
+       {.sample = "pytorch-gpu-synthetic.json.gz", .change = changePath, .haveTheSameOwn = haveTheSame<PathOptions>}},
       {"ops", {.sample = kTorch, .change = changeOps, .haveTheSameOwn = haveTheSame<OpsOptions>}},
       {"flame",
        {.sample = "jax-transformer.xplane.pb.gz", .change = changeFlame, .haveTheSameOwn = haveTheSame<FlameOptions>}},

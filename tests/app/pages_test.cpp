@@ -2,6 +2,7 @@
 #include <QDir>
 
 #include "app/window/export_dialog.h"
+#include "model/analysis/path/what_if.h"
 #include "tests/app/window_driver.h"
 #include "views/controls/style.h"
 
@@ -15,20 +16,23 @@ struct Scene {
   const char* sample;
   Qt::Key page;
   bool dark = false;
+  Qt::KeyboardModifier held = Qt::ControlModifier;
 };
 
-constexpr auto kScenes = std::to_array<Scene>({{"start", "", Qt::Key_1},
-                                               {"overview", "jax-transformer.xplane.pb.gz", Qt::Key_1},
-                                               {"timeline", "pytorch-transformer.json.gz", Qt::Key_2},
-                                               {"steps", "pytorch-gpu-synthetic.json.gz", Qt::Key_0},
-                                               {"ops", "nd4j-bert-synthetic.txt.gz", Qt::Key_3},
-                                               {"flame", "jax-transformer.xplane.pb.gz", Qt::Key_4},
-                                               {"blocks", "ruy-768.trace", Qt::Key_5},
-                                               {"metrics", "iree-gpu-synthetic.ireeprof.gz", Qt::Key_6, true},
-                                               {"roofline", "pytorch-transformer.json.gz", Qt::Key_7},
-                                               {"ranks", "pytorch-ddp", Qt::Key_8},
-                                               {"compare", "pytorch-pair/slower.json.gz", Qt::Key_9},
-                                               {"export", "pytorch-transformer.json.gz", Qt::Key_3}});
+constexpr auto kScenes =
+    std::to_array<Scene>({{"start", "", Qt::Key_1},
+                          {"overview", "jax-transformer.xplane.pb.gz", Qt::Key_1},
+                          {"timeline", "pytorch-transformer.json.gz", Qt::Key_2},
+                          {"steps", "pytorch-gpu-synthetic.json.gz", Qt::Key_0},
+                          {"path", "pytorch-gpu-synthetic.json.gz", Qt::Key_P, false, Qt::AltModifier},
+                          {"ops", "nd4j-bert-synthetic.txt.gz", Qt::Key_3},
+                          {"flame", "jax-transformer.xplane.pb.gz", Qt::Key_4},
+                          {"blocks", "ruy-768.trace", Qt::Key_5},
+                          {"metrics", "iree-gpu-synthetic.ireeprof.gz", Qt::Key_6, true},
+                          {"roofline", "pytorch-transformer.json.gz", Qt::Key_7},
+                          {"ranks", "pytorch-ddp", Qt::Key_8},
+                          {"compare", "pytorch-pair/slower.json.gz", Qt::Key_9},
+                          {"export", "pytorch-transformer.json.gz", Qt::Key_3}});
 
 // What decides how text looks. Pictures made with others cannot be compared.
 QString drawingTools() {
@@ -74,7 +78,9 @@ class PagesTest : public QObject, WindowDriver {
     settle();
     if (name == "compare") window_->currentTab()->compareWith({"pytorch-pair/base.json.gz"});
     settle();
-    press(scene.page, Qt::ControlModifier);
+    press(scene.page, scene.held);
+    settle();
+    if (name == "path") state().tryChange(withoutInput(state().profile()));
     if (name == "compare") Action(cards().targets().at(0).action)(state());
     if (name == "timeline") {
       state().enterStep(state().profile().steps.at(1));

@@ -164,3 +164,9 @@ def many_steps(count: int) -> Iterator[bytes]:
             yield from launched(step, 20 * step + 1)
 
     return trace_of(events())
+
+
+def as_rank(trace: Path, rank: int) -> Iterator[bytes]:
+    with trace.open("rb") as file:
+        yield re.sub(rb'"rank": \d+', b'"rank": %d' % rank, file.read(1 << 16), count=1)
+        yield from iter(lambda: file.read(1 << 20), b"")

@@ -178,6 +178,27 @@ class Bench:
         row("Steps of 100,000, first painted", page["first_ms"], "ms", "their load", page["load_ms"], None)
         row("a frame of that page", page["p95_ms"], "ms", "60 Hz", 1000 / 60, 1)
 
+    def path(self) -> None:
+        def path_of(trace: Path) -> Command:
+            return [self.programs / "opscope", "path", trace]
+
+        trace = self.gpu(False)
+        ours, summary = medians(path_of(trace), self.summary(trace))
+        row("`path` of the GPU trace", ours[0], "s", "`summary`", summary[0], 3)
+        row("its memory", ours[1], "MB", "`summary`", summary[1], 2.5)
+        one, many = medians(path_of(trace), path_of(self.gpu(False, 10)), runs=LONG_RUNS)
+        row("10 times the trace", many[0], "s", "once", one[0], 11)
+        row("its memory", many[1], "MB", "once", one[1], 11)
+        (slider,) = printed(self.scale("slider", trace))
+        row("a slider's answer, with two changes", slider["slider_ms"], "ms", "the load", slider["load_ms"], 0.25)
+        job = self.folder / "job"
+        job.mkdir(exist_ok=True)
+        for rank in range(8):
+            inputs.made(job / f"rank-{rank}.json", partial(inputs.as_rank, trace, rank))
+        (ranks,) = medians(path_of(job), runs=1)
+        row("`path` of 8 such ranks", ranks[0], "s", "one", ours[0], None)
+        row("its memory", ranks[1], "MB", "one", ours[1], None)
+
     def digests(self) -> None:
         opscope = self.programs / "opscope"
         with tempfile.TemporaryDirectory() as name:
@@ -222,7 +243,7 @@ class Bench:
 def main() -> None:
     bench = Bench(*map(Path, sys.argv[1:4]))
     parts = [bench.loading, bench.scaling, bench.opening, bench.frames, bench.pages]
-    parts += [bench.owners, bench.digests, bench.peers]
+    parts += [bench.owners, bench.path, bench.digests, bench.peers]
     known = {part.__name__: part for part in parts}
     if not set(sys.argv[4:]) <= set(known):
         sys.exit(f"The parts are: {', '.join(known)}")

@@ -1,6 +1,7 @@
 // Measures what no command shows, and prints JSON.
 //   scale_bench frames|scroll|analyses SLICES TRACKS   on a profile that is made up in memory
 //   scale_bench open FILE                              memory, arguments and cancelling
+//   scale_bench slider FILE                            a prediction, once the graph is there
 //   scale_bench bundle FILE DISPATCHES                 writes an IREE bundle
 #include <fmt/format.h>
 #include <unistd.h>
@@ -15,6 +16,7 @@
 #include "model/base/platform/memory.h"
 #include "model/derive/derive.h"
 #include "model/profile/profile_builder.h"
+#include "model/session/document_path.h"
 #include "model/session/opening.h"
 #include "tests/bench/frames.h"
 #include "tests/support/bundle.h"
@@ -107,6 +109,16 @@ std::string opening(const std::string& path) {
                      naiveMs);
 }
 
+std::string slider(const std::string& path) {
+  Progress progress;
+  Opened opened;
+  const double loadMs = millisecondsOf([&] { opened = openDocuments({path}, {}, progress); });
+  const std::shared_ptr<const DocumentPath> replays = opened.documents.at(0).path().value();
+  const std::array changes = {Change::speedup("op:aten::=2").value(), Change::speedup("host=2").value()};
+  return fmt::format(R"({{"load_ms": {:.0f}, "slider_ms": {:.1f}}})", loadMs,
+                     medianMsOf([&] { replays->predict(changes).IgnoreError(); }));
+}
+
 void writeBundle(const std::string& path, size_t dispatches) {
   constexpr size_t kInAChunk = 4096;
   test::Bundle bundle;
@@ -125,6 +137,7 @@ void writeBundle(const std::string& path, size_t dispatches) {
 
 std::string run(const std::vector<std::string>& words) {
   if (words.at(0) == "open") return opening(words.at(1));
+  if (words.at(0) == "slider") return slider(words.at(1));
   if (words.at(0) == "bundle") {
     writeBundle(words.at(1), std::stoul(words.at(2)));
     return "{}";

@@ -11,6 +11,7 @@
 #include "model/digest/reader.h"
 #include "model/digest/writer.h"
 #include "model/export/chrome_writer.h"
+#include "model/session/document_path.h"
 #include "model/session/document_steps.h"
 #include "model/text/numbers.h"
 #include "tests/support/profiles.h"
@@ -20,6 +21,17 @@ namespace {
 
 void require(bool holds, const char* what) {
   if (!holds) throw std::runtime_error(what);
+}
+
+void walkAndReplay(const Document& document) {
+  const auto path = document.path();
+  if (!path.ok()) return;
+  const PathGraph& graph = (*path)->graph;
+  const Column<Ticks> times = replay(graph, Speeds(graph));
+  require(std::ranges::equal(times, graph.nodes, {}, {}, &PathGraph::Node::time),
+          "a replay without changes is not exact");
+  for (const Prediction& one : (*path)->suggest())
+    (*path)->predictedDocument({&one.matches[0].change, 1}).IgnoreError();
 }
 
 void analyse(const Capture& capture) {
@@ -41,10 +53,9 @@ void analyse(const Capture& capture) {
   const ComparedRun run = {reduced.get()};
   compare({&run, 1}, run).IgnoreError();
   for (const GroupBy by : kOwnerGroupings) compare({&run, 1}, run, by).IgnoreError();
-  if (!profile.steps.empty()) {
-    const Document document(capture);
-    focusOn(document, allStepsOf(document), std::nullopt);
-  }
+  const Document document(capture);
+  if (!profile.steps.empty()) focusOn(document, allStepsOf(document), std::nullopt);
+  walkAndReplay(document);
   if (reduced->totals.hasTimeAxis()) analyseRun({rankOf(*reduced), rankOf(*reduced)});
 }
 

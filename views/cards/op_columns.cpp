@@ -44,6 +44,7 @@ std::map<std::string_view, Layout> layoutsFor(const Profile& profile, const OpRe
           {"count", {.width = 80, .rank = profile.executions > 0 ? 8 : 1}},
           {"mean_ns", {.rank = profile.slices.size() == 0 ? 1 : 6, .largestNs = longestCall}},
           {"launched_ns", {.rank = 0, .largestNs = mostLaunched}},
+          {"path_ns", {.rank = 1, .largestNs = largestSum}},
           {"share_of_peak", {.width = 76, .rank = 2}},
           {"min_ns", {.rank = 10, .largestNs = longestCall}},
           {"p50_ns", {.rank = 3, .largestNs = longestCall}},

@@ -21,7 +21,7 @@ Report reportOf(const std::vector<Document>& documents, Views views) {
   Report report;
   for (const Document& document : documents) {
     const Profile& profile = document.profile();
-    const Summary summary = summaryOf(document, {});
+    const Summary summary = withPrices(document, {}, summaryOf(document, {}));
     Report::Chapter& chapter = report.chapters.emplace_back(
         Report::Chapter{displayNameOf(qt(profile.file)) + (profile.label.empty() ? "" : " · " + lineOf(profile.label)),
                         summary.findings, costliestOps(profile, summary)});

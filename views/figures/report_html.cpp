@@ -37,7 +37,7 @@ std::string findingsHtml(const std::vector<Finding>& findings) {
   for (const Finding& finding : findings) {
     html += fmt::format("<li><strong>{}</strong>{}<br>{}<br><span>{}</span></li>\n", markupText(finding.title),
                         finding.costNs ? " <em>costs " + costText(finding) + "</em>" : "", markupText(finding.text),
-                        markupText(finding.advice));
+                        markupText(finding.advice + (finding.price ? ' ' + finding.price->text : "")));
   }
   return html + "</ol>\n";
 }

@@ -10,6 +10,7 @@
 #include "views/pages/metrics/metrics_spec.h"
 #include "views/pages/ops/ops_spec.h"
 #include "views/pages/overview/overview_spec.h"
+#include "views/pages/path/path_spec.h"
 #include "views/pages/ranks/ranks_spec.h"
 #include "views/pages/roofline/roofline_spec.h"
 #include "views/pages/steps/steps_spec.h"
@@ -18,9 +19,9 @@
 namespace opscope {
 
 Views allViews() {
-  static constexpr std::array kViews = {&kOverviewView,   &kTimelineView, &kStepsView,    &kOpsView,
-                                        &kCategoriesView, &kFlameView,    &kRooflineView, &kBlocksView,
-                                        &kMetricsView,    &kRanksView,    &kCompareView};
+  static constexpr std::array kViews = {&kOverviewView, &kTimelineView,   &kStepsView, &kPathView,
+                                        &kOpsView,      &kCategoriesView, &kFlameView, &kRooflineView,
+                                        &kBlocksView,   &kMetricsView,    &kRanksView, &kCompareView};
   return kViews;
 }
 

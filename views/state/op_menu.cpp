@@ -9,6 +9,19 @@
 namespace opscope {
 namespace {
 
+void addChangeEntries(QMenu& menu, ViewState& state, std::optional<OpId> id, std::optional<Change> faster) {
+  if (!state.document().hasTimeline()) return;
+  const auto add = [&](const char* name, const Change& change) {
+    menu.addAction(name, &state, [&state, change] { state.tryChange(change); });
+  };
+  const Op* op = id ? &state.profile().ops[*id] : nullptr;
+  if (op != nullptr && op->section != Section::Unlisted && op->kind != OpKind::Wait)
+    faster = Change::ofOp(*op, Change::kFirstTry);
+  if (faster) add("What if this were faster?", *faster);
+  if (op != nullptr && op->traits.contains(Trait::Sync))
+    add("What if this did not wait?", Change::named(Change::Target::Sync, op->name, Change::kFree));
+}
+
 void addStepEntries(QMenu& menu, ViewState& state, std::optional<OpId> op) {
   constexpr size_t kLongestName = 40;
   if (!state.document().hasTimeline()) return;
@@ -23,9 +36,10 @@ void addStepEntries(QMenu& menu, ViewState& state, std::optional<OpId> op) {
 
 }  // namespace
 
-void showOpMenu(ViewState& state, std::optional<OpId> op, QWidget* parent, QPoint at) {
+void showOpMenu(ViewState& state, std::optional<OpId> op, QWidget* parent, QPoint at, std::optional<Change> faster) {
   auto* menu = new QMenu(parent);
   menu->setAttribute(Qt::WA_DeleteOnClose);
+  addChangeEntries(*menu, state, op, std::move(faster));
   if (op) emit state.opMenuOpening(menu, *op);
   addStepEntries(*menu, state, op);
   if (menu->isEmpty()) return menu->deleteLater();

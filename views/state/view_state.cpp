@@ -4,6 +4,7 @@
 #include <set>
 
 #include "model/analysis/steps/steps.h"
+#include "model/session/document_path.h"
 #include "views/canvas/text.h"
 
 namespace opscope {
@@ -272,18 +273,20 @@ void ViewState::deselect() {
     setArea(std::nullopt);
   } else if (!searchText_.isEmpty()) {
     setSearch({});
+  } else if (lightsPath_) {
+    setLightsPath(false);
   } else if (!trail_.empty()) {
     leaveTrail(trail_.size() - 1);
   }
 }
 
 const std::shared_ptr<const SliceSet>& ViewState::highlight() const {
-  if (!picked_) return hits_;
+  if (!picked_) return !hits_ && lightsPath_ && path_ ? path_->slices : hits_;
   return brushed_ ? brushed_ : picked_->calls;
 }
 
 bool ViewState::busy() const {
-  return searchJob_.busy() || reportJob_.busy() || detailsJob_.busy() || callsJob_.busy();
+  return searchJob_.busy() || reportJob_.busy() || detailsJob_.busy() || callsJob_.busy() || pathJob_.busy();
 }
 
 void ViewState::updateScope() {
@@ -294,8 +297,10 @@ void ViewState::updateScope() {
 
 void ViewState::updateReport() {
   reportJob_.start(
-      [document = document_, scope = scope(), chosen = chosenSection_, by = grouping_] {
-        return std::make_shared<const OpReport>(firstOpReport(document.capture(), scope, chosen, by));
+      [document = document_, scope = scope(), chosen = chosenSection_, by = grouping_, path = path_] {
+        OpReport report = firstOpReport(document.capture(), scope, chosen, by);
+        if (path) path->addTimesTo(report, scope);
+        return std::make_shared<const OpReport>(std::move(report));
       },
       [this](std::shared_ptr<const OpReport> report) {
         report_ = std::move(report);

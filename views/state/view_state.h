@@ -8,6 +8,7 @@
 #include "model/analysis/findings/finding.h"
 #include "model/analysis/ops/breakdown.h"
 #include "model/analysis/ops/slice_details.h"
+#include "model/analysis/path/change.h"
 #include "model/analysis/query/slice_set.h"
 #include "model/derive/steps/choice.h"
 #include "model/session/document.h"
@@ -108,6 +109,21 @@ class ViewState final : public QObject {
   // Drops the selection, or else the area, the search or the last committed range.
   void deselect();
 
+  // The critical path is null until it has been asked for and worked out.
+  void loadPath();
+  const std::shared_ptr<const DocumentPath>& path() const { return path_; }
+  bool lightsPath() const { return lightsPath_; }
+  void setLightsPath(bool lit);
+  // Selects the next slice on it.
+  void walkPath(bool forward);
+  bool showsPrediction() const { return showsPrediction_; }
+  void setShowsPrediction(bool shown);
+
+  // What the run is replayed with. Trying one that is there already keeps that.
+  const std::vector<Change>& changes() const { return changes_; }
+  void setChanges(std::vector<Change> changes);
+  void tryChange(const Change& change);
+
   // The slices to light up, with all others dimmed; null for none.
   const std::shared_ptr<const SliceSet>& highlight() const;
 
@@ -122,6 +138,9 @@ class ViewState final : public QObject {
   void reportChanged();
   void selectionChanged();
   void highlightChanged();
+  void pathLoaded();
+  void changesChanged();
+  void showsPredictionChanged();
   void revealSlice(SliceId slice);
   void revealTrack(opscope::TrackId track);
   void revealPlace(Evidence::Place place, const QString& pattern);
@@ -159,6 +178,12 @@ class ViewState final : public QObject {
   std::optional<PickedOp> picked_;
   std::shared_ptr<const SliceSet> brushed_;
   std::function<void()> afterSearch_;
+  std::shared_ptr<const DocumentPath> path_;
+  bool lightsPath_ = false;
+  bool showsPrediction_ = false;
+  std::vector<Change> changes_;
+
+  LatestJob pathJob_;
   LatestJob searchJob_;
   LatestJob reportJob_;
   LatestJob detailsJob_;

@@ -9,13 +9,21 @@ namespace opscope {
 
 // What to select, and where to look at it.
 struct Evidence {
-  enum class Place : uint8_t { Timeline, Ops, Blocks, Metrics, Ranks };
+  enum class Place : uint8_t { Timeline, Ops, Blocks, Metrics, Ranks, Path };
 
   Place place = Place::Timeline;
   std::optional<TimeRange> range;
   const Step* step = nullptr;
   SliceId slice = kNoSlice;
   std::string query;  // Search terms; for the metrics, a regular expression.
+};
+
+// What a replay says that mending a finding would gain.
+struct Price {
+  std::string change;  // As `whatif` spells it.
+  double measuredNs = 0;
+  double predictedNs = 0;
+  std::string text;  // With its caveats.
 };
 
 struct Finding {
@@ -28,6 +36,7 @@ struct Finding {
   Evidence evidence;
   std::optional<int64_t> count;         // How often it happened.
   std::optional<double> costPerStepNs;  // In a steady step.
+  std::optional<Price> price;
 };
 
 EnumNames<Evidence::Place> namesOf(Evidence::Place any);

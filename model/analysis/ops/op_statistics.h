@@ -75,7 +75,8 @@ struct OpRow {
   std::optional<Spread> spread;  // Absent if some of its calls were recorded only as a sum.
   std::optional<double> minNs;   // Known for some rows that have no spread.
   std::optional<double>
-      launchedNs;  // For host rows, if asked for: the time of the device work that their calls launched.
+      launchedNs;                // For host rows, if asked for: the time of the device work that their calls launched.
+  std::optional<double> pathNs;  // If asked for: of their self time, that on the critical path.
   Work work;
   std::vector<MeasureSum> measures;  // By MeasureId.
 

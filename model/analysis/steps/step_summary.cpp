@@ -50,11 +50,9 @@ void addCollectives(const Profile& profile, StepSummary& summary) {
   for (const SliceId slice : slices) {
     if (deviceOf(slice) != deviceOf(slices[0])) continue;
     const CollectiveCall call = calls.of(slice);
-    // A compiled collective is known by its instruction.
-    const Op& op = profile.opOf(slice);
-    const std::string group = op.origin().program.empty() ? call.group + ' ' + call.members : op.name;
-    const auto [channel, isNew] = channels.try_emplace({call.kind, group}, static_cast<uint32_t>(channels.size()));
-    if (isNew) summary.channels.push_back({call.kind, group});
+    const StepSummary::Channel own = channelOf(profile.opOf(slice), call);
+    const auto [channel, isNew] = channels.try_emplace({own.kind, own.group}, static_cast<uint32_t>(channels.size()));
+    if (isNew) summary.channels.push_back(own);
     summary.collectives.push_back({channel->second, stepOf(profile, finder, slice), call.sequence.value_or(-1),
                                    profile.slices.start[slice], profile.slices.length[slice]});
   }
@@ -62,6 +60,11 @@ void addCollectives(const Profile& profile, StepSummary& summary) {
 }
 
 }  // namespace
+
+StepSummary::Channel channelOf(const Op& op, const CollectiveCall& call) {
+  // A compiled collective is known by its instruction.
+  return {call.kind, op.origin().program.empty() ? call.group + ' ' + call.members : op.name};
+}
 
 int32_t stepOf(const Profile& profile, StepFinder& finder, SliceId slice) {
   const bool onDevice = profile.opOf(slice).side == Side::Device;

@@ -45,6 +45,8 @@ struct StepSummary {
   std::vector<Call> collectives;  // Of one device, in time order.
 };
 
+StepSummary::Channel channelOf(const Op& op, const CollectiveCall& call);
+
 // A slice belongs to the last step that began before it, or before its launch. After the last step has ended, only the
 // work of a device or a compiled program, which runs late, still belongs to it.
 // It is -1 for none.

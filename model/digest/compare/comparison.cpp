@@ -24,14 +24,14 @@ constexpr double kLeastFactor = 1.1;
 // And this far from the shift that the ops share, it always stands out.
 constexpr double kMostFactor = 1.5;
 
-void judgeByNoise(Change& change) {
+void judgeByNoise(Difference& change) {
   if (std::abs(change.added()) > change.noise) change.verdict = change.added() > 0 ? Verdict::Slower : Verdict::Faster;
 }
 
 // `values` has each repeat's, and then the new run's.
-Change changeOf(std::span<const double> values) {
+Difference changeOf(std::span<const double> values) {
   const auto repeats = values.first(values.size() - 1);
-  Change change{meanOf(repeats), values.back(), predictionMargin(repeats)};
+  Difference change{meanOf(repeats), values.back(), predictionMargin(repeats)};
   if (std::abs(change.added()) <= 1e-9 * std::abs(change.base)) change.next = change.base;  // Only rounding.
   if (change.noise) {
     judgeByNoise(change);
@@ -178,7 +178,7 @@ std::vector<RunItems> itemsOfJobs(std::span<const ComparedRun> jobs, std::span<c
   return runs;
 }
 
-Change changeOfSums(std::span<const std::vector<RunItem>> items, const std::vector<double>& units) {
+Difference changeOfSums(std::span<const std::vector<RunItem>> items, const std::vector<double>& units) {
   std::vector<double> sums(items.size());
   for (size_t run = 0; run < items.size(); ++run) {
     for (const RunItem& item : items[run]) sums[run] += item.value / units[run];

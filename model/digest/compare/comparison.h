@@ -16,7 +16,7 @@ enum class Verdict : uint8_t { Same, Slower, Faster, Added, Removed };
 EnumNames<Verdict> namesOf(Verdict any);
 
 // A figure in the baseline, as the mean of its repeats, and in the new run.
-struct Change {
+struct Difference {
   double base = 0;
   double next = 0;
   std::optional<double> noise;  // How far from `base` a further repeat may fall. Unknown with a single baseline.
@@ -32,7 +32,7 @@ struct ComparedItem {
 
   RunItem base;  // Its value and calls are divided by the basis; its lengths are of all repeats.
   RunItem next;
-  Change change;
+  Difference change;
   Cause cause = Cause::Unknown;
 
   // The new run's, if that has it.
@@ -50,11 +50,11 @@ struct Comparison {
   std::string nextFile;
   bool byClass = false;                  // The formats differ.
   std::optional<GroupBy> by;             // The items are owners, and not ops.
-  std::optional<Change> ofOwners;        // Their sum.
+  std::optional<Difference> ofOwners;    // Their sum.
   std::array<size_t, 2> ranks = {1, 1};  // Of the first baseline, and of the new run.
   Clock clock;                           // For its kind, which says how to show times.
   std::string measure;                   // What `overall` is: "Step time".
-  Change overall;
+  Difference overall;
   double inferredLength = 1;          // Of the new run over the baseline's, where only their calls tell.
   std::optional<double> shift;        // With a single baseline: the factor by which a typical op's calls got longer.
   std::vector<ComparedItem> items;    // The largest added time first.

@@ -12,7 +12,7 @@ namespace {
 
 std::string signedPercent(double share) { return (share < 0 ? "−" : "+") + formatPercent(std::abs(share)); }
 
-const char* directionOf(const Change& change) {
+const char* directionOf(const Difference& change) {
   if (change.verdict == Verdict::Same && change.noise) return ", within the noise";
   return change.added() > 0 ? " slower" : " faster";
 }
@@ -23,7 +23,7 @@ std::string formatFigure(const Comparison& comparison, double value, Unit unit) 
   return unit == Unit::Nanoseconds ? comparison.clock.format(value) : formatValue(value, unit);
 }
 
-std::string formatChange(const Comparison& comparison, const Change& change, Unit unit) {
+std::string formatChange(const Comparison& comparison, const Difference& change, Unit unit) {
   if (change.added() == 0) return "0";
   const std::string amount =
       (change.added() < 0 ? "−" : "+") + formatFigure(comparison, std::abs(change.added()), unit);
@@ -32,7 +32,7 @@ std::string formatChange(const Comparison& comparison, const Change& change, Uni
   return fmt::format("{} ({})", amount, *growth >= 2 ? "×" + formatSignificant(*growth + 1) : signedPercent(*growth));
 }
 
-std::string verdictText(const Change& change, Unit unit) {
+std::string verdictText(const Difference& change, Unit unit) {
   if (unit != Unit::Nanoseconds && change.verdict == Verdict::Slower) return "higher";
   return unit != Unit::Nanoseconds && change.verdict == Verdict::Faster ? "lower" : std::string(idOf(change.verdict));
 }
@@ -62,7 +62,7 @@ std::string remainderText(const RowChoice& choice) {
 }
 
 std::string overallVerdictText(const Comparison& comparison) {
-  const Change& change = comparison.overall;
+  const Difference& change = comparison.overall;
   return change.added() == 0 ? "the same" : signedPercent(change.growth().value_or(1)) + directionOf(change);
 }
 
@@ -72,7 +72,7 @@ std::string basisText(const Comparison& comparison) {
 }
 
 std::string headlineOf(const Comparison& comparison) {
-  const Change& change = comparison.overall;
+  const Difference& change = comparison.overall;
   const auto shown = [&](double ns) { return formatFigure(comparison, ns, Unit::Nanoseconds); };
   if (change.added() == 0) return fmt::format("{}: the same, {}", comparison.measure, shown(change.base));
   return fmt::format("{}: {} to {}, {}{}", comparison.measure, shown(change.base), shown(change.next),

@@ -10,9 +10,9 @@ namespace opscope {
 
 std::string formatFigure(const Comparison& comparison, double value, Unit unit);
 // "+1.20 ms (+8.4%)"
-std::string formatChange(const Comparison& comparison, const Change& change, Unit unit);
+std::string formatChange(const Comparison& comparison, const Difference& change, Unit unit);
 // "slower"; for what is no time, "higher".
-std::string verdictText(const Change& change, Unit unit);
+std::string verdictText(const Difference& change, Unit unit);
 // "more calls", "slower calls"; empty where it did not change, or the cause is unknown.
 std::string causeText(const ComparedItem& row);
 // "slower: more calls"

@@ -4,17 +4,11 @@
 
 #include "model/digest/compare/run_items.h"
 #include "model/text/names.h"
-#include "model/text/strings.h"
 
 namespace opscope {
 namespace {
 
 constexpr const char* kOnlyStep = "Whole profile";
-
-int64_t numberOfFact(const Profile& profile, std::string_view name) {
-  const auto fact = std::ranges::find(profile.facts, name, &Property::name);
-  return fact == profile.facts.end() ? 0 : parseNumber<int64_t>(fact->value).value_or(0);
-}
 
 std::vector<Rank::OpTime> costliestOps(const Digest& digest) {
   constexpr size_t kMostOps = 64;
@@ -57,8 +51,8 @@ Rank rankOf(const Digest& digest) {
             .times = summary.host ? summary.host->times : sumOf(summary.devices),
             .onHost = summary.host.has_value(),
             .stepSource = totals.stepSource,
-            .worldSize = numberOfFact(totals, "World size"),
-            .processGroups = numberOfFact(totals, "Process groups")};
+            .worldSize = totals.numberOfFact("World size"),
+            .processGroups = totals.numberOfFact("Process groups")};
   rank.steps.reserve(summary.steps.steps.size());
   for (const StepTimes& one : summary.steps.steps) {
     rank.steps.push_back({one.step->name, one.elapsedNs, digest.steps.activity[rank.steps.size()],

@@ -41,6 +41,7 @@ void Assembler::add(const DecodedChunk& chunk, const Dictionary& dictionary) {
   auto collective = chunk.collectives.begin();
   auto number = chunk.autogradNumbers.begin();
   auto named = chunk.namedLaunches.begin();
+  auto wait = chunk.waits.begin();
   for (size_t index = 0; index < chunk.events.size(); ++index) {
     add(chunk.events[index], dictionary, translation);
     const auto moveToSlice = [&](auto row, auto table) {
@@ -51,6 +52,11 @@ void Assembler::add(const DecodedChunk& chunk, const Dictionary& dictionary) {
     if (number != chunk.autogradNumbers.end() && number->slice == index)
       moveToSlice(*number++, &TrackDraft::autogradNumbers);
     if (named != chunk.namedLaunches.end() && named->slice == index) moveToSlice(*named++, &TrackDraft::namedLaunches);
+    for (; wait != chunk.waits.end() && wait->streams.slice == index; ++wait) {
+      moveToSlice(wait->streams, &TrackDraft::streamWaits);
+      if (wait->recordCall)
+        translation.threads[chunk.events[index].thread]->draft->linkLastSlice(*wait->recordCall, Role::Awaits);
+    }
     for (; block != chunk.blocks.end() && block->slice == index; ++block) {
       translation.threads[chunk.events[index].thread]->draft->tileLastSlice(*block);
     }

@@ -82,6 +82,19 @@ std::optional<Tile> parseBlock(std::string_view list, size_t event) {
   return Tile{static_cast<SliceId>(event), Tile::Kind::Block, {ends[0], ends[1]}, {ends[2], ends[3]}};
 }
 
+// Kineto writes -1, with or without its sign, for what it does not know.
+RecordedWait waitFrom(const std::vector<RawArgument>& arguments, size_t event) {
+  RecordedWait wait{{.slice = static_cast<SliceId>(event)}};
+  for (const auto& [key, value] : arguments) {
+    const std::optional<int64_t> number = parseWhole<int64_t>(value);
+    if (number < 0 || number == UINT32_MAX) continue;
+    if (keyIs(key, "stream")) wait.streams.stream = number;
+    if (keyIs(key, "wait_on_stream")) wait.streams.awaitedStream = number;
+    if (keyIs(key, "wait_on_cuda_event_record_corr_id")) wait.recordCall = number;
+  }
+  return wait;
+}
+
 // The arguments that say whose an event is.
 class OwnerArguments {
  public:
@@ -229,6 +242,8 @@ void EventInterpreter::describe(const EventFields& fields, const std::vector<Raw
       event.rank = std::max(parseWhole<int32_t>(value).value_or(Event::kNoRank), Event::kNoRank);
     } else if (keyIs(key, "device")) {
       event.device = parseWhole<int16_t>(value).value_or(-1);
+    } else if (keyIs(key, "cuda_sync_kind") && event.kind == Kind::Complete) {
+      out.waits.push_back(waitFrom(arguments, out.events.size() - 1));
     } else if (keyIs(key, "tf_op")) {
       frameworkOp = value;
     } else if (keyIs(key, "step_num")) {

@@ -90,6 +90,11 @@ struct Metadata {
   std::string value;
 };
 
+struct RecordedWait {
+  StreamWait streams;                  // Its `slice` is an index into the events.
+  std::optional<uint64_t> recordCall;  // The correlation of the call that recorded the event.
+};
+
 struct DecodedChunk {
   std::vector<Event> events;
   std::vector<CounterSample> samples;
@@ -97,6 +102,7 @@ struct DecodedChunk {
   std::vector<std::pair<size_t, CollectiveCall>> collectives;  // With that index too.
   std::vector<AutogradNumber> autogradNumbers;                 // Likewise.
   std::vector<NamedLaunch> namedLaunches;
+  std::vector<RecordedWait> waits;
   std::vector<Metadata> metadata;
   Faults faults;
   size_t used = 0;         // How much of the text this covers. The rest is an unfinished event, or follows the list.
@@ -109,6 +115,7 @@ struct DecodedChunk {
     collectives.clear();
     autogradNumbers.clear();
     namedLaunches.clear();
+    waits.clear();
     metadata.clear();
     faults = {};
     used = 0;

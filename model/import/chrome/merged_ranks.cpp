@@ -185,12 +185,12 @@ class Launchers {
     size_t untied = 0;
     for (Thread& thread : processes_.threads()) {
       forEachKey(thread, [&](uint64_t& key, Role role) {
-        if (role != Role::Launch && role != Role::Launched) return;
+        if (Link::isOfFlow(role)) return;
         const Process* owner = thread.process;
-        if (const auto launch = hostOfKey_.find(key); role == Role::Launched && launch != hostOfKey_.end()) {
+        if (const auto launch = hostOfKey_.find(key); role != Role::Launch && launch != hostOfKey_.end()) {
           const bool byRank = owner->rank && (launch->second == nullptr || launch->second->rank);
           if (!byRank && launch->second != nullptr) owner = launch->second;
-          untied += !byRank && launch->second == nullptr ? 1 : 0;
+          untied += role == Role::Launched && !byRank && launch->second == nullptr ? 1 : 0;
         }
         key = keyIn(*owner, key);
       });
@@ -219,7 +219,7 @@ void rekeyFlows(Processes& processes) {
   if (starters.empty()) return;
   for (Thread& thread : processes.threads()) {
     forEachKey(thread, [&](uint64_t& key, Role role) {
-      const auto starter = role == Role::Launch || role == Role::Launched ? starters.end() : starters.find(key);
+      const auto starter = Link::isOfFlow(role) ? starters.find(key) : starters.end();
       if (starter != starters.end() && !starter->second) key = absl::HashOf(thread.process->rank, key);
     });
   }

@@ -99,6 +99,7 @@ void applyMetadata(const Thread& thread, const Metadata& metadata) {
   if (metadata.name == "process_labels") process.labels = value;
   if (metadata.name == "process_sort_index") process.sortIndex = parseWhole<int64_t>(value).value_or(0);
   if (metadata.name == "thread_name") thread.draft->track.name = nameFirst(value);
+  if (metadata.name == "thread_stream") thread.draft->track.stream = parseWhole<int64_t>(value);
   if (metadata.name == "thread_sort_index") thread.draft->sortIndex = parseWhole<int64_t>(value).value_or(0);
 }
 
@@ -115,6 +116,7 @@ void Processes::finish(const Envelope& envelope) {
       track.name = numbered(thread.onDevice ? "Stream" : (profiler ? "Marks" : "Thread"), thread.tid);
     track.group = thread.onDevice ? deviceGroup(own, envelope) : hostGroup(profiler ? profilerOf(own) : own);
     track.device = builder_.group(track.group).group.device;
+    if (thread.onDevice && !track.stream) track.stream = parseNumber<int64_t>(afterLast(thread.tid, " "));
   }
   placeSeries();
 }

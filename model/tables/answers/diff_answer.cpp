@@ -48,7 +48,7 @@ std::string changesText(const Comparison& comparison, size_t top,
 }  // namespace
 
 std::string diffJson(const Comparison& comparison, const Gate& gate, std::optional<size_t> top) {
-  const Change& overall = comparison.overall;
+  const Difference& overall = comparison.overall;
   Json json = {{"schema", 1},
                {"regressed", gate.regressed},
                {"per", idOf(comparison.basis)},

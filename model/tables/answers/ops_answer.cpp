@@ -10,10 +10,11 @@ std::string remainderText(size_t size, size_t top) {
   return size > top ? fmt::format("  and {} more\n", size - top) : "";
 }
 
-std::string opsCsv(std::span<const Capture> profiles, const OpRowsOf& rowsOf, GroupBy by, std::optional<size_t> top) {
+std::string opsCsv(std::span<const Capture> profiles, const OpRowsOf& rowsOf, const OpListing& listing,
+                   std::optional<size_t> top) {
   if (profiles.empty()) return {};
   const auto tableFor = [&](const Profile& profile, std::span<const OpRow> rows) {
-    return tableOf(opColumns(Output::Data, profile, {.by = by}), rows);
+    return tableOf(opColumns(Output::Data, profile, listing), rows);
   };
   const auto forEachRow = [&](const Table::Sink& add) {
     for (const Capture& profile : profiles) {
@@ -33,7 +34,7 @@ std::string opsText(const Profile& profile, const std::vector<OpRow>& rows, Grou
     std::vector<OpRow> own;
     std::ranges::copy_if(rows, std::back_inserter(own), [&](const OpRow& row) { return row.section == section; });
     if (own.empty()) continue;
-    OpListing listing{.by = by, .withSpread = withSpread};
+    OpListing listing{.by = by, .withSpread = withSpread, .withPath = hasPathTimes(own)};
     for (const OpRow& row : own) listing.selfNs += row.selfNs;
     const TextTable table = textTableOf(opColumns(Output::Text, profile, listing), topOf(own, top));
     const std::string sum =

@@ -4,6 +4,7 @@
 
 #include "model/analysis/ops/op_statistics.h"
 #include "model/digest/capture.h"
+#include "model/tables/op_columns.h"
 
 // What `ops` prints. `top` cuts each profile's rows short; in text, each section's.
 namespace opscope {
@@ -11,7 +12,8 @@ namespace opscope {
 using OpRowsOf = std::function<std::vector<OpRow>(const Profile&)>;
 
 std::string opsJson(std::span<const Capture> profiles, const OpRowsOf& rowsOf, GroupBy by, std::optional<size_t> top);
-std::string opsCsv(std::span<const Capture> profiles, const OpRowsOf& rowsOf, GroupBy by, std::optional<size_t> top);
+std::string opsCsv(std::span<const Capture> profiles, const OpRowsOf& rowsOf, const OpListing& listing,
+                   std::optional<size_t> top);
 // A table for each section in `rows`.
 std::string opsText(const Profile& profile, const std::vector<OpRow>& rows, GroupBy by, std::optional<size_t> top);
 

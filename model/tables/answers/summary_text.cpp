@@ -63,6 +63,7 @@ std::string findingsText(const std::vector<Finding>& findings) {
   for (const Finding& finding : findings) {
     text += fmt::format("  {} ({}{})\n    {}\n    {}\n", printable(finding.title), finding.id,
                         finding.costNs ? ", costs " + costText(finding) : "", printable(finding.text), finding.advice);
+    if (finding.price) text += fmt::format("    {}\n", printable(finding.price->text));
   }
   return text;
 }

@@ -148,7 +148,7 @@ class TablesTest : public QObject {
     QCOMPARE(ops.at("schema").dump(), "1");
     QCOMPARE(ops.at("profiles").at(0).at("ops").size(), size_t{1});
     QCOMPARE(ops.at("profiles").at(1).at("ops").at(0).at("p50_ns").dump(), "3000");
-    QCOMPARE(std::ranges::count(opsCsv(profiles, rowsOf, GroupBy::Name, 1), '\n'), 3);
+    QCOMPARE(std::ranges::count(opsCsv(profiles, rowsOf, {.by = GroupBy::Name}, 1), '\n'), 3);
     const Json summary = Json::parse(summaryJson(profiles, [](const Capture& one) { return summarise(one); }, {}));
     QCOMPARE(summary.at("profiles").at(0).at("ops").at(0).at("self_ns").dump(), "2000");
     QVERIFY(!summary.at("profiles").at(0).at("ops").at(0).contains("p50_ns"));

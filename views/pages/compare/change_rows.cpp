@@ -35,7 +35,7 @@ struct Columns {
   }
 };
 
-QColor colourOf(const Change& change, const Theme& theme) {
+QColor colourOf(const Difference& change, const Theme& theme) {
   if (change.verdict == Verdict::Same) return theme.muted;
   return change.added() > 0 ? theme.warning : theme.faster;
 }
@@ -112,7 +112,7 @@ class RowPainter {
     }
   }
 
-  void paintBar(const QRectF& room, const Change& change) const {
+  void paintBar(const QRectF& room, const Difference& change) const {
     const Theme& theme = canvas_.theme;
     const double perNs = room.width() / (leftNs_ + rightNs_);
     const double zero = std::round(room.left() + (leftNs_ * perNs));

@@ -16,7 +16,7 @@ namespace {
 using Kind = RunItem::Kind;
 
 Card overallCard(const Comparison& comparison) {
-  const Change& change = comparison.overall;
+  const Difference& change = comparison.overall;
   const auto shown = [&](double ns) { return qt(formatFigure(comparison, ns, Unit::Nanoseconds)); };
   const QString measure = qt(comparison.measure).toLower();
   const auto repeats = std::ssize(comparison.baselineFiles);

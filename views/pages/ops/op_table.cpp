@@ -8,6 +8,7 @@
 #include <QScrollBar>
 #include <numeric>
 
+#include "model/analysis/path/path_by_row.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/cards/op_columns.h"
@@ -135,7 +136,8 @@ void OpTable::contextMenuEvent(QContextMenuEvent* event) {
   // A row of another grouping is of several ops.
   const GroupBy by = rows_->columns().report().by;
   const bool ofOneOp = index.isValid() && hasOneOpInEachRow(by);
-  showOpMenu(state_, ofOneOp ? std::optional(rows_->rowAt(index.row()).op) : std::nullopt, this, event->globalPos());
+  showOpMenu(state_, ofOneOp ? std::optional(rows_->rowAt(index.row()).op) : std::nullopt, this, event->globalPos(),
+             index.isValid() ? changeFor(state_.profile(), rows_->rowAt(index.row()), by) : std::nullopt);
 }
 
 // Columns that do not fit stay within reach of the scroll bar.

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "model/session/document_path.h"
 #include "model/tables/data_tables.h"
 #include "model/tables/op_columns.h"
 #include "views/canvas/text.h"
@@ -20,7 +21,8 @@ OpReport reportFor(const Capture& capture, const ViewOptions& options) {
 }
 
 Figure drawOps(const Document& document, const ViewOptions& options) {
-  const auto report = std::make_shared<const OpReport>(reportFor(document.capture(), options));
+  const auto report = std::make_shared<OpReport>(reportFor(document.capture(), options));
+  if (const auto path = pathIfOffered(document)) path->addTimesTo(*report, options.scope);
   Figure figure = opsFigure(document.profile(), options.scope, report);
   if (const std::string coverage = coverageText(report->rows, report->by); !coverage.empty())
     figure.subtitle += " · " + qt(coverage);

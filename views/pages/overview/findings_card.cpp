@@ -21,8 +21,10 @@ double drawSentences(QPainter* painter, QRectF room, const Finding& finding, con
   // Where it is narrow, the title has the first line to itself.
   const QString cost =
       finding.costNs && room.width() + kIndent < kNarrow ? "It costs " + qt(costText(finding)) + ". " : "";
-  const double text = drawParagraph(painter, room, cost + qt(finding.text), {font, theme.text});
-  return text + drawParagraph(painter, room.translated(0, text), qt(finding.advice), {font, theme.muted});
+  double height = drawParagraph(painter, room, cost + qt(finding.text), {font, theme.text});
+  if (finding.price)
+    height += drawParagraph(painter, room.translated(0, height), qt(finding.price->text), {font, theme.text});
+  return height + drawParagraph(painter, room.translated(0, height), qt(finding.advice), {font, theme.muted});
 }
 
 double heightOf(const Finding& finding, double width) {
@@ -67,6 +69,7 @@ Card findingsCard(const std::vector<Finding>& findings, bool warned) {
             QRectF rect(body.topLeft(), QSizeF(body.width(), 0));
             for (const Finding& finding : findings) {
               rect = {rect.bottomLeft(), QSizeF(body.width(), heightOf(finding, body.width()))};
+              if (!canvas.shows(rect)) continue;
               drawHorizontalRule(canvas.painter, rect.left(), rect.right(), rect.top(), canvas.theme.faintRule());
               paintFinding(canvas, rect, finding);
             }

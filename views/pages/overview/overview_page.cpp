@@ -15,9 +15,18 @@ OverviewPage::OverviewPage(ViewState& state, QWidget* parent) : ScopedPage(state
 void OverviewPage::analyse() {
   job_.start([document = state_.document(), scope = state_.scope()] { return summaryOf(document, scope); },
              [this](Summary summary) {
-               summary_ = std::move(summary);
-               cards_->setCards(overviewCards(state_.document(), state_.scope(), *summary_));
+               showSummary(std::move(summary));
+               // A replay takes about as long as the load, so the prices come later.
+               if (canBePriced(state_.document(), state_.scope(), *summary_))
+                 job_.start([document = state_.document(), scope = state_.scope(),
+                             unpriced = *summary_] { return withPrices(document, scope, unpriced); },
+                            [this](Summary priced) { showSummary(std::move(priced)); });
              });
+}
+
+void OverviewPage::showSummary(Summary summary) {
+  summary_ = std::move(summary);
+  cards_->setCards(overviewCards(state_.document(), state_.scope(), *summary_));
 }
 
 }  // namespace opscope

@@ -17,6 +17,7 @@ class OverviewPage final : public ScopedPage {
 
  private:
   void analyse() override;
+  void showSummary(Summary summary);
 
   CardView* cards_;
   std::optional<Summary> summary_;

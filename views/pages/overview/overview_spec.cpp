@@ -11,7 +11,8 @@ namespace opscope {
 namespace {
 
 Figure draw(const Document& document, const ViewOptions& options) {
-  const auto summary = std::make_shared<const Summary>(summaryOf(document, options.scope));
+  const auto summary =
+      std::make_shared<const Summary>(withPrices(document, options.scope, summaryOf(document, options.scope)));
   Figure figure = overviewFigure(document, options.scope, *summary);
   figure.data = overviewData(document.profile(), summary);
   return figure;

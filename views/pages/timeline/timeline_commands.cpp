@@ -107,6 +107,12 @@ void addTimelineCommands(TimelineView& view) {
     add("Select the device work that it launched", "L", [&] { state.pickLaunchedWork(); });
   if (std::ranges::any_of(state.profile().ops, &Op::isLibraryFrame))
     add("Fold or unfold library frames", "B", [&] { state.changeLanes(&Lanes::toggleLibraryFrames); });
+  if (state.document().hasPath()) {
+    add("Light the critical path", "P", [&] { state.setLightsPath(!state.lightsPath()); });
+    add("Next slice on the path", ">", [&] { state.walkPath(true); });
+    add("Previous slice on the path", "<", [&] { state.walkPath(false); });
+    add("Show or hide the predicted run", "Shift+P", [&] { state.setShowsPrediction(!state.showsPrediction()); });
+  }
   add("Next step", "N", [&] { changeStep(state, true); });
   add("Previous step", "Shift+N", [&] { changeStep(state, false); });
   add("Find a track", "Ctrl+P", [&] { findTrack(view); });

@@ -5,6 +5,7 @@
 #include <array>
 #include <memory>
 
+#include "model/session/document_path.h"
 #include "model/tables/data_tables.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
@@ -19,6 +20,7 @@ constexpr auto kFlags =
                          {"flip", "folds or unfolds these groups and tracks, as in g0,t3.", "LANES"},
                          {"pin", "keeps these tracks and series at the top, as in t3,s1.", "LANES"},
                          {"fold-libraries", "shows a run of library frames as one."},
+                         {"light-path", "lights the critical path, and dims the rest."},
                          {"scroll", "starts this far down.", "N"}});
 constexpr auto kLaneLetters = std::to_array<FlagChoice<Lane::Kind>>(
     {{"g", Lane::Kind::Group}, {"t", Lane::Kind::Track}, {"s", Lane::Kind::Series}});
@@ -30,6 +32,7 @@ Figure draw(const Document& document, const ViewOptions& options) {
   TimelineSetting setting{.range = scope.rangeIn(profile), .lanes = Lanes(document, own.lanes)};
   setting.scroll = std::clamp(own.scroll, 0, std::max(setting.lanes.scrollingHeight() - Lane::kOneRowHeight, 0));
   for (const Mark& mark : own.marks) setting.marks.push_back({.range = mark.range, .kept = true});
+  if (const auto path = own.lightsPath ? document.path().value_or(nullptr) : nullptr) setting.highlight = path->slices;
   if (!scope.filter.empty()) setting.highlight = std::make_shared<const SliceSet>(search(profile, scope.filter));
   Figure figure = timelineFigure(document, setting);
   figure.subtitle = figureOf(profile, {.range = scope.range, .filter = scope.filter}).subtitle;
@@ -74,7 +77,8 @@ std::any readFlags(FlagReader& flags, const Profile& profile) {
                          .lanes = {.flipped = readLanes(flags, "flip"),
                                    .pinned = readLanes(flags, "pin"),
                                    .librariesFolded = flags.isSet("fold-libraries")},
-                         .scroll = flags.count("scroll")};
+                         .scroll = flags.count("scroll"),
+                         .lightsPath = flags.isSet("light-path")};
 }
 
 QString listOf(const std::vector<LaneId>& lanes) {
@@ -90,6 +94,7 @@ QStringList writeFlags(const ViewOptions& options, const Profile& profile) {
   if (!own.lanes.flipped.empty()) flags << "--flip" << listOf(own.lanes.flipped);
   if (!own.lanes.pinned.empty()) flags << "--pin" << listOf(own.lanes.pinned);
   if (own.lanes.librariesFolded) flags << "--fold-libraries";
+  if (own.lightsPath) flags << "--light-path";
   if (own.scroll > 0) flags << "--scroll" << QString::number(own.scroll);
   return flags;
 }

@@ -12,6 +12,7 @@ struct TimelineOptions {
   std::vector<Mark> marks;
   LaneChanges lanes;
   int scroll = 0;
+  bool lightsPath = false;
 
   bool operator==(const TimelineOptions&) const = default;
 };

@@ -69,7 +69,10 @@ QRectF TimelineView::rectOf(SliceId slice) const {
 
 ViewOptions TimelineView::options() const {
   const TimeRange whole = state_.profile().range();
-  TimelineOptions own{.marks = state_.marks(), .lanes = lanes().changes(), .scroll = scrollBar_->value()};
+  TimelineOptions own{.marks = state_.marks(),
+                      .lanes = lanes().changes(),
+                      .scroll = scrollBar_->value(),
+                      .lightsPath = state_.lightsPath()};
   for (Mark& mark : own.marks) mark.range = mark.range.clippedTo(whole);
   return {{.range = viewport().range().clippedTo(whole), .filter = state_.scope().filter}, own};
 }
@@ -77,6 +80,7 @@ ViewOptions TimelineView::options() const {
 void TimelineView::apply(const ViewOptions& options) {
   const auto own = options.as<TimelineOptions>();
   state_.setSearch(qt(options.scope.filter.text()));
+  state_.setLightsPath(own.lightsPath);
   changeViewport([&](Viewport& viewport) { viewport.jumpTo(options.scope.rangeIn(state_.profile())); });
   state_.changeMarks([&](std::vector<Mark>& marks) { marks = own.marks; });
   state_.changeLanes([&](Lanes& lanes) { lanes = Lanes(state_.document(), own.lanes); });
