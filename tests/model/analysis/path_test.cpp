@@ -145,6 +145,14 @@ class PathTest : public QObject {
     QCOMPARE(microsecondsOf(*submitting("cudaLaunchKernel"), PathKind::Compute), 1000.0);
   }
 
+  void aWatchdogsPollBesideTheBackwardPassIsNotWaitedFor() {
+    const auto path =
+        pathOf({slice("ProfilerStep#1", 0, 1000, "user_annotation"), slice("backward", 0, 1000, "user_annotation"),
+                slice("autograd::engine::evaluate_function: MmBackward0", 0, 1000, "cpu_op", 2),
+                slice("poll", 900, 1, "cpu_op", 3)});
+    QCOMPARE(predictedMicroseconds(*path, Change::speedup("op:MmBackward0=2")), 500.0);
+  }
+
   void anExecutorWaitsForItsPool() {
     const auto path = pathOf({slice("Run", 0, 1000, "runtime"), slice("aten::mm", 10, 400, "cpu_op", 2),
                               slice("aten::mm", 10, 980, "cpu_op", 3)});

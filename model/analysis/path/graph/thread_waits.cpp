@@ -77,7 +77,7 @@ class ThreadWaits {
     return entry->second;
   }
 
-  // `covered` is by the tasks of all threads.
+  // `covered` is by the tasks of all threads but autograd's, beside which a watchdog's polls would look like a pool's.
   bool wasAwaited(const Return& one, Ticks covered) {
     const Node& node = graph_.nodes[one.to];
     const Ticks stretch = node.time - draft_.timeOf(one.to - 1);
@@ -102,7 +102,7 @@ class ThreadWaits {
   // All are of one stretch. What is left of it after the last of them is the main thread's own.
   void addReturns(std::span<const Return> returns) {
     Ticks covered = 0;
-    for (const Return& one : returns) covered = std::min(covered + one.covered, kMostTicks);
+    for (const Return& one : returns) covered = std::min(covered + (one.byAutograd ? 0 : one.covered), kMostTicks);
     std::vector<Return> awaited;
     std::ranges::copy_if(returns, std::back_inserter(awaited),
                          [&](const Return& one) { return wasAwaited(one, covered); });
