@@ -7,7 +7,7 @@ set(libraries_in_headers
   nlohmann_json::nlohmann_json)
 set(libraries_in_sources
   absl::int128 absl::node_hash_map absl::strings simdjson::simdjson Iconv::Iconv LibArchive::LibArchive
-  PkgConfig::isal PkgConfig::re2 PkgConfig::zstd Threads::Threads utfcpp)
+  PkgConfig::isal PkgConfig::re2 PkgConfig::zstd SQLite::SQLite3 Threads::Threads utfcpp)
 
 set(below opscope_options ${libraries_in_headers})
 foreach(layer IN LISTS layers)

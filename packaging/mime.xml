@@ -18,6 +18,23 @@
     <glob pattern="*.pt.trace.json"/>
     <glob pattern="*.pt.trace.json.gz"/>
   </mime-type>
+  <mime-type type="application/x-nsys-report">
+    <comment>Nsight Systems report</comment>
+    <icon name="opscope"/>
+    <glob pattern="*.nsys-rep"/>
+  </mime-type>
+  <mime-type type="application/x-rocpd">
+    <comment>rocprofv3 database</comment>
+    <icon name="opscope"/>
+    <glob pattern="*_results.db"/>
+  </mime-type>
+  <mime-type type="application/x-perfetto-trace">
+    <comment>Perfetto trace</comment>
+    <icon name="opscope"/>
+    <glob pattern="*.pftrace"/>
+    <glob pattern="*.pftrace.gz"/>
+    <glob pattern="*.perfetto-trace"/>
+  </mime-type>
   <mime-type type="application/x-opscope-digest">
     <comment>opscope digest</comment>
     <icon name="opscope"/>

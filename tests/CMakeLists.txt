@@ -2,7 +2,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(opscope_test_support STATIC ${support})
-target_link_libraries(opscope_test_support PUBLIC opscope_model Qt6::Test PRIVATE LibArchive::LibArchive PkgConfig::zstd)
+target_link_libraries(opscope_test_support PUBLIC opscope_model Qt6::Test
+                      PRIVATE LibArchive::LibArchive PkgConfig::zstd SQLite::SQLite3)
 target_compile_definitions(opscope_test_support PRIVATE OPSCOPE_ROOT="${PROJECT_SOURCE_DIR}")
 
 # moc does not know raw string literals: one with an odd number of quotes hides the test class from it.
@@ -29,7 +30,8 @@ add_test(NAME cases_test COMMAND ${python} runner/run_cases.py ${opscope} cases)
 add_test(NAME runner_test COMMAND ${python} runner/runner_test.py ${opscope})
 add_test(NAME simulator_test COMMAND ${python} simulator/simulator_test.py ${opscope})
 add_test(NAME what_if_test COMMAND ${python} simulator/what_if_test.py ${opscope})
-set_tests_properties(cases_test runner_test simulator_test what_if_test
+add_test(NAME formats_test COMMAND ${python} simulator/formats_test.py ${opscope})
+set_tests_properties(cases_test runner_test simulator_test what_if_test formats_test
                      PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} LABELS cases)
 
 # These limit, trace and package the real program, none of which works with a sanitizer in it.

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <QRegularExpression>
 #include <functional>
 #include <set>
 
 #include "model/text/numbers.h"
+#include "model/text/quoting.h"
 #include "model/text/strings.h"
 #include "views/canvas/text.h"
 #include "views/pages/registry.h"
@@ -151,10 +151,8 @@ QStringList argumentsFor(const ViewSpec& view, const ViewOptions& options, const
 }
 
 QString shellCommand(const QStringList& arguments) {
-  static const QRegularExpression kPlain(QRegularExpression::anchoredPattern("[A-Za-z0-9_@%+=:,./-]+"));
   QStringList words = {"opscope"};
-  for (QString word : arguments)
-    words << (kPlain.match(word).hasMatch() ? word : '\'' + word.replace("'", "'\\''") + '\'');
+  for (const QString& word : arguments) words << qt(shellWord(word.toStdString()));
   return words.join(' ');
 }
 

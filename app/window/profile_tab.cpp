@@ -6,6 +6,7 @@
 #include <QPointer>
 
 #include "app/window/own_classes.h"
+#include "app/window/remedy_button.h"
 #include "app/window/settings.h"
 #include "app/window/sheets.h"
 #include "model/analysis/ops/roof.h"
@@ -227,9 +228,13 @@ void ProfileTab::present(const LoadFailure& failure) {
   card->addWidget(heading("Could not open this profile", text_size::kTitle));
   card->addWidget(paragraph(QString("%1: %2.").arg(displayNameOf(qt(failure.file)), qt(failure.cause)), "warning"));
   card->addWidget(paragraph(qt(failure.advice)));
-  card->addWidget(paragraph(qt(failure.file), "muted"));
+  QLabel* footnote = paragraph(qt(failure.file), "muted");
+  card->addWidget(footnote);
   QBoxLayout* buttons = rowIn(nullptr, {}, 8);
   buttons->addStretch();
+  if (QPushButton* remedy = remedyButton(
+          failure.remedy, [=, this](const QString& fault) { fault.isEmpty() ? load() : footnote->setText(fault); }))
+    buttons->addWidget(remedy);
   buttons->addWidget(textButton("Copy details", "", [details = problem + '\n' + qt(failure.advice)] {
     QGuiApplication::clipboard()->setText(details);
   }));

@@ -82,7 +82,8 @@ class Reader {
   DeviceActivity activity(const wire::Activity& in) {
     return {in.device(),
             {number(in.span_ns()), number(in.idle_ns()), number(in.compute_ns()), number(in.comm_ns()),
-             number(in.overlap_ns()), number(in.copy_ns()), number(in.control_ns())}};
+             number(in.overlap_ns()), number(in.copy_ns()), number(in.control_ns()), number(in.kernels()),
+             number(in.streams())}};
   }
 
   TimeRange range(int64_t start, int64_t length) {
@@ -173,7 +174,8 @@ class Reader {
                                                           .cost = ifPresent(in.has_cost(), cost(in.cost())),
                                                           .costIsEstimate = in.cost_is_estimate(),
                                                           .kernelFile = validUtf8(in.kernel_file()),
-                                                          .kernelKwargs = validUtf8(in.kernel_kwargs())});
+                                                          .kernelKwargs = validUtf8(in.kernel_kwargs()),
+                                                          .plainSymbol = validUtf8(in.plain_symbol())});
     profile_.ops.push_back(std::move(op));
     auto& steps = digest_.steps.ops.emplace_back();
     if (!require(in.step_calls_size() == in.step_gaps_size() && in.step_self_size() == in.step_gaps_size())) return;

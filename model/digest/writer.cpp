@@ -42,6 +42,7 @@ void write(const Op& op, const std::vector<StepSummary::OpInStep>& steps, wire::
   out.set_input_shapes(origin.inputShapes);
   out.set_kernel_file(origin.kernelFile);
   out.set_kernel_kwargs(origin.kernelKwargs);
+  out.set_plain_symbol(origin.plainSymbol);
   out.set_cost_is_estimate(origin.costIsEstimate);
   if (origin.cost) write(*origin.cost, *out.mutable_cost());
   uint32_t before = 0;
@@ -94,6 +95,8 @@ void write(const DeviceActivity& activity, wire::Activity& out) {
   out.set_overlap_ns(times.overlapNs);
   out.set_copy_ns(times.copyNs);
   out.set_control_ns(times.controlNs);
+  out.set_kernels(times.kernels);
+  out.set_streams(times.streams);
 }
 
 void write(const SeriesSummary& summary, wire::Series& out) {

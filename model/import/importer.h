@@ -42,6 +42,8 @@ class ImportTarget {
     std::string fileName;
   };
   Part part;
+  // Set by an importer that finds the file to be of this other format, which the first bytes could not tell.
+  const char* trueFormat = nullptr;
 
  private:
   bool inspectable_;

@@ -21,6 +21,8 @@ class Decoder {
 
 // Null if `prefix` starts neither gzip nor zstd. Streams that were joined end to end read as one.
 std::unique_ptr<Decoder> decompressorFor(std::string_view prefix);
+// For one zlib stream, which has no magic to know it by.
+std::unique_ptr<Decoder> zlibDecompressor();
 
 // To UTF-8. Null if `prefix` does not start UTF-16.
 std::unique_ptr<Decoder> transcoderFor(std::string_view prefix);

@@ -13,7 +13,7 @@ namespace {
 
 class Gzip final : public Decoder {
  public:
-  Gzip() { restart(); }
+  explicit Gzip(bool zlib = false) : zlib_(zlib) { restart(); }
 
   std::string_view name() const override { return "gzip"; }
   bool complete() const override { return state_.block_state == ISAL_BLOCK_FINISH; }
@@ -41,9 +41,9 @@ class Gzip final : public Decoder {
  private:
   void restart() {
     isal_inflate_init(&state_);
-    state_.crc_flag = ISAL_GZIP;
+    state_.crc_flag = zlib_ ? ISAL_ZLIB : ISAL_GZIP;
     header_ = {};
-    inHeader_ = true;
+    inHeader_ = !zlib_;
   }
 
   bool inflate() {
@@ -56,6 +56,7 @@ class Gzip final : public Decoder {
     return isal_inflate(&state_) == ISAL_DECOMP_OK;
   }
 
+  bool zlib_;  // The same deflate, in a shorter wrapper.
   inflate_state state_{};
   isal_gzip_header header_{};
   bool inHeader_ = true;
@@ -95,6 +96,8 @@ bool startsSkippableFrame(std::string_view prefix) {
 }
 
 }  // namespace
+
+std::unique_ptr<Decoder> zlibDecompressor() { return std::make_unique<Gzip>(true); }
 
 std::unique_ptr<Decoder> decompressorFor(std::string_view prefix) {
   if (prefix.starts_with("\x1F\x8B")) return std::make_unique<Gzip>();

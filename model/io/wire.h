@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <string>
@@ -22,6 +23,7 @@ struct WireField {
   bool isBytes(int wanted) const { return type == WireType::Bytes && number == static_cast<uint32_t>(wanted); }
   bool isVarint(int wanted) const { return type == WireType::Varint && number == static_cast<uint32_t>(wanted); }
   int64_t signedValue() const { return static_cast<int64_t>(value); }
+  double realValue() const { return std::bit_cast<double>(value); }
 };
 
 // The fields of a message in memory.
@@ -39,6 +41,20 @@ class WireReader {
     at_ += field.value;
     return true;
   }
+
+  // The same for a message that may be cut short: a Bytes field that runs past it is cut to fit.
+  bool nextOrRest(WireField& field) {
+    if (at_ == end_) return false;
+    if (!nextHeader(field)) return fail();
+    if (field.type != WireType::Bytes) return true;
+    damaged_ = field.value > left();
+    field.bytes = {at_, damaged_ ? left() : field.value};
+    at_ += field.bytes.size();
+    return true;
+  }
+
+  // The next of the varints that are packed into a field.
+  bool nextVarint(uint64_t& value) { return at_ != end_ && varint(value); }
 
   // All of a field but the content of a Bytes field.
   bool nextHeader(WireField& field) {
@@ -81,6 +97,32 @@ class WireReader {
   const char* end_;
   bool damaged_ = false;
 };
+
+// Calls `visit` for each field. False if the message is damaged.
+template <typename Visit>
+bool forEachField(std::string_view message, Visit visit) {
+  WireReader reader(message);
+  for (WireField field; reader.next(field); field.bytes = {}) visit(field);
+  return !reader.damaged();
+}
+
+// Calls `visit` for each number in one field of a repeated kind, whether that is packed or not.
+template <typename Visit>
+void forEachNumber(const WireField& field, WireType type, Visit visit) {
+  if (field.type != WireType::Bytes) {
+    visit(field.value);
+    return;
+  }
+  uint64_t number = 0;
+  if (type == WireType::Varint) {
+    for (WireReader packed(field.bytes); packed.nextVarint(number);) visit(number);
+    return;
+  }
+  for (size_t at = 0; at + sizeof(number) <= field.bytes.size(); at += sizeof(number)) {
+    std::memcpy(&number, field.bytes.data() + at, sizeof(number));
+    visit(number);
+  }
+}
 
 struct Extent {
   uint64_t begin = 0;

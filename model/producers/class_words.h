@@ -69,7 +69,7 @@ inline constexpr auto kClassWords = std::to_array<ClassWords>({
      "dot mm bmm addmm baddbmm addbmm mv addmv *matmul* mat_mul *gemm* *gemv* nvjet cijk cublas* linear$ "
      "linear_backward ^linear_with ^linear_function einsum mmt_4_d split_kreduce split_k splitk_reduce "
      "streamk_reduce ^fc$ ^fc_dtype ^triton_tem"},
-    {OpClass::Matmul, "marlin machete flatmm wv_split* llmm mul_mat"},
+    {OpClass::Matmul, "fully_connected marlin machete flatmm wv_split* llmm mul_mat"},
     {OpClass::Matmul,
      "fused_moe fmoe moe_stage moe_1 moe_2 e_2_e_moe fused_experts gmm tgmm bgmv sgmv lora_shrink lora_expand"},
 

@@ -48,6 +48,8 @@ void describeRuntimeCall(Op& op) {
   op.traits.insertIf(isSynchronisation(op.name), Trait::Sync);
 }
 
+bool isWholeGraph(const Op& op) { return op.category == "gpu_graph"; }
+
 bool isRuntimeCopy(std::string_view name) {
   if (contains(name, "<")) return false;  // A template's arguments may hold any word.
   return classifyName(name) == OpClass::Copy && (containsIgnoringCase(name, "mem") || contains(name, "rocclr"));

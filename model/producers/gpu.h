@@ -13,6 +13,9 @@ void describeCopy(Op& op);
 void describeSpan(Op& op, OpKind kind);
 void describeRuntimeCall(Op& op);
 
+// A graph that was traced as one slice, without its kernels.
+bool isWholeGraph(const Op& op);
+
 // For profilers that list the runtime's own copies among the kernels: whether this name is one.
 bool isRuntimeCopy(std::string_view name);
 // Whether it is a runtime's word for a copy or a fill, such as "MemcpyHostToDevice" or "FillBuffer", and no kernel's

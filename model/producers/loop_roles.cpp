@@ -1,5 +1,8 @@
 #include "model/producers/loop_roles.h"
 
+#include <algorithm>
+#include <array>
+
 #include "model/text/strings.h"
 
 namespace opscope {
@@ -19,6 +22,15 @@ LoopRole loopRoleOf(const Op& op) {
   if (!op.origin().program.empty()) return LoopRole::None;
   if (op.name.starts_with("Optimizer.step")) return LoopRole::OptimizerStep;
   return op.traits.contains(Trait::InputWait) || op.name == "aten::item" ? LoopRole::Sign : LoopRole::Work;
+}
+
+bool namesLayer(const Op& op) {
+  if (op.kind != OpKind::Annotation) return false;
+  return std::ranges::any_of(std::array<std::string_view, 5>{"layers.", "layer.", "blocks.", "block.", ".h."},
+                             [&](std::string_view list) {
+                               const size_t at = op.name.find(list);
+                               return at != std::string::npos && isDigit(op.name[at + list.size()]);
+                             });
 }
 
 bool isCopyToHost(const Op& op) {

@@ -15,6 +15,9 @@ enum class LoopRole : uint8_t {
 
 LoopRole loopRoleOf(const Op& op);
 
+// Whether it is a range around one of a model's numbered layers: "FSDP::pre_forward (blocks.9)".
+bool namesLayer(const Op& op);
+
 bool isCopyToHost(const Op& op);
 
 }  // namespace opscope

@@ -9,6 +9,11 @@ bool isRuntimeCall(std::string_view name) {
   return (name.size() > 3 && name.starts_with("hip") && isUpper(name[3])) || name.starts_with("hsa_");
 }
 
+std::string_view categoryOfDispatch(std::string_view name) {
+  if (name.starts_with("__amd_rocclr_copy")) return "gpu_memcpy";
+  return name.starts_with("__amd_rocclr_fill") ? "gpu_memset" : "kernel";
+}
+
 void describeQueued(Op& op, std::string_view type) {
   // rpd draws the host's markers, and each launch of a graph, over their kernels.
   if (type.starts_with("UserMarker")) return gpu::describeSpan(op, OpKind::Annotation);

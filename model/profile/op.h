@@ -98,6 +98,8 @@ struct OpOrigin {
   std::string kernelFile;
   std::string kernelKwargs;
   std::string kernelSchedule;
+  // Of a kernel whose profiler spells names in its own way: as the others do, so that their runs can be compared.
+  std::string plainSymbol;
 };
 
 struct Op {

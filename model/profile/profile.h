@@ -100,6 +100,7 @@ struct Device {
   // They tell models of one name apart.
   std::optional<int64_t> computeUnits;
   std::optional<int64_t> memoryBytes;
+  std::optional<int64_t> streams;  // Where they are too many for a track each.
 };
 
 // Runs of an op that have no position in time.

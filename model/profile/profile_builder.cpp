@@ -177,7 +177,7 @@ std::vector<TrackDraft*> ProfileBuilder::orderTracks(const std::vector<Extent>& 
 void ProfileBuilder::nameByRank(TrackGroup& group) {
   if (!group.rank) return;
   group.name.insert(0, nameOfRank(*group.rank) + ": ");
-  if (group.device) profile_.devices[*group.device].name = group.name;
+  if (group.device && !keepsDeviceNames_) profile_.devices[*group.device].name = group.name;
 }
 
 void ProfileBuilder::layOut(const std::vector<TrackDraft*>& drafts, Ticks origin) {

@@ -47,6 +47,8 @@ class ProfileBuilder {
   MetricReport& report() { return profile_.report; }
 
   void setRank(std::optional<int64_t> rank) { profile_.rank = rank; }
+  // A device is otherwise named after its rank too. This is for a file whose devices differ in their own names.
+  void keepDeviceNames() { keepsDeviceNames_ = true; }
   void setLabel(std::string label) { profile_.label = std::move(label); }
   // A second value under one name is added to the first.
   void addFact(const std::string& name, const std::string& value);
@@ -88,6 +90,7 @@ class ProfileBuilder {
   std::deque<GroupDraft> groups_;
   std::deque<TrackDraft> tracks_;
   std::deque<Series> series_;
+  bool keepsDeviceNames_ = false;
   std::vector<EnumSet<Section>> sectionChoices_ = {{Section::DeviceOps, Section::DeviceSpans, Section::HostOps}};
 };
 

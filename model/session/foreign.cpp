@@ -4,7 +4,7 @@
 #include <array>
 
 #include "model/base/errors.h"
-#include "model/io/wire.h"
+#include "model/session/nsight_report.h"
 #include "model/text/strings.h"
 
 namespace opscope {
@@ -24,23 +24,9 @@ bool isWebPage(std::string_view prefix) {
          std::ranges::any_of(std::array{"<!doctype html", "<html", "<head", "<body", "<error>"}, has);
 }
 
-// Like an XSpace it is a list in field 1, but its packets have fields that no plane has.
-bool isPerfetto(std::string_view prefix) {
-  // Timestamp and sequence id; track event, trace config, synchronisation marker, compressed packets, track
-  // descriptor and trace id.
-  constexpr std::array kNumbers = {8, 10};
-  constexpr std::array kMessages = {11, 33, 36, 50, 60, 89};
-  WireReader packets(prefix);
-  for (WireField packet; packets.next(packet) && packet.isBytes(1);) {
-    WireReader fields(packet.bytes);
-    bool marked = false;
-    for (WireField field; fields.next(field);) {
-      marked = marked || std::ranges::any_of(kNumbers, [&](int number) { return field.isVarint(number); }) ||
-               std::ranges::any_of(kMessages, [&](int number) { return field.isBytes(number); });
-    }
-    if (marked || fields.damaged()) return !fields.damaged();
-  }
-  return false;
+bool isRocprofTable(std::string_view prefix) {
+  const std::string_view header = prefix.substr(0, std::min<size_t>(prefix.find('\n'), 1024));
+  return contains(header, "Start_Timestamp") && contains(header, "Correlation_Id");
 }
 
 bool isPackedOtherwise(std::string_view prefix) {
@@ -54,7 +40,10 @@ struct Foreign {
   std::string_view advice;
 };
 
-constexpr std::string_view kCaptureInstead = "For opscope, capture with torch.profiler or jax.profiler.";
+constexpr std::string_view kCaptureInstead =
+    "For opscope, capture with Nsight Systems, torch.profiler or jax.profiler.";
+constexpr std::string_view kCaptureRocpd =
+    "Capture with `rocprofv3 --runtime-trace -- COMMAND`, in its default format.";
 
 constexpr auto kForeign = std::to_array<Foreign>({
     {[](std::string_view prefix) { return prefix.starts_with("version https://git-lfs."); },
@@ -62,17 +51,16 @@ constexpr auto kForeign = std::to_array<Foreign>({
      "Run `git lfs pull` in the repository, then open it again."},
     {isWebPage, "is an HTML page or a server's error, not a profile",
      "The download probably met a login or an error. Download the raw file again."},
-    {[](std::string_view prefix) { return prefix.starts_with("NVIDIA Tegra Profiler Report"); },
-     "is an Nsight Systems report, which only nsys-ui opens", kCaptureInstead},
+    {isNsightReport, "is an Nsight Systems report, whose layout is not public",
+     "Save it as a file, run `nsys export --type sqlite --include-json true FILE`, and open the result."},
     {[](std::string_view prefix) { return prefix.starts_with("NVR\0"sv); },
      "is an Nsight Compute report, which only ncu-ui opens", kCaptureInstead},
-    {[](std::string_view prefix) { return prefix.starts_with("SQLite format 3"); },
-     "is an SQLite database, such as Nsight Systems and rocprof export", kCaptureInstead},
+    {[](std::string_view prefix) { return contains(prefix.substr(0, 64), "\"rocprofiler-sdk-tool\""); },
+     "is the JSON of rocprofv3, which is not a Chrome trace", kCaptureRocpd},
+    {isRocprofTable, "is a CSV table of rocprofv3", kCaptureRocpd},
     {[](std::string_view prefix) { return contains(prefix.substr(0, 64), "brain.Event:"); },
      "is a TensorBoard event file, which holds scalars and graphs but no profile",
      "Open the log folder: its profiles are plugins/profile/*/*.xplane.pb or *.pt.trace.json."},
-    {isPerfetto, "is a Perfetto protobuf trace",
-     "Convert it with Perfetto's `traceconv json IN OUT.json`, and open the result."},
     {[](std::string_view prefix) { return prefix.starts_with("\x80\x04\x95") || prefix.starts_with("\x80\x05\x95"); },
      "is a Python pickle, such as PyTorch's memory snapshot",
      "For memory in opscope, profile with profile_memory=True."},

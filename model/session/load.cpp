@@ -16,6 +16,7 @@
 #include "model/session/foreign.h"
 #include "model/session/formats.h"
 #include "model/session/listing.h"
+#include "model/session/nsight_report.h"
 #include "model/session/recognition.h"
 #include "model/session/rules_file.h"
 
@@ -152,7 +153,7 @@ class Loader {
 
   void readListed(const std::string& path, const Listing& listing) {
     if (!listing.status.ok()) fail(path, listing.status);
-    damage_ = listing.damage;
+    warningOfAll_ = listing.damage;
     if (listing.isFolder) {
       for (const Source& source : search(path, listing)) read(source);
     } else if (listing.status.ok()) {
@@ -160,12 +161,25 @@ class Loader {
     }
   }
 
+  void readExportOf(const fs::path& report) {
+    std::error_code ignored;
+    if (!fs::exists(exportOf(report), ignored)) {
+      fail(report, refuseReport(report));
+      result_.failures.back().remedy = exportCommandFor(report);
+      return;
+    }
+    warningOfAll_ = warningOfOldExport(report);
+    read({{{exportOf(report)}}});
+  }
+
   // A log may hold reports of several formats.
   void readNamed(const ListedFile& file) {
     std::vector<const Importer*> found;
+    std::error_code ignored;
     if (!file.pipe && forced_ == nullptr) {
       const auto input = file.open(progress_);
       if (!input.ok()) return fail(file.path, input.status());
+      if (isNsightReport((*input)->prefix()) && fs::is_regular_file(file.path, ignored)) return readExportOf(file.path);
       found = recogniseAll(**input, UINT64_MAX);
       if ((*input)->failed()) return fail(file.path, (*input)->fault());
     }
@@ -194,7 +208,7 @@ class Loader {
         continue;
       }
       if (const absl::Status kind = refuseForeign((*input)->prefix()); !kind.ok() && !foreign)
-        foreign = failureOf(file.path, kind);
+        foreign = failureOf(file.path, isNsightReport((*input)->prefix()) ? refuseReport(file.path) : kind);
       const std::vector<const Importer*> inside = recogniseAll(**input, kMostSearchedBytes);
       for (const Importer* importer : inside.empty() ? expectedIn(file.path) : inside) {
         if (forced_ == nullptr || importer == forced_) addToRun(found, file, *importer);
@@ -237,6 +251,7 @@ class Loader {
       importer = *chosen;
       progress_.format = importer->title;
       status = isDigestFormat(*importer) ? readDigest(input) : importer->read(input, target);
+      if (target.trueFormat != nullptr) importer = formatOf(target.trueFormat);
     }
     if (!status.ok() && importer != recognise(input.prefix(), Confidence::Certain)) {
       if (absl::Status foreign = refuseForeign(input.prefix()); !foreign.ok()) return foreign;
@@ -308,7 +323,7 @@ class Loader {
     const auto remembered =
         chosen.peaksByModel.empty() ? chosen.peaksByModel.end() : chosen.peaksByModel.find(modelOfDevices(profile));
     profile.givenPeaks = remembered == chosen.peaksByModel.end() ? chosen.peaks : remembered->second;
-    if (!damage_.empty()) profile.warnings.push_back(damage_);
+    if (!warningOfAll_.empty()) profile.warnings.push_back(warningOfAll_);
   }
 
   void keep(const Source& source, Loaded loaded) {
@@ -328,7 +343,7 @@ class Loader {
   const LoadOptions& options_;
   Progress& progress_;
   const Importer* forced_;
-  std::string damage_;
+  std::string warningOfAll_;
   std::optional<Digest> storedDigest_;  // Of the file being read, if it is one.
   std::vector<Loaded> loaded_;
   LoadResult result_;

@@ -30,6 +30,7 @@ struct LoadFailure {
   std::string file;
   std::string cause;  // With the position, where there is one.
   std::string advice;
+  std::vector<std::string> remedy;  // A command after which it would open, if there is one.
 };
 
 struct LoadResult {

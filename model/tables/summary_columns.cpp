@@ -30,6 +30,11 @@ Columns<DeviceRow> deviceColumns(Output output, const Profile& profile) {
              })
         .only({Json});
   };
+  const auto count = [](const char* id, const char* title, const char* meaning, double DeviceTimes::* figure) {
+    return C(id, title, Unit::Count, meaning,
+             [figure](const DeviceRow& row) { return when(row.times.streams > 0, std::llround(row.times.*figure)); })
+        .only({Json});
+  };
   return columnsIn<DeviceRow>(
       output,
       {
@@ -54,6 +59,9 @@ Columns<DeviceRow> deviceColumns(Output output, const Profile& profile) {
           time("idle_ns", "Idle", "While it ran nothing", &DeviceTimes::idleNs),
           duty("duty_active_ns", "On duty", "The time that counts towards a TPU's duty cycle", true),
           duty("duty_span_ns", "Duty span", "What the duty cycle is a share of", false),
+          time("busy_ns", "Busy", "While it ran anything", &DeviceTimes::busyNs).only({Json}),
+          count("kernels", "Kernels", "That it ran, without copies", &DeviceTimes::kernels),
+          count("streams", "Streams", "That had work", &DeviceTimes::streams),
       });
 }
 

@@ -13,6 +13,7 @@ namespace opscope {
 namespace {
 
 constexpr std::string_view kAnonymous = "(anonymous namespace)::";
+constexpr std::string_view kUnnamed = "<unnamed>::";  // The same, as Nsight spells it.
 
 // ROCm's tools list a kernel by the symbol of its descriptor.
 std::string_view withoutDescriptorSuffix(std::string_view name) {
@@ -26,7 +27,7 @@ constexpr bool inIdentifier(char c) { return isLetter(c) || isDigit(c) || c == '
 
 // Python frames, copies and annotations have brackets too, but not straight after an identifier that starts the name.
 bool isCppSignature(std::string_view name) {
-  if (name.starts_with("void ") || contains(name, kAnonymous)) return true;
+  if (name.starts_with("void ") || contains(name, kAnonymous) || contains(name, kUnnamed)) return true;
   const std::string_view head = name.substr(0, name.find_first_of("<("));
   if (head.empty() || head == name || !std::ranges::all_of(head, [](char c) { return inIdentifier(c) || c == ':'; }))
     return false;
@@ -46,7 +47,8 @@ struct Signature {
 std::optional<Signature> signatureOf(std::string_view name) {
   name = withoutDescriptorSuffix(name);
   if (!isMangled(name) && !isCppSignature(name)) return std::nullopt;
-  const std::string whole = demangled(name);
+  std::string whole = demangled(name);
+  if (contains(whole, kUnnamed)) RE2::GlobalReplace(&whole, std::string(kUnnamed), std::string(kAnonymous));
   const std::string_view text = whole;
   Signature signature;
   size_t end = 0;
@@ -95,7 +97,7 @@ std::vector<std::string> templateWordsOf(const Signature& signature) {
 bool isOfTheLanguage(const std::string& word) {
   constexpr std::string_view kPlain =
       " void bool char int long short unsigned float double true false const lambda operator anonymous namespace Array "
-      "array TensorIteratorBase ";
+      "array TensorIteratorBase instance unnamed ";
   return contains(kPlain, " " + word + " ");
 }
 
@@ -172,6 +174,8 @@ std::string shortName(std::string_view name) {
   }
   return std::string(name);
 }
+
+std::string plainSymbolOf(std::string_view name) { return demangled(withoutDescriptorSuffix(name)); }
 
 std::string stableName(std::string_view name) {
   static const RE2 kAddress(R"(0x[[:xdigit:]]{5,})");

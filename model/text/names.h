@@ -25,6 +25,9 @@ bool isDescriptive(const std::string& word);
 // of the language. Empty for other names.
 std::string templateHint(std::string_view name);
 
+// A kernel's symbol as most profilers spell it: demangled, and without what ROCm appends.
+std::string plainSymbolOf(std::string_view name);
+
 // Without what differs from run to run: addresses, and the numbers of steps and programs.
 std::string stableName(std::string_view name);
 

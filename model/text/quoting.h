@@ -8,4 +8,7 @@ namespace opscope {
 inline std::string inQuotes(std::string_view name) { return "“" + truncated(printable(name), 64) + "”"; }
 inline std::string quotedName(std::string_view name) { return inQuotes(shortName(name)); }
 
+// As one word of a POSIX shell's command.
+std::string shellWord(std::string_view word);
+
 }  // namespace opscope

@@ -1,6 +1,9 @@
 add_executable(bare_scan bare_scan.cpp)
 target_link_libraries(bare_scan PRIVATE opscope_model simdjson::simdjson)
 
+add_executable(bare_select bare_select.cpp)
+target_link_libraries(bare_select PRIVATE opscope_options SQLite::SQLite3)
+
 add_executable(full_parse full_parse.cpp)
 target_link_libraries(full_parse PRIVATE opscope_options opscope_proto)
 

@@ -6,6 +6,7 @@ import random
 import re
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -170,3 +171,13 @@ def as_rank(trace: Path, rank: int) -> Iterator[bytes]:
     with trace.open("rb") as file:
         yield re.sub(rb'"rank": \d+', b'"rank": %d' % rank, file.read(1 << 16), count=1)
         yield from iter(lambda: file.read(1 << 20), b"")
+
+
+def simulated(folder: Path, form: str, repeats: int) -> Path:
+    job = folder / f"{form}-x{repeats}"
+    if not job.exists():
+        simulator = Path(__file__).parents[1] / "simulator/simulate_gpu.py"
+        words = ["launch-bound", "--format", form, "--repeats", str(repeats), "-o", str(job.with_suffix(".partial"))]
+        subprocess.check_output([sys.executable, "-B", simulator, *words])
+        job.with_suffix(".partial").replace(job)
+    return job / f"job.{form}"

@@ -6,6 +6,7 @@ measure.py BIN_FOLDER INPUT_FOLDER GPU_TRACE.json.gz [PART...]
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -199,6 +200,27 @@ class Bench:
         row("`path` of 8 such ranks", ranks[0], "s", "one", ours[0], None)
         row("its memory", ranks[1], "MB", "one", ours[1], None)
 
+    def vendors(self) -> None:
+        def events_in(path: Path) -> int:
+            slices = re.search(rb"([\d,]+) slices", subprocess.check_output(self.summary(path)))
+            return int(slices[1].replace(b",", b"")) if slices else 0
+
+        repeats = 500_000 // events_in(inputs.simulated(self.folder, "nsys", 1)) + 1
+        tables = ["StringIds", "NVTX_EVENTS", *(f"CUPTI_ACTIVITY_KIND_{kind}" for kind in ("KERNEL", "RUNTIME"))]
+        for form in ("nsys", "perfetto"):
+            small, large = (inputs.simulated(self.folder, form, times * repeats) for times in (1, 10))
+            trace, events = self.gpu(False), events_in(large)
+            baseline = [self.programs / "bare_select", large, *tables] if form == "nsys" else self.summary(trace)
+            tenth, ours, theirs = medians(self.summary(small), self.summary(large), baseline)
+            work = f"{form}, {events / 1e6:.1f} M events in {megabytes(large):.0f} MB"
+            if form == "nsys":
+                row(work, ours[0], "s", "bare SELECT", theirs[0], 1.5)
+                row("its memory, for an event", ours[1] * 1e6 / events, "B", "the limit", 80, 1)
+            else:
+                each = theirs[0] * 1e9 / events_in(trace)
+                row(f"{work}, for each", ours[0] * 1e9 / events, "ns", "the GPU trace's JSON", each, 1)
+            row("the same", ours[0], "s", "a tenth of it", tenth[0], 11)
+
     def digests(self) -> None:
         opscope = self.programs / "opscope"
         with tempfile.TemporaryDirectory() as name:
@@ -243,7 +265,7 @@ class Bench:
 def main() -> None:
     bench = Bench(*map(Path, sys.argv[1:4]))
     parts = [bench.loading, bench.scaling, bench.opening, bench.frames, bench.pages]
-    parts += [bench.owners, bench.path, bench.digests, bench.peers]
+    parts += [bench.owners, bench.path, bench.vendors, bench.digests, bench.peers]
     known = {part.__name__: part for part in parts}
     if not set(sys.argv[4:]) <= set(known):
         sys.exit(f"The parts are: {', '.join(known)}")

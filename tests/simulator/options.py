@@ -20,6 +20,8 @@ class Options:
     contention: float
     steps: int
     seed: int
+    format: str
+    repeats: int
 
 
 def speedup(text: str) -> tuple[str, float]:
@@ -40,4 +42,6 @@ def parse_options(arguments: list[str], scenarios: Collection[str], description:
     parser.add_argument("--contention", type=float, default=1.0)
     parser.add_argument("--steps", type=int, default=6)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--format", choices=["chrome-json", "nsys", "rocpd", "perfetto"], default="chrome-json")
+    parser.add_argument("--repeats", type=int, default=1)
     return Options(**vars(parser.parse_args(arguments)))

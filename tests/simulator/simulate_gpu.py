@@ -17,6 +17,8 @@ SCENARIO  launch-bound, gpu-bound (fills the launch queue), input-bound, sync-in
 --whole-us               cut times to microseconds, as older releases of PyTorch do
 --contention F           kernels that start during a collective take F times as long, which no replay can know
 --steps N, --seed N      6 and 1
+--format ID              nsys, rocpd or perfetto: write all ranks into the one file FOLDER/job.ID instead
+--repeats N              with --format: write the run N times over, to make a large file quickly
 """
 
 import json
@@ -26,10 +28,15 @@ from typing import NamedTuple, TypedDict
 
 from options import Options, parse_options
 from rank import Rank
+from records import Recording, records_of
 from scenarios import SCENARIOS, Scenario
 from world import Process, Signal, World
+from write_nsys import write_nsys
+from write_perfetto import write_perfetto
+from write_rocpd import write_rocpd
 
 SLOW_RANK, SLOWNESS = 2, 1.4
+WRITERS = {"nsys": write_nsys, "rocpd": write_rocpd, "perfetto": write_perfetto}
 
 
 class RankStep(NamedTuple):
@@ -66,10 +73,16 @@ def true_steps(logs: list[list[RankStep]]) -> list[TrueStep]:
     return steps
 
 
-def write_traces(ranks: list[Rank], scenario: str, folder: Path) -> None:
+def write_traces(ranks: list[Rank], options: Options, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    if options.format in WRITERS:
+        recordings = [
+            Recording(one.rank, one.pid, records_of(one.events, one.clock - ranks[0].clock), options.repeats) for one in ranks
+        ]
+        WRITERS[options.format](recordings, folder / f"job.{options.format}")
+        return
     for rank in ranks:
-        trace: dict[str, object] = {"schemaVersion": 1, "traceName": f"synthetic {scenario}"}
+        trace: dict[str, object] = {"schemaVersion": 1, "traceName": f"synthetic {options.scenario}"}
         if len(ranks) > 1:
             trace["distributedInfo"] = {"backend": "nccl", "rank": rank.rank, "world_size": len(ranks)}
         (folder / f"rank-{rank.rank}.json").write_text(json.dumps({**trace, "traceEvents": rank.events}))
@@ -85,7 +98,7 @@ def simulate(options: Options) -> list[TrueStep]:
         world.start(run_steps(rank, scenario, log))
     world.run()
     if options.output:
-        write_traces(ranks, options.scenario, options.output)
+        write_traces(ranks, options, options.output)
     return true_steps(logs)
 
 

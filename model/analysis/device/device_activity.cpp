@@ -6,6 +6,8 @@
 #include <span>
 #include <utility>
 
+#include "model/producers/gpu.h"
+
 namespace opscope {
 namespace {
 
@@ -109,7 +111,8 @@ std::map<TrackId, IntervalUnion> commTimesOf(const Profile& profile, const Scope
 
 DeviceTimes& DeviceTimes::operator+=(const DeviceTimes& other) {
   for (const auto figure : {&DeviceTimes::spanNs, &DeviceTimes::idleNs, &DeviceTimes::computeNs, &DeviceTimes::commNs,
-                            &DeviceTimes::overlapNs, &DeviceTimes::copyNs, &DeviceTimes::controlNs}) {
+                            &DeviceTimes::overlapNs, &DeviceTimes::copyNs, &DeviceTimes::controlNs,
+                            &DeviceTimes::kernels, &DeviceTimes::streams}) {
     this->*figure += other.*figure;
   }
   return *this;
@@ -121,6 +124,9 @@ std::vector<DeviceActivity> deviceActivity(const Profile& profile, const Scope& 
     TimeRange all = TimeRange::none();
     TimeRange inScope = TimeRange::none();
     size_t slices = 0;
+    int64_t kernels = 0;
+    int64_t streams = 0;
+    std::optional<TrackId> counted;
     std::optional<TrackId> stream;  // That is being read.
   };
   std::vector<Entry> entries(profile.devices.size());
@@ -149,6 +155,9 @@ std::vector<DeviceActivity> deviceActivity(const Profile& profile, const Scope& 
       if (activity == Activity::None) continue;
       entry.collector.add(scoped.partOf(slice), activity);
       entry.inScope.extend(scoped.partOf(slice));
+      const bool runsCode = activity == Activity::Compute || activity == Activity::Comm;
+      entry.kernels += runsCode && !gpu::isWholeGraph(profile.opOf(slice)) ? 1 : 0;
+      entry.streams += std::exchange(entry.counted, stream) != stream ? 1 : 0;
     }
   }
   std::vector<DeviceActivity> devices;
@@ -162,6 +171,11 @@ std::vector<DeviceActivity> deviceActivity(const Profile& profile, const Scope& 
         span == entry.all ? profile.devices[device].measuredSpan.value_or(span.length()) : span.length();
     devices.push_back(std::move(entry.collector).finish(span, measured, profile.clock));
     devices.back().device = device;
+    const std::optional<int64_t> recorded = profile.devices[device].streams;
+    devices.back().times.kernels = static_cast<double>(entry.kernels);
+    // Tracks that hold several streams do not tell which of those worked in a part.
+    devices.back().times.streams =
+        static_cast<double>(!recorded ? entry.streams : (span == entry.all && scope.tracks.empty() ? *recorded : 0));
   }
   return devices;
 }

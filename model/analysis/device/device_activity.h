@@ -18,6 +18,10 @@ struct DeviceTimes {
   double copyNs = 0;     // With nothing but copies running.
   double controlNs = 0;  // In loops and calls, between their ops.
 
+  double kernels = 0;  // Without copies, and without graphs that were traced whole.
+  double streams = 0;  // That have work. It is 0 where these two were not counted.
+
+  double busyNs() const { return spanNs - idleNs; }
   double exposedCommNs() const { return commNs - overlapNs; }
   double busyShare() const { return spanNs > 0 ? 1 - (idleNs / spanNs) : 0; }
   DeviceTimes& operator+=(const DeviceTimes& other);

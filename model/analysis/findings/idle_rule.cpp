@@ -5,6 +5,7 @@
 #include "model/analysis/device/host_culprit.h"
 #include "model/analysis/findings/rules.h"
 #include "model/producers/calls.h"
+#include "model/producers/profilers.h"
 #include "model/text/numbers.h"
 #include "model/text/quoting.h"
 
@@ -58,7 +59,7 @@ std::string fewerLaunchesAdvice(DeviceKind kind) {
   }
 }
 
-std::optional<std::string> culpritAdvice(const Op& op, bool stalls) {
+std::optional<std::string> culpritAdvice(const Profile& profile, const Op& op, bool stalls) {
   switch (hostDelayOf(op)) {
     case HostDelay::Waits:
       return fmt::format("The host itself only waits in {}: find what it waits for.", quotedName(op.name));
@@ -81,9 +82,8 @@ std::optional<std::string> culpritAdvice(const Op& op, bool stalls) {
     return "A launch takes this long when it first loads its kernel: warm up before the capture, and keep shapes "
            "steady if it recurs.";
   if (op.kind == OpKind::Annotation)
-    return fmt::format(
-        "Find what the host does in {} (with_stack=True records it), and make it faster, rarer or concurrent.",
-        quotedName(op.name));
+    return fmt::format("Find what the host does in {}{}, and make it faster, rarer or concurrent.", quotedName(op.name),
+                       isFromGpuVendor(profile) ? "" : " (with_stack=True records it)");
   return fmt::format("Make {} faster, do it less often, or run it on another thread.", quotedName(op.name));
 }
 
@@ -93,7 +93,7 @@ std::string hostAdvice(const Profile& profile, const IdleCauses& causes, std::op
     return "The device waits for its next batch: load in parallel and ahead.";
   const bool stalls = causes.stalledNs > kMainShare * causes.hostNs;
   if (culprit && culprit->share >= kMainShare) {
-    if (auto advice = culpritAdvice(profile.ops[culprit->op], stalls)) return *std::move(advice);
+    if (auto advice = culpritAdvice(profile, profile.ops[culprit->op], stalls)) return *std::move(advice);
   }
   if (stalls)
     return "The host pauses for over a millisecond at a time, which no launch explains: look at what it does in the "

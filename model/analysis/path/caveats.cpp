@@ -4,15 +4,13 @@
 
 #include <algorithm>
 
-#include "model/producers/pytorch/ops.h"
+#include "model/producers/profilers.h"
 #include "model/text/numbers.h"
 
 namespace opscope {
 namespace {
 
 constexpr double kNotableUnexplainedShare = 0.05;
-
-bool isFromPyTorch(const Profile& profile) { return std::ranges::any_of(profile.ops, pytorch::recorded); }
 
 bool hostIsThePath(const CriticalPath& path) { return path.mean.kinds.hostNs() > path.mean.kinds.wholeNs() / 2; }
 

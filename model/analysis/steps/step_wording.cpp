@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "model/producers/pytorch/ops.h"
+#include "model/producers/profilers.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 
@@ -41,9 +41,8 @@ std::string noStepsText(const ProfileHeader& profile) {
   if (!profile.stepsChosenAutomatically)
     return profile.summedSlices ? "No steps were kept in this digest." : "No steps come from the chosen source.";
   return fmt::format("No step markers, and nothing repeats as a whole. {} with `--steps-from op:NAME`.",
-                     std::ranges::any_of(profile.ops, pytorch::recorded)
-                         ? "Call `prof.step()` in the loop, or name its first op"
-                         : "If it has a loop, name its first op");
+                     isFromPyTorch(profile) ? "Call `prof.step()` in the loop, or name its first op"
+                                            : "If it has a loop, name its first op");
 }
 
 std::string stepNounOf(StepPhase phase) {

@@ -13,6 +13,7 @@
 #include "model/digest/compare/owner_items.h"
 #include "model/digest/compare/run_lengths.h"
 #include "model/digest/digest.h"
+#include "model/producers/profilers.h"
 
 namespace opscope {
 namespace {
@@ -253,7 +254,7 @@ absl::StatusOr<Comparison> compare(std::span<const ComparedRun> baselines, const
   if (const absl::Status owners = by ? requireOwners(digests, *by) : absl::OkStatus(); !owners.ok()) return owners;
 
   Comparison result{.nextFile = nameOf(next),
-                    .byClass = !by && digests[0]->sourceFormat != next[0]->sourceFormat,
+                    .byClass = !by && !formatsNameOpsAlike(digests[0]->sourceFormat, next[0]->sourceFormat),
                     .by = by,
                     .ranks = {baselines[0].size(), next.size()}};
   for (const ComparedRun& baseline : baselines) result.baselineFiles.push_back(nameOf(baseline));

@@ -16,7 +16,7 @@ using Kind = RunItem::Kind;
 // A compiler numbers its ops afresh, so its "fusion.3" may be another op now. The name alone is the last resort.
 std::array<std::string, RunItem::kKeys> keysOf(const Op& op, bool recurs) {
   const OpOrigin& origin = op.origin();
-  const std::string name = stableName(op.name);
+  const std::string name = stableName(origin.plainSymbol.empty() ? op.name : origin.plainSymbol);
   const std::string bare = withoutSerialNumber(name);
   const std::string place = fmt::format("{}\n{}\n", idOf(op.section), stableName(origin.program));
   // A graph's node may have a type in one report and a guess at it in the other.

@@ -20,9 +20,6 @@ namespace {
 using Kind = Event::Kind;
 using Role = Link::Role;
 
-// Spans that are not in the totals must not take self time from the slices that are.
-constexpr uint8_t kOutsideTotals = 1;
-
 template <typename Entry, typename Make>
 Entry& translated(std::vector<Entry>& table, uint32_t local, Make make) {
   if (local >= table.size()) table.resize(local + 1);
@@ -188,13 +185,7 @@ Assembler::OpEntry Assembler::opFor(std::string_view key) {
 
 OpId Assembler::inForm(OpId op, Form form) {
   if (const auto known = forms_.find(std::pair(op, form)); known != forms_.end()) return known->second;
-  const Op& plain = builder_.op(op);
-  Op other{.name = plain.name, .category = plain.category};
-  other.section = form == Form::Async ? Section::HostSpans : Section::Unlisted;
-  other.kind = form == Form::Instant ? OpKind::Instant : OpKind::Span;
-  other.family = form == Form::Instant ? 0 : kOutsideTotals;
-  other.leaf = form == Form::Async || (form == Form::Unfinished && plain.leaf);
-  if (form == Form::Unfinished) other.name += " (unfinished)";
+  Op other = chrome::inForm(builder_.op(op), form);
   const std::string identity = identityOf(other);
   return forms_[std::pair(op, form)] = builder_.addOp(std::move(other), identity);
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/import/chrome/arguments.h"
+#include "model/import/chrome/conventions.h"
 #include "model/import/chrome/device_layouts.h"
 #include "model/import/chrome/envelope.h"
 #include "model/import/chrome/events.h"
@@ -29,9 +30,6 @@ class Assembler {
   Faults& faults() { return faults_; }
 
  private:
-  // A name and category is another op in each of these forms than as a plain slice.
-  enum class Form : uint8_t { Instant, Async, Unfinished };
-
   struct OpEntry {
     OpId id;
     uint32_t name;

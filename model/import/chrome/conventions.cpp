@@ -31,7 +31,7 @@ bool describeOnDevice(Op& op, std::string_view cat) {
   const bool copy = op.category == "Kernel" && gpu::isCopyCommand(op.name);
   if (copy || cat == "gpu_memcpy" || cat == "gpu_memset" || cat == "memcpy" || cat == "memset") {
     gpu::describeCopy(op);
-  } else if (cat == "kernel") {
+  } else if (cat == "kernel" || cat == "gpu_graph") {
     gpu::describeKernel(op);
   } else if (cat == "mtia_ccp_events") {
     mtia::describeCommand(op);
@@ -87,6 +87,18 @@ Op describeOp(std::string name, std::string category, std::string type, bool has
   }
   pytorch::describeRoleInStep(op);
   return op;
+}
+
+Op inForm(const Op& plain, Form form) {
+  // Spans that are not in the totals must not take self time from the slices that are.
+  constexpr uint8_t kOutsideTotals = 1;
+  Op other{.name = plain.name, .category = plain.category};
+  other.section = form == Form::Async ? Section::HostSpans : Section::Unlisted;
+  other.kind = form == Form::Instant ? OpKind::Instant : OpKind::Span;
+  other.family = form == Form::Instant ? 0 : kOutsideTotals;
+  other.leaf = form == Form::Async || (form == Form::Unfinished && plain.leaf);
+  if (form == Form::Unfinished) other.name += " (unfinished)";
+  return other;
 }
 
 std::string identityOf(const Op& op) {

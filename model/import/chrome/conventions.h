@@ -12,6 +12,10 @@ namespace opscope::chrome {
 // `type` is the op type among the event's arguments, if it has one.
 Op describeOp(std::string name, std::string category, std::string type, bool hasStepNumber);
 
+// A name and category is another op in each of these forms than as a plain slice.
+enum class Form : uint8_t { Instant, Async, Unfinished };
+Op inForm(const Op& plain, Form form);
+
 // Ops that agree in this are one row in tables.
 std::string identityOf(const Op& op);
 

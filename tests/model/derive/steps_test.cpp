@@ -72,6 +72,31 @@ class StepsTest : public QObject {
              "with `--steps-from op:NAME`.");
   }
 
+  void numberedLayersAreNoSteps() {
+    const auto passesThrough = [](int layers, int passes) {
+      std::vector<std::string> events;
+      for (int at = 0; at < layers * passes; ++at) {
+        events.push_back(
+            slice("pre_forward (blocks." + std::to_string(at % layers) + ")", at * 50, 5, "user_annotation"));
+        for (int op = 1; op < 5; ++op)
+          events.push_back(slice(std::string("aten::op_") + "xabcd"[op], (at * 50) + (op * 10), 10));
+      }
+      return loadEvents(events)->steps.size();
+    };
+    QCOMPARE(passesThrough(12, 1), 0U);
+    QCOMPARE(passesThrough(1, 12), 12U);
+  }
+
+  void theLayersOfOneGraphLaunchAreNoSteps() {
+    const std::string launch = R"("args":{"correlation":1})";
+    std::vector events = {slice("cudaGraphLaunch", 0, 5, "cuda_runtime", 1, launch)};
+    for (int at = 0; at < 40; ++at)
+      events.push_back(kernel(std::string("kernel_") + "abcde"[at % 5], 10 + (at * 10), 10, 7, launch));
+    const auto profile = loadEvents(events);
+    QCOMPARE(profile->launches.size(), 40U);
+    QVERIFY(profile->steps.empty());
+  }
+
   void aPickedOpIsMatchedWholeWithAnyNumbers() {
     QCOMPARE(StepChoice::startingAt("f.py(18): run[3]").text(), "op:^f\\.py\\(\\d+\\): run\\[\\d+\\]$");
   }

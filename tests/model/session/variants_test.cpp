@@ -76,6 +76,7 @@ std::vector<std::string> logs() {
           samplePath("nd4j-bert-synthetic.txt.gz"),
           samplePath("torch-xla-synthetic.txt.gz"),
           dataPath("dialect_old_t4.trace"),
+          samplePath("litert-synthetic.txt"),
           dataPath("dialect_seconds_t2.trace"),
           dataPath("nd4j_synthetic_odd_names.txt"),
           dataPath("xrt_synthetic.pbtxt")};
