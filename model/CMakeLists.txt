@@ -6,7 +6,7 @@ set(libraries_in_headers
   opscope_proto absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::statusor fmt::fmt
   nlohmann_json::nlohmann_json)
 set(libraries_in_sources
-  absl::int128 absl::node_hash_map absl::strings simdjson::simdjson Iconv::Iconv LibArchive::LibArchive
+  absl::btree absl::int128 absl::node_hash_map absl::strings simdjson::simdjson Iconv::Iconv LibArchive::LibArchive
   PkgConfig::isal PkgConfig::re2 PkgConfig::zstd SQLite::SQLite3 Threads::Threads utfcpp)
 
 set(below opscope_options ${libraries_in_headers})

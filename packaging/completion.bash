@@ -5,7 +5,7 @@ _opscope() {
   case $previous in
     --view) choices=$("$program" export --help | sed -n 's/^  --view .*One of //p' | tr -d ',.') ;;
     --by) choices="name category class type kernel scope shape source operator annotation module pass operator-shape layer" ;;
-    --format) choices="chrome-json xspace iree ruy-trace ruy-profile nd4j xrt nsys rocpd perfetto litert digest" ;;
+    --format) choices="chrome-json xspace iree ruy-trace ruy-profile nd4j xrt nsys rocpd perfetto litert torch-memory digest" ;;
     --size) choices="wide column page slide" ;;
     --steps-from) choices="auto markers annotations repetition none op:" ;;
     --theme) choices="light dark" ;;

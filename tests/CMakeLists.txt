@@ -31,7 +31,8 @@ add_test(NAME runner_test COMMAND ${python} runner/runner_test.py ${opscope})
 add_test(NAME simulator_test COMMAND ${python} simulator/simulator_test.py ${opscope})
 add_test(NAME what_if_test COMMAND ${python} simulator/what_if_test.py ${opscope})
 add_test(NAME formats_test COMMAND ${python} simulator/formats_test.py ${opscope})
-set_tests_properties(cases_test runner_test simulator_test what_if_test formats_test
+add_test(NAME memory_test COMMAND ${python} simulator/memory_test.py ${opscope})
+set_tests_properties(cases_test runner_test simulator_test what_if_test formats_test memory_test
                      PROPERTIES WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} LABELS cases)
 
 # These limit, trace and package the real program, none of which works with a sanitizer in it.

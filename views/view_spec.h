@@ -44,7 +44,7 @@ struct ViewSpec {
   };
 
   struct InReport {
-    int order = 0;  // Also in tens.
+    int order = 0;  // Also in tens. A view without one is left out.
     Annex annex = Annex::None;
   };
 

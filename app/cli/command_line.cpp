@@ -10,8 +10,8 @@ namespace opscope::cli {
 namespace {
 
 std::vector<Subcommand> subcommands() {
-  return {summaryCommand(), opsCommand(),  pathCommand(),  whatIfCommand(), exportCommand(),
-          reportCommand(),  diffCommand(), ranksCommand(), digestCommand(), convertCommand()};
+  return {summaryCommand(), opsCommand(),    pathCommand(), whatIfCommand(), memoryCommand(), hloCommand(),
+          exportCommand(),  reportCommand(), diffCommand(), ranksCommand(),  digestCommand(), convertCommand()};
 }
 
 std::string generalHelp() {

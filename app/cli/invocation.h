@@ -37,6 +37,8 @@ Subcommand ranksCommand();
 Subcommand digestCommand();
 Subcommand pathCommand();
 Subcommand whatIfCommand();
+Subcommand memoryCommand();
+Subcommand hloCommand();
 
 using Profiles = std::vector<Capture>;
 

@@ -26,6 +26,7 @@ constexpr auto kSamples = std::to_array<BundledSample>({
     {"PyTorch: four ranks, one of them late", "tensorboard_trace_handler(\"logdir\")", "pytorch-ddp"},
     {"PyTorch: a GPU short of input (synthetic)", "activities=[…, ProfilerActivity.CUDA]",
      "pytorch-gpu-synthetic.json.gz"},
+    {"PyTorch: out of memory (synthetic)", "torch.cuda.memory._dump_snapshot(path)", "pytorch-oom-synthetic.pickle.gz"},
     {"Nsight Systems: four GPUs (synthetic)", "nsys profile -t cuda,nvtx --export sqlite …",
      "nsys-synthetic.sqlite.gz"},
     {"rocprofv3: a sync in a loop (synthetic)", "rocprofv3 --runtime-trace -- python …", "rocpd-synthetic.db.gz"},
@@ -71,7 +72,7 @@ StartPage::StartPage(QWidget* parent) : QWidget(parent) {
   }
   layout->addSpacing(12);
   layout->addWidget(textButton("Open a profile…", "primary", [this] { emit browseRequested(); }), 0, Qt::AlignHCenter);
-  layout->addSpacing(40);
+  layout->addSpacing(28);
 
   QBoxLayout* lists = rowIn(nullptr, {}, 12);
   layout->addLayout(lists);
@@ -92,10 +93,10 @@ QWidget* StartPage::entry(const QString& title, const QString& note, const QFont
   QPushButton* button = textButton({}, "entry", [this, path] { emit openRequested(path); });
   button->setAccessibleName(title);
   button->setCursor(Qt::PointingHandCursor);
-  button->setFixedHeight(48);
+  button->setFixedHeight(44);
   QLabel* below = plainLabel(QFontMetrics(noteFont).elidedText(note, Qt::ElideMiddle, kColumnWidth - 24), "muted");
   below->setFont(noteFont);
-  QBoxLayout* lines = columnIn(button, {10, 6, 10, 6});
+  QBoxLayout* lines = columnIn(button, {10, 4, 10, 4});
   lines->addWidget(plainLabel(fontMetrics().elidedText(title, Qt::ElideMiddle, kColumnWidth - 24)));
   lines->addWidget(below);
   return button;

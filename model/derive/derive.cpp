@@ -1,5 +1,6 @@
 #include "model/derive/derive.h"
 
+#include "model/derive/allocations.h"
 #include "model/derive/autograd.h"
 #include "model/derive/classes.h"
 #include "model/derive/estimates.h"
@@ -28,6 +29,7 @@ void derive(Profile& profile, const DeriveOptions& options, const CaptureSearch&
   checkHealth(profile);
   linkBackwardPass(profile);
   foldLayers(profile);
+  findAllocationOwners(profile);
   findCaptures(profile);
   tieReplays(profile, searchCaptures);
   describeGeneratedKernels(profile);

@@ -79,9 +79,7 @@ void rehome(Summary& summary, const Profile& profile, Profile& digest) {
   for (Finding& finding : summary.findings)
     finding.evidence = {.place = finding.evidence.place, .query = finding.evidence.query};
   for (MemoryPeak& peak : summary.memory) {
-    for (auto* calls : {&peak.running, &peak.growth}) {
-      for (MemoryPeak::Call& call : *calls) call.slice = kNoSlice;
-    }
+    for (MemoryPeak::Call& call : peak.running) call.slice = kNoSlice;
   }
   for (ThreadTimes& thread : summary.threads.threads) {
     digest.tracks.push_back({profile.tracks[thread.track].name, profile.tracks[thread.track].group});

@@ -248,18 +248,38 @@ class Reader {
       summary_.series.back().count = count(in.count());
       summary_.series.back().mean = number(in.mean());
     }
-    const auto call = [&](const wire::MemoryPeak::Call& in) {
-      return MemoryPeak::Call{in.has_op() ? std::optional(index(in.op(), profile_.ops.size())) : std::nullopt, kNoSlice,
-                              number(in.bytes())};
-    };
     for (const wire::MemoryPeak& in : in_.memory()) {
       MemoryPeak peak{index(in.series(), profile_.series.size()),
                       {ticks(in.time()), number(in.bytes())},
                       ifPresent(in.has_capacity(), number(in.capacity()))};
-      for (const auto& one : in.running()) require(peak.running.emplace_back(call(one)).op.has_value());
-      for (const auto& one : in.growth()) peak.growth.push_back(call(one));
+      for (const auto& one : in.running()) {
+        require(one.has_op());
+        peak.running.push_back({index(one.op(), profile_.ops.size())});
+      }
+      if (in.growth_size() > 0) summary_.heaps.push_back(guessedHeap(in, peak));
       summary_.memory.push_back(std::move(peak));
     }
+    for (const wire::Heap& in : in_.heaps()) {
+      const auto sitesOf = [&](const auto& sites) {
+        std::vector<MemoryOwner> owners;
+        for (const wire::Heap::Site& site : sites)
+          owners.push_back({validUtf8(site.name()), site.bytes(), count(site.count())});
+        return owners;
+      };
+      summary_.heaps.push_back({validUtf8(in.name()), fromId<Heap::Owners>(in.owners()).value_or(Heap::Owners::None),
+                                in.estimated(), in.peak_bytes(), in.untracked_bytes(), sitesOf(in.at_peak()),
+                                sitesOf(in.at_dump())});
+    }
+  }
+
+  // Version 1 credited each rise of the curve to whatever op ran then.
+  HeapSummary guessedHeap(const wire::MemoryPeak& in, const MemoryPeak& peak) {
+    const auto whole = [&](double bytes) { return static_cast<int64_t>(std::clamp(number(bytes), 0.0, 1e18)); };
+    HeapSummary heap{profile_.series[peak.series].name, Heap::Owners::ByThread, true, whole(in.bytes())};
+    for (const auto& one : in.growth())
+      heap.atPeak.push_back(
+          {one.has_op() ? profile_.ops[index(one.op(), profile_.ops.size())].name : "", whole(one.bytes())});
+    return heap;
   }
 
   void readCollectives() {

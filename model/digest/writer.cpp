@@ -122,16 +122,27 @@ void write(const SeriesSummary& summary, wire::Series& out) {
 }
 
 void write(const MemoryPeak& peak, wire::MemoryPeak& out) {
-  const auto writeCall = [](const MemoryPeak::Call& call, wire::MemoryPeak::Call& to) {
-    if (call.op) to.set_op(*call.op);
-    to.set_bytes(call.bytes);
-  };
   out.set_series(static_cast<uint32_t>(peak.series));
   out.set_time(peak.peak.time);
   out.set_bytes(peak.peak.value);
   if (peak.capacity) out.set_capacity(*peak.capacity);
-  for (const MemoryPeak::Call& call : peak.running) writeCall(call, *out.add_running());
-  for (const MemoryPeak::Call& call : peak.growth) writeCall(call, *out.add_growth());
+  for (const MemoryPeak::Call& call : peak.running) out.add_running()->set_op(call.op);
+}
+
+void write(const MemoryOwner& site, wire::Heap::Site& out) {
+  out.set_name(site.name);
+  out.set_bytes(site.bytes);
+  out.set_count(site.count);
+}
+
+void write(const HeapSummary& heap, wire::Heap& out) {
+  out.set_name(heap.name);
+  out.set_owners(storedId(heap.owners));
+  out.set_estimated(heap.estimated);
+  out.set_peak_bytes(heap.peakBytes);
+  out.set_untracked_bytes(heap.untrackedBytes);
+  for (const MemoryOwner& site : heap.atPeak) write(site, *out.add_at_peak());
+  for (const MemoryOwner& site : heap.atDump) write(site, *out.add_at_dump());
 }
 
 void write(const Reported& figure, wire::Reported& out) {
@@ -400,6 +411,7 @@ std::string serialise(const Digest& digest) {
   if (summary.work.availableNs > 0) write(summary.work, *out.mutable_step_work());
   for (const SeriesSummary& series : summary.series) write(series, *out.add_series());
   for (const MemoryPeak& peak : summary.memory) write(peak, *out.add_memory());
+  for (const HeapSummary& heap : summary.heaps) write(heap, *out.add_heaps());
   writeCollectives(digest, out);
   write(digest.totals, summary.threads, *out.mutable_threads());
   writeReport(digest.totals.report, out);

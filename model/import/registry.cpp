@@ -9,6 +9,7 @@
 #include "model/import/perfetto/perfetto_importer.h"
 #include "model/import/ruy/ruy_importer.h"
 #include "model/import/ruy/sampling_importer.h"
+#include "model/import/snapshot/snapshot_importer.h"
 #include "model/import/xrt/xrt_importer.h"
 #include "model/import/xspace/xspace_importer.h"
 
@@ -18,7 +19,7 @@ std::span<const Importer> importers() {
   static const std::array kImporters = {chrome::importer(),   xspace::importer(),      iree::importer(),
                                         ruy::importer(),      ruy::samplingImporter(), nd4j::importer(),
                                         xrt::importer(),      nsysImporter(),          rocpdImporter(),
-                                        perfetto::importer(), litert::importer()};
+                                        perfetto::importer(), litert::importer(),      snapshot::importer()};
   return kImporters;
 }
 

@@ -1,6 +1,7 @@
 #include "model/profile/joined_profile.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
 
@@ -37,11 +38,28 @@ class Joiner {
     addSlices(from, bases, shapes);
     addRecords(from, bases);
     addCaptures(from, bases, shapes);
+    addMemory(part, bases);
     addLanes(part, bases, number);
     addSteps(from, bases, number);
   }
 
  private:
+  // Before the part's tracks are added.
+  void addMemory(const PlacedProfile& part, const Bases& bases) {
+    for (const Heap& heap : part.profile->heaps) {
+      Heap& copy = whole_.heaps.emplace_back(heap);
+      if (!part.name.empty()) copy.name.insert(0, part.name + ": ");
+      for (Ticks& time : copy.times) time += bases.time;
+      for (Allocation& allocation : copy.allocations) {
+        if (allocation.thread != kNoTrack) allocation.thread += static_cast<TrackId>(whole_.tracks.size());
+        if (allocation.slice != kNoSlice) allocation.slice += bases.slice;
+      }
+    }
+    for (const StoredProgram& program : part.profile->programs) {
+      if (programs_.insert(program.label).second) whole_.programs.push_back(program);
+    }
+  }
+
   void addSteps(const Profile& from, const Bases& bases, uint64_t number) {
     const auto moved = [&](TimeRange range) { return TimeRange{range.begin + bases.time, range.end + bases.time}; };
     for (Step step : from.steps) {
@@ -152,6 +170,7 @@ class Joiner {
   Profile& whole_;
   absl::flat_hash_map<std::tuple<Section, std::string, std::string, std::string>, OpId> identities_;
   absl::flat_hash_map<std::string, size_t> stepsByName_;
+  absl::flat_hash_set<std::string> programs_;
 };
 
 }  // namespace

@@ -14,12 +14,14 @@
 #include "model/profile/arguments.h"
 #include "model/profile/edges.h"
 #include "model/profile/graphs.h"
+#include "model/profile/heap.h"
 #include "model/profile/intervals.h"
 #include "model/profile/measure.h"
 #include "model/profile/metric_report.h"
 #include "model/profile/op.h"
 #include "model/profile/op_labels.h"
 #include "model/profile/peaks.h"
+#include "model/profile/program.h"
 #include "model/profile/series.h"
 #include "model/profile/side_tables.h"
 #include "model/profile/sketch.h"
@@ -170,6 +172,8 @@ struct Profile : ProfileHeader, SideTables {
   std::vector<CapturedGraph> capturedGraphs;
   std::vector<Track> tracks;  // Ordered by group, and so by their slices.
   std::vector<Series> series;
+  std::vector<Heap> heaps;
+  std::vector<StoredProgram> programs;
   IntervalUnion blindSpots;  // In which the file cannot tell what the devices did. No finding rests on them.
 
   bool hasTimeAxis() const { return !groups.empty() && clock.kind == Clock::Kind::Time; }

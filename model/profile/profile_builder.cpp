@@ -39,6 +39,7 @@ GroupId ProfileBuilder::addGroup(TrackGroup group) {
 TrackDraft& ProfileBuilder::addTrack(GroupId group, std::string name) {
   requireRoomForTrack();
   TrackDraft& draft = tracks_.emplace_back();
+  draft.number = static_cast<TrackId>(tracks_.size() - 1);
   draft.track.group = group;
   draft.track.name = std::move(name);
   return draft;
@@ -92,8 +93,11 @@ absl::StatusOr<Profile> ProfileBuilder::finish(const Progress& progress) && {
   if (profile_.shapes.size() > 1) columns.shape.resize(count);
   if (std::ranges::any_of(extents, &Extent::hasLocators)) columns.locator.resize(count);
 
+  replayHeaps();
   const Ticks origin = setTimeRange(extents);
-  layOut(orderTracks(extents), origin);
+  const std::vector<TrackDraft*> drafts = orderTracks(extents);
+  layOut(drafts, origin);
+  placeHeaps(drafts, origin);
   if (progress.cancelled) return absl::CancelledError("cancelled");
 
   finishSeries(origin);
@@ -122,6 +126,12 @@ Ticks ProfileBuilder::setTimeRange(const std::vector<Extent>& extents) {
   for (const Series& series : series_) {
     for (const Sample& sample : series.samples) range.extend({sample.time, sample.time});
   }
+  for (const Heap& heap : profile_.heaps) {
+    if (!heap.times.empty()) range.extend({heap.times.front(), heap.times.back()});
+  }
+  // Entries without times are spread over a range that can be zoomed like any other.
+  constexpr Ticks kWithoutTimes = 1'000'000'000;
+  if (!range.valid() && !profile_.heaps.empty()) range = {0, kWithoutTimes};
   if (profile_.clock.kind == Clock::Kind::Dumps) range = {0, std::ssize(profile_.report.dumps) * Clock::kTicksPerDump};
   if (!range.valid()) return 0;
   profile_.duration = range.length();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/io/progress.h"
+#include "model/profile/heap_draft.h"
 #include "model/profile/profile.h"
 #include "model/profile/track_draft.h"
 
@@ -37,6 +38,10 @@ class ProfileBuilder {
   GroupDraft& group(GroupId id) { return groups_[id]; }
   TrackDraft& addTrack(GroupId group, std::string name);
   Series& addSeries(GroupId group, std::string name);
+  HeapDraft& addHeap(std::string name);
+  // For one that the importer has replayed itself.
+  void addHeap(Heap heap) { profile_.heaps.push_back(std::move(heap)); }
+  void addProgram(StoredProgram program);
   // Returns its index, for those inside it to name.
   size_t addAggregate(Aggregate aggregate);
   MeasureId addMeasure(Measure measure) { return measureIdIn(profile_.measures, std::move(measure)); }
@@ -82,6 +87,8 @@ class ProfileBuilder {
   void layOut(const std::vector<TrackDraft*>& drafts, Ticks origin);
 
   void finishSeries(Ticks origin);
+  void replayHeaps();
+  void placeHeaps(const std::vector<TrackDraft*>& drafts, Ticks origin);
   void chooseSections();
 
   Profile profile_;
@@ -90,6 +97,8 @@ class ProfileBuilder {
   std::deque<GroupDraft> groups_;
   std::deque<TrackDraft> tracks_;
   std::deque<Series> series_;
+  std::deque<HeapDraft> heaps_;
+  std::unordered_map<std::string, size_t> programsByLabel_;
   bool keepsDeviceNames_ = false;
   std::vector<EnumSet<Section>> sectionChoices_ = {{Section::DeviceOps, Section::DeviceSpans, Section::HostOps}};
 };

@@ -25,7 +25,8 @@ class TrackCopier {
  public:
   TrackCopier(const Profile& from, ProfileBuilder& to) : from_(from), to_(to) {}
 
-  void copy(const TrackDraft& track, GroupId group) {
+  // Returns the number of the copy.
+  TrackId copy(const TrackDraft& track, GroupId group) {
     TrackDraft& copy = to_.addTrack(group, track.track.name);
     copy.track.device = to_.group(group).group.device;
     copy.track.arguments = track.track.arguments;
@@ -44,6 +45,7 @@ class TrackCopier {
         row.call = to_.addCollectiveCall(from_.collectiveCalls[row.call]);
       if constexpr (std::is_same_v<Row, Reading>) row.measure = to_.addMeasure(from_.measures[row.measure]);
     });
+    return copy.number;
   }
 
  private:
@@ -88,9 +90,17 @@ ProfileBuilder ProfileBuilder::partOfRank(int64_t rank) const {
     if (group.device) group.device = part.addDevice(profile_.devices[*group.device]);
   }
   TrackCopier copier(profile_, part);
+  std::vector<TrackId> numbers(tracks_.size(), kNoTrack);
   for (const TrackDraft& track : tracks_) {
     const auto group = groups.find(track.track.group);
-    if (group != groups.end() && !track.slices.empty()) copier.copy(track, group->second);
+    if (group != groups.end() && !track.slices.empty()) numbers[track.number] = copier.copy(track, group->second);
+  }
+  for (const HeapDraft& heap : heaps_) {
+    if (heap.rank != rank) continue;
+    HeapDraft& copy = part.heaps_.emplace_back(heap);
+    copy.rank.reset();
+    for (HeapDraft::Entry& entry : copy.entries)
+      entry.thread = entry.thread == kNoTrack ? kNoTrack : numbers[entry.thread];
   }
   for (const Series& series : series_) {
     if (const auto group = groups.find(series.group); group != groups.end())

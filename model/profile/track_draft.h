@@ -27,6 +27,7 @@ struct FlowPoint {
 // them by their index in `slices`.
 struct TrackDraft : SideTables {
   Track track;
+  TrackId number = 0;     // Among the builder's.
   int64_t sortIndex = 0;  // Within the group; ties go by name.
   Column<SliceDraft> slices;
   Column<uint64_t> locators;  // Of the first so many slices. Only an inspectable profile pays for them.

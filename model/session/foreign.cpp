@@ -29,6 +29,12 @@ bool isRocprofTable(std::string_view prefix) {
   return contains(header, "Start_Timestamp") && contains(header, "Correlation_Id");
 }
 
+// Its protocol, and then a frame, a container, a class or a long number.
+bool isPickle(std::string_view prefix) {
+  return prefix.size() > 2 && prefix[0] == '\x80' && prefix[1] >= 2 && prefix[1] <= 5 &&
+         contains("\x95}](c\x8A", prefix.substr(2, 1));
+}
+
 bool isPackedOtherwise(std::string_view prefix) {
   return std::ranges::any_of(std::array{"\3757zXZ"sv, "BZh"sv, "7z\xBC\xAF"sv, "Rar!"sv, "\x04\x22\x4D\x18"sv},
                              [&](std::string_view magic) { return prefix.starts_with(magic); });
@@ -61,9 +67,8 @@ constexpr auto kForeign = std::to_array<Foreign>({
     {[](std::string_view prefix) { return contains(prefix.substr(0, 64), "brain.Event:"); },
      "is a TensorBoard event file, which holds scalars and graphs but no profile",
      "Open the log folder: its profiles are plugins/profile/*/*.xplane.pb or *.pt.trace.json."},
-    {[](std::string_view prefix) { return prefix.starts_with("\x80\x04\x95") || prefix.starts_with("\x80\x05\x95"); },
-     "is a Python pickle, such as PyTorch's memory snapshot",
-     "For memory in opscope, profile with profile_memory=True."},
+    {isPickle, "is a Python pickle, but no memory snapshot",
+     "opscope runs nothing in a pickle, and reads only what torch.cuda.memory._dump_snapshot writes."},
     {isPackedOtherwise, "is packed with xz, bzip2, lz4, 7-Zip or RAR",
      "Unpack it first. opscope unpacks gzip, zstd, zip and tar."},
 });

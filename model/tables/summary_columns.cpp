@@ -189,7 +189,7 @@ Columns<MemoryPeak> memoryColumns(Output output, const Profile& profile) {
         [&profile](const MemoryPeak& row) {
           return row.running.empty()
                      ? ""
-                     : truncated(profile.shortNameOf(profile.ops[*row.running[0].op].name), kLongestName);
+                     : truncated(profile.shortNameOf(profile.ops[row.running[0].op].name), kLongestName);
         }).only({Text}),
   };
   if (output == Text) return columnsIn(output, std::move(columns), {kOtherColumns, "name", "running_op"});

@@ -8,6 +8,9 @@
 #include <memory>
 #include <set>
 
+#include "model/analysis/memory/heap_summary.h"
+#include "model/session/hlo_study.h"
+#include "model/session/memory_study.h"
 #include "model/session/opening.h"
 #include "tests/support/profiles.h"
 #include "views/canvas/text.h"
@@ -165,6 +168,20 @@ void changeMetrics(Stage& stage) {
   stage.clickButton("Growth");
 }
 
+void changeMemory(Stage& stage) {
+  stage.state.changeViewport([&](Viewport& viewport) { viewport.show(stage.part(9, 2)); });
+  stage.page->showOnly(qt(placeInMemory(0, 400)));
+  stage.settle();
+  stage.clickButton(qt(titleOf(OwnerBy::Stack)));
+  QCOMPARE(stage.page->options().as<MemoryOptions>().moment, std::optional<Moment>(400));
+}
+
+void changeHlo(Stage& stage) {
+  stage.page->findChild<QLineEdit*>()->setText("dot");
+  stage.clickTarget(0);
+  QVERIFY(!stage.page->options().as<HloOptions>().instruction.empty());
+}
+
 void changeRoofline(Stage& stage) {
   stage.state.setSearch("mm");
   const QList<QLineEdit*> fields = stage.page->findChildren<QLineEdit*>();
@@ -200,6 +217,12 @@ const std::map<std::string_view, Case>& cases() {
        {.sample = "iree-gpu-synthetic.ireeprof.gz",
         .change = changeMetrics,
         .haveTheSameOwn = haveTheSame<MetricsOptions>}},
+      {"memory",
+       {.sample = "pytorch-oom-synthetic.pickle.gz",
+        .change = changeMemory,
+        .haveTheSameOwn = haveTheSame<MemoryOptions>}},
+      {"hlo",
+       {.sample = "jax-transformer.xplane.pb.gz", .change = changeHlo, .haveTheSameOwn = haveTheSame<HloOptions>}},
       {"roofline", {.sample = kTorch, .change = changeRoofline, .haveTheSameOwn = haveTheSame<RooflineOptions>}},
       {"ranks", {.sample = "pytorch-ddp", .change = changeRanks, .haveTheSameOwn = haveTheSame<RanksOptions>}},
       {"compare",

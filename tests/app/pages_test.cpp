@@ -25,6 +25,8 @@ constexpr auto kScenes =
                           {"timeline", "pytorch-transformer.json.gz", Qt::Key_2},
                           {"steps", "pytorch-gpu-synthetic.json.gz", Qt::Key_0},
                           {"path", "pytorch-gpu-synthetic.json.gz", Qt::Key_P, false, Qt::AltModifier},
+                          {"memory", "pytorch-oom-synthetic.pickle.gz", Qt::Key_M, false, Qt::AltModifier},
+                          {"hlo", "jax-transformer.xplane.pb.gz", Qt::Key_H, false, Qt::AltModifier},
                           {"ops", "nd4j-bert-synthetic.txt.gz", Qt::Key_3},
                           {"flame", "jax-transformer.xplane.pb.gz", Qt::Key_4},
                           {"blocks", "ruy-768.trace", Qt::Key_5},

@@ -167,6 +167,34 @@ def many_steps(count: int) -> Iterator[bytes]:
     return trace_of(events())
 
 
+def long_program(instructions: int) -> Iterator[bytes]:
+    """An XSpace in which a chain of so many instructions runs once. The field numbers are those of proto/."""
+
+    def message(**parts: int | str | bytes | list[bytes]) -> bytes:
+        encoded = []
+        for name, part in parts.items():
+            for value in part if isinstance(part, list) else [part]:
+                tag = int(name[1:]) << 3
+                body = value.encode() if isinstance(value, str) else value
+                encoded.append(field(tag, body, b"") if isinstance(body, int) else field(tag | 2, len(body), body))
+        return b"".join(encoded)
+
+    def named(key: int, name: str, **more: bytes) -> bytes:
+        return message(f1=key, f2=message(f1=key, f2=name, **more))
+
+    ids = range(1, instructions + 1)
+    shape, origin = message(f2=11, f3=512), message(f2="jit(step)/add", f3="model.py", f4=7)
+    chain = [message(f1=f"add.{at}", f2="add", f3=shape, f7=origin, f35=at, f36=at - 1) for at in ids]
+    module = message(f1="jit_step", f3=message(f1="main", f2=chain, f5=1, f6=instructions), f6=1)
+    program = named(1, "jit_step(7)", f5=message(f1=1, f6=message(f1=module)))
+    yield message(f1=message(f2="/host:metadata", f4=program, f5=named(1, "Hlo Proto")))
+    stats = ([message(f1=1, f5=f"add.{at}"), message(f1=2, f4=7)] for at in ids)
+    events = [message(f1=1, f2=at * 10**7, f3=10**6, f4=own) for at, own in zip(ids, stats, strict=True)]
+    line = message(f1=1, f2="Stream #1(Compute)", f4=events)
+    keys = [named(1, "hlo_op"), named(2, "program_id")]
+    yield message(f1=message(f2="/device:GPU:0", f3=line, f4=named(1, "add_kernel"), f5=keys))
+
+
 def as_rank(trace: Path, rank: int) -> Iterator[bytes]:
     with trace.open("rb") as file:
         yield re.sub(rb'"rank": \d+', b'"rank": %d' % rank, file.read(1 << 16), count=1)

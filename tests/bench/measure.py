@@ -18,6 +18,8 @@ from pathlib import Path
 from statistics import median
 
 import inputs
+import snapshots
+
 from peers import peers
 
 Command = list[Path | str]
@@ -221,6 +223,21 @@ class Bench:
                 row(f"{work}, for each", ours[0] * 1e9 / events, "ns", "the GPU trace's JSON", each, 1)
             row("the same", ours[0], "s", "a tenth of it", tenth[0], 11)
 
+        def memory(self) -> None:
+        snapshot = apart(partial(inputs.made, self.folder / "snapshot.pickle", partial(snapshots.snapshot, 1_900_000, 30)))
+        unpickle = "import os, pickle, sys; kept = pickle.load(open(sys.argv[1], 'rb')); os._exit(0)"
+        ours, theirs = medians(
+            [self.programs / "opscope", "memory", snapshot], [sys.executable, "-c", unpickle, snapshot], runs=LONG_RUNS
+        )
+        row(f"`memory` of a snapshot of {megabytes(snapshot):.0f} MB", ours[0], "s", "pickle.load", theirs[0], 1 / 5)
+        row("its memory", ours[1], "MB", "pickle.load", theirs[1], 1 / 3)
+        many = apart(partial(inputs.made, self.folder / "allocations.pickle", partial(snapshots.snapshot, 5_000_000, 2)))
+        (page,) = printed([self.programs / "page_bench", many, "memory"])
+        row("a frame of 5 M allocations", page["p95_ms"], "ms", "naive frame", page["naive_ms"], 0.25)
+        program = inputs.made(self.folder / "program.xplane.pb", partial(inputs.long_program, 100_000))
+        (page,) = printed([self.programs / "page_bench", program, "hlo"])
+        row("HLO of 100,000 instructions, first painted", page["first_ms"], "ms", "the load", page["load_ms"], None)
+
     def digests(self) -> None:
         opscope = self.programs / "opscope"
         with tempfile.TemporaryDirectory() as name:
@@ -265,7 +282,7 @@ class Bench:
 def main() -> None:
     bench = Bench(*map(Path, sys.argv[1:4]))
     parts = [bench.loading, bench.scaling, bench.opening, bench.frames, bench.pages]
-    parts += [bench.owners, bench.path, bench.vendors, bench.digests, bench.peers]
+    parts += [bench.owners, bench.path, bench.vendors, bench.memory,  bench.digests, bench.peers]
     known = {part.__name__: part for part in parts}
     if not set(sys.argv[4:]) <= set(known):
         sys.exit(f"The parts are: {', '.join(known)}")

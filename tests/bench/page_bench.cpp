@@ -8,6 +8,7 @@
 
 #include "app/window/profile_view.h"
 #include "model/session/load.h"
+#include "tests/bench/frames.h"
 #include "views/controls/style.h"
 #include "views/pages/registry.h"
 
@@ -49,8 +50,8 @@ int main(int argc, char** argv) {
       times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
     }
     std::ranges::sort(times);
-    fmt::print("{{\"load_ms\": {}, \"first_ms\": {}, \"p50_ms\": {:.2f}, \"p95_ms\": {:.2f}}}\n", loadMs, firstMs,
-               times[kFrames / 2], times[kFrames * 95 / 100]);
+    fmt::print("{{\"load_ms\": {}, \"first_ms\": {}, \"p50_ms\": {:.2f}, \"p95_ms\": {:.2f}, \"naive_ms\": {:.2f}}}\n",
+               loadMs, firstMs, times[kFrames / 2], times[kFrames * 95 / 100], bench::naiveFrameMs());
   }
   LatestJob::waitForAll();
   return 0;

@@ -4,7 +4,7 @@ target_link_libraries(fuzz_target PUBLIC opscope_test_support)
 
 if(OPSCOPE_FUZZERS)
   add_custom_target(fuzzers)
-  foreach(parser chrome-json xspace iree ruy-trace ruy-profile nd4j xrt nsys rocpd perfetto litert digest packing query)
+  foreach(parser chrome-json xspace iree ruy-trace ruy-profile nd4j xrt nsys rocpd perfetto litert torch-memory digest packing query)
     add_executable(fuzz_${parser} $<TARGET_OBJECTS:fuzz_target>)
     target_link_libraries(fuzz_${parser} PRIVATE opscope_test_support -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz_${parser})

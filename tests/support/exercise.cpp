@@ -13,6 +13,8 @@
 #include "model/export/chrome_writer.h"
 #include "model/session/document_path.h"
 #include "model/session/document_steps.h"
+#include "model/session/hlo_study.h"
+#include "model/session/memory_study.h"
 #include "model/text/numbers.h"
 #include "tests/support/profiles.h"
 
@@ -32,6 +34,18 @@ void walkAndReplay(const Document& document) {
           "a replay without changes is not exact");
   for (const Prediction& one : (*path)->suggest())
     (*path)->predictedDocument({&one.matches[0].change, 1}).IgnoreError();
+}
+
+void lookInside(const Document& document) {
+  constexpr size_t kMost = 4;
+  const Profile& profile = document.profile();
+  for (size_t heap = 0; heap < std::min(profile.heaps.size(), kMost); ++heap) {
+    for (const OwnerBy by : kOwnerBys) studyMemory(document, {.heap = heap, .by = by}).IgnoreError();
+  }
+  for (size_t program = 0; program < std::min(profile.programs.size(), kMost); ++program) {
+    studyHlo(profile, {program}).IgnoreError();
+    studyMemory(document, {program}).IgnoreError();
+  }
 }
 
 void analyse(const Capture& capture) {
@@ -56,6 +70,7 @@ void analyse(const Capture& capture) {
   const Document document(capture);
   if (!profile.steps.empty()) focusOn(document, allStepsOf(document), std::nullopt);
   walkAndReplay(document);
+  lookInside(document);
   if (reduced->totals.hasTimeAxis()) analyseRun({rankOf(*reduced), rankOf(*reduced)});
 }
 

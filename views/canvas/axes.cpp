@@ -40,6 +40,20 @@ Ruler rulerFor(const PixelScale& scale, const std::vector<Dump>& dumps) {
   return ruler;
 }
 
+void paintRuler(QPainter& painter, const Ruler& ruler, const QRectF& bounds, double plotLeft, const Theme& theme) {
+  const double top = bounds.top();
+  const TextStyle style{textFont(text_size::kAxis), theme.muted};
+  const QRectF line(bounds.left(), top + 4, bounds.width(), 16);
+  double free = line.left() + drawLine(painter, line, ruler.origin, style) + 6;
+  for (const Ruler::Tick& tick : ruler.ticks) {
+    const double width = widthOf(tick.label, style.font);
+    const double start = plotLeft + tick.x - (width / 2);
+    drawVerticalRule(painter, plotLeft + tick.x, top, top + 4, theme.strongRule());
+    if (start < free || start + width > line.right() + 12) continue;
+    free = start + drawLine(painter, {start, line.top(), width, line.height()}, tick.label, style) + 6;
+  }
+}
+
 ValueAxis ValueAxis::linear(ValueRange values, Unit unit, int mostSteps) {
   constexpr double kLargest = 1e300;  // Leaves room to round outwards.
   if (!values.valid()) values = {0, 0};

@@ -25,6 +25,9 @@ Ruler rulerFor(const PixelScale& scale, const Clock& clock);
 // For a profile whose series run over its dumps: their steps.
 Ruler rulerFor(const PixelScale& scale, const std::vector<Dump>& dumps);
 
+// Its ticks hang from the top of `bounds`, from `plotLeft` on, and its origin stands at the left.
+void paintRuler(QPainter& painter, const Ruler& ruler, const QRectF& bounds, double plotLeft, const Theme& theme);
+
 // Maps values to places from 0 to 1, with round ticks.
 class ValueAxis {
  public:

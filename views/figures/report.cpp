@@ -17,6 +17,7 @@ TextTable costliestOps(const Profile& profile, const Summary& summary) {
 
 Report reportOf(const std::vector<Document>& documents, Views views) {
   std::vector<const ViewSpec*> ordered(views.begin(), views.end());
+  std::erase_if(ordered, [](const ViewSpec* view) { return view->report.order == 0; });
   std::ranges::sort(ordered, {}, [](const ViewSpec* view) { return view->report.order; });
   Report report;
   for (const Document& document : documents) {

@@ -7,6 +7,7 @@
 #include <QScrollBar>
 
 #include "model/analysis/ops/roof.h"
+#include "model/analysis/programs/program_study.h"
 #include "model/analysis/steps/step_wording.h"
 #include "model/analysis/tiles/blocks.h"
 #include "model/session/load.h"
@@ -19,7 +20,7 @@
 #include "views/cards/op_columns.h"
 #include "views/controls/style.h"
 #include "views/controls/widgets.h"
-#include "views/inspector/editor.h"
+#include "views/inspector/stack_rows.h"
 
 namespace opscope {
 namespace {
@@ -258,6 +259,9 @@ void Inspector::addOpRows(const Op& op) {
   if (op.type != op.category) sheet_->addRow("Type", qt(op.type));
   sheet_->addRow("Is", traits.join(", "));
   sheet_->addRow("Program", qt(origin.program));
+  if (const std::string place = placeInProgram(state_.profile(), op); !place.empty())
+    sheet_->addRow("HLO", "Look inside",
+                   [this, place] { state_.show({.place = Evidence::Place::Hlo, .query = place}); });
   sheet_->addRow("Framework op", qt(origin.frameworkOp));
   if (origin.cost)
     sheet_->addRow("Each call",
@@ -292,10 +296,7 @@ void Inspector::addOwners(const PickedOp& picked) {
 }
 
 void Inspector::addEditorLink(const QString& name, const std::string& source) {
-  sheet_->addRow(name, qt(afterLast(source, "/")), [this, source] {
-    const absl::Status opened = openInEditor(qt(source), qt(state_.profile().file));
-    if (!opened.ok()) emit state_.notice(qt(std::string(opened.message())));
-  });
+  sheet_->addRow(name, qt(afterLast(source, "/")), [this, source] { openingSource(source)(state_); });
 }
 
 void Inspector::addGeneratedCode(const OpOrigin& origin) {

@@ -7,6 +7,8 @@
 #include "views/pages/blocks/blocks_spec.h"
 #include "views/pages/compare/compare_spec.h"
 #include "views/pages/flame/flame_spec.h"
+#include "views/pages/hlo/hlo_spec.h"
+#include "views/pages/memory/memory_spec.h"
 #include "views/pages/metrics/metrics_spec.h"
 #include "views/pages/ops/ops_spec.h"
 #include "views/pages/overview/overview_spec.h"
@@ -19,9 +21,9 @@
 namespace opscope {
 
 Views allViews() {
-  static constexpr std::array kViews = {&kOverviewView, &kTimelineView,   &kStepsView, &kPathView,
-                                        &kOpsView,      &kCategoriesView, &kFlameView, &kRooflineView,
-                                        &kBlocksView,   &kMetricsView,    &kRanksView, &kCompareView};
+  static constexpr std::array kViews = {&kOverviewView,   &kTimelineView, &kStepsView,  &kPathView,   &kOpsView,
+                                        &kCategoriesView, &kFlameView,    &kMemoryView, &kHloView,    &kRooflineView,
+                                        &kBlocksView,     &kMetricsView,  &kRanksView,  &kCompareView};
   return kViews;
 }
 

@@ -2,6 +2,7 @@
 
 #include <QMenu>
 
+#include "model/analysis/programs/program_study.h"
 #include "model/text/names.h"
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"
@@ -40,6 +41,9 @@ void showOpMenu(ViewState& state, std::optional<OpId> op, QWidget* parent, QPoin
   auto* menu = new QMenu(parent);
   menu->setAttribute(Qt::WA_DeleteOnClose);
   addChangeEntries(*menu, state, op, std::move(faster));
+  if (const std::string place = op ? placeInProgram(state.profile(), state.profile().ops[*op]) : ""; !place.empty())
+    menu->addAction("Show its HLO", &state,
+                    [&state, place] { state.show({.place = Evidence::Place::Hlo, .query = place}); });
   if (op) emit state.opMenuOpening(menu, *op);
   addStepEntries(*menu, state, op);
   if (menu->isEmpty()) return menu->deleteLater();

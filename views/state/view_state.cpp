@@ -196,6 +196,8 @@ void ViewState::selectAndReveal(SliceId slice) {
 }
 
 void ViewState::show(const Evidence& evidence) {
+  if (evidence.place == Evidence::Place::Memory || evidence.place == Evidence::Place::Hlo)
+    return emit revealPlace(evidence.place, qt(evidence.query));
   // Evidence in metrics names them by a pattern, and not slices by a search.
   const bool onMetrics = evidence.place == Evidence::Place::Metrics;
   emit revealPlace(evidence.place, onMetrics ? qt(evidence.query) : QString());

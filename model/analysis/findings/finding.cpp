@@ -13,7 +13,9 @@ EnumNames<Evidence::Place> namesOf(Evidence::Place /*any*/) {
                                                                            {Blocks, "blocks"},
                                                                            {Metrics, "metrics"},
                                                                            {Ranks, "ranks"},
-                                                                           {Path, "path"}});
+                                                                           {Path, "path"},
+                                                                           {Memory, "memory"},
+                                                                           {Hlo, "hlo"}});
   return kNames;
 }
 

@@ -9,13 +9,13 @@ namespace opscope {
 
 // What to select, and where to look at it.
 struct Evidence {
-  enum class Place : uint8_t { Timeline, Ops, Blocks, Metrics, Ranks, Path };
+  enum class Place : uint8_t { Timeline, Ops, Blocks, Metrics, Ranks, Path, Memory, Hlo };
 
   Place place = Place::Timeline;
   std::optional<TimeRange> range;
   const Step* step = nullptr;
   SliceId slice = kNoSlice;
-  std::string query;  // Search terms; for the metrics, a regular expression.
+  std::string query;  // Search terms; for the metrics, memory and HLO, what their pages show.
 };
 
 // What a replay says that mending a finding would gain.

@@ -24,8 +24,9 @@ Rule exposedCommunication, copyBound, inputBound, throttle;  // device_rules.cpp
 Rule outlierStep;                                            // step_rules.cpp
 Rule rematerialisation, threadImbalance, opOverhead;         // op_rules.cpp
 Rule recompilation, cpuFallback;                             // report_rules.cpp
+Rule outOfMemory, fragmentation, memoryGrowth;               // memory_rules.cpp
 
-// The most costly first.
+// The most costly first, but for running out of memory, which ends a job.
 std::vector<Finding> applyAll(const Subject& subject);
 
 }  // namespace opscope::rules

@@ -1,7 +1,6 @@
 #include "model/analysis/memory/memory_peaks.h"
 
 #include <algorithm>
-#include <map>
 
 #include "model/analysis/series/series_levels.h"
 
@@ -27,36 +26,16 @@ SliceId runningOn(const Profile& profile, const Track& track, Ticks time) {
   return innermost;
 }
 
-// Which thread allocated is not kept, so it is taken to be the one whose work began last.
-SliceId allocatorAt(const Profile& profile, Ticks time) {
-  SliceId best = kNoSlice;
-  const auto rank = [&](SliceId slice) { return std::pair(isWork(profile.opOf(slice)), profile.slices.start[slice]); };
-  for (const Track& track : profile.tracks) {
-    const SliceId slice = track.device ? kNoSlice : runningOn(profile, track, time);
-    if (slice != kNoSlice && (best == kNoSlice || rank(slice) > rank(best))) best = slice;
+// Nothing if no recorded allocation reached it.
+std::optional<TrackId> threadOfPeak(const Profile& profile, Sample peak) {
+  for (const Heap& heap : profile.heaps) {
+    if (heap.owners != Heap::Owners::ByThread) continue;
+    const Moment moment = heap.peak(heap.momentAt(peak.time - 1), heap.momentAt(peak.time));
+    if (static_cast<double>(heap.live[moment]) != peak.value || moment == 0) continue;
+    const auto allocation = std::ranges::find(heap.allocations, moment, &Allocation::from);
+    if (allocation != heap.allocations.end()) return allocation->thread;
   }
-  return best;
-}
-
-std::vector<MemoryPeak::Call> growthTo(const Profile& profile, std::span<const Sample> samples) {
-  std::map<std::optional<OpId>, std::pair<MemoryPeak::Call, double>> byOp;  // With the largest single rise.
-  double level = samples.back().value;
-  for (size_t index = samples.size() - 1; index > 0; --index) {
-    const double rise = level - samples[index - 1].value;
-    if (rise <= 0) continue;
-    level = samples[index - 1].value;
-    const SliceId slice = allocatorAt(profile, samples[index].time);
-    const auto op = slice == kNoSlice ? std::nullopt : std::optional(profile.identityOf(profile.slices.op[slice]));
-    auto& [growth, largest] = byOp[op];
-    growth.op = op;
-    growth.bytes += rise;
-    if (rise > largest) std::tie(growth.slice, largest) = std::pair(slice, rise);
-  }
-  std::vector<MemoryPeak::Call> growth;
-  growth.reserve(byOp.size());
-  for (const auto& [op, entry] : byOp) growth.push_back(entry.first);
-  std::ranges::stable_sort(growth, std::greater(), &MemoryPeak::Call::bytes);
-  return growth;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -73,11 +52,13 @@ std::vector<MemoryPeak> memoryPeaks(const Profile& profile, const Scope& scope) 
       if (other.role == Series::Role::Capacity && other.group == series.group)
         peak.capacity = other.samples.back().value;
     }
-    for (const Track& track : profile.tracks) {
-      const SliceId slice = runningOn(profile, track, highest->time);
+    const std::optional<TrackId> thread = threadOfPeak(profile, *highest);
+    for (TrackId track = 0; track < profile.tracks.size(); ++track) {
+      const SliceId slice =
+          thread.value_or(track) == track ? runningOn(profile, profile.tracks[track], highest->time) : kNoSlice;
       if (slice != kNoSlice && isWork(profile.opOf(slice))) peak.running.push_back({profile.slices.op[slice], slice});
     }
-    if (series.holds) peak.growth = growthTo(profile, {inside.begin(), highest + 1});
+
     peaks.push_back(std::move(peak));
   }
   std::ranges::stable_sort(peaks, std::greater(), [](const MemoryPeak& one) { return one.peak.value; });

@@ -8,18 +8,15 @@ namespace opscope {
 
 struct MemoryPeak {
   struct Call {
-    std::optional<OpId> op;    // Absent for growth outside any op.
-    SliceId slice = kNoSlice;  // Of several, the one that added most.
-    double bytes = 0;
+    OpId op = 0;
+    SliceId slice = kNoSlice;
   };
 
   size_t series = 0;
   Sample peak;
   std::optional<double> capacity;
-  std::vector<Call> running;  // On each track that was at work, the outermost operator or kernel.
-  // The rise to the peak, by the op in which each level was last passed. It is what these ops allocated and left, if
-  // the newest memory is freed first. The largest first; empty where memory was only sampled.
-  std::vector<Call> growth;
+  // The outermost operator or kernel on the thread that reached the peak; where that is not known, on each track.
+  std::vector<Call> running;
 };
 
 // For each series of memory in use that has samples in the scope's range, the highest first.

@@ -26,6 +26,9 @@ absl::Status checkForPath(const Profile& profile) {
         profile.isTotals() ? "is a digest, and a path needs slices" : "has no timeline, and so no path",
         "Give a trace.");
   }
+  if (std::ranges::all_of(profile.ops,
+                          [](const Op& op) { return op.side == Side::Host && op.leaf && op.kind == OpKind::Span; }))
+    return errorWithAdvice("has no ops on a thread or a stream, and so no path", "Give a trace.");
   if (profile.slices.size() > kMostSlices)
     return errorWithAdvice("has too many slices for a path", "Capture fewer steps.");
   const bool hasWork = profile.sections.contains(Section::DeviceOps);

@@ -67,6 +67,7 @@ absl::StatusOr<Profile> predictedProfile(const std::shared_ptr<const Profile>& p
   copy->duration = 0;
   // No replay tells what was sampled.
   copy->series.clear();
+  copy->heaps.clear();
   copy->blindSpots = {};
 
   std::vector<Warp> warps(profile->tracks.size(), Warp(graph, times, graph.start, graph.endOfStep(graph.steps)));

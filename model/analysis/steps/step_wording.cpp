@@ -34,7 +34,8 @@ std::string stepCountText(const ProfileHeader& profile, int64_t count) {
 
 bool lacksSteps(const Profile& profile) {
   return profile.steps.empty() && profile.hasTimeAxis() && std::ranges::none_of(profile.tracks, &Track::takesBlocks) &&
-         !profile.ops.empty();
+         !profile.ops.empty() &&
+         std::ranges::none_of(profile.heaps, [](const Heap& heap) { return heap.dump.has_value(); });
 }
 
 std::string noStepsText(const ProfileHeader& profile) {

@@ -26,6 +26,7 @@ void addActivity(const Profile& profile, const Scope& scope, Summary& summary) {
 void addSeries(const Profile& profile, const Scope& scope, Summary& summary) {
   const TimeRange range = scope.rangeIn(profile);
   summary.memory = memoryPeaks(profile, scope);
+  summary.heaps = heapSummaries(profile, scope);
   for (const Series& series : profile.series) {
     const std::span<const Sample> inside = samplesWithin(series, range);
     if (!inside.empty()) summary.series.push_back(summaryOf(series, inside));

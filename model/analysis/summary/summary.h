@@ -6,6 +6,7 @@
 #include "model/analysis/device/idle.h"
 #include "model/analysis/device/throttling.h"
 #include "model/analysis/findings/finding.h"
+#include "model/analysis/memory/heap_summary.h"
 #include "model/analysis/memory/memory_peaks.h"
 #include "model/analysis/ops/breakdown.h"
 #include "model/analysis/steps/steps.h"
@@ -40,6 +41,7 @@ struct Summary {
   std::optional<DeviceActivity> host;  // For a profile with a timeline and no device.
   std::vector<CollectiveRow> collectives;
   std::vector<MemoryPeak> memory;
+  std::vector<HeapSummary> heaps;
   std::vector<Throttling> throttling;
   ThreadBalance threads;
   std::vector<SeriesSummary> series;  // Those that have samples in the scope's range.

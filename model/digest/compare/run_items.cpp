@@ -125,6 +125,17 @@ void addFigures(const Digest& digest, RunItems& run) {
     if (std::ranges::count(run.items, name, &RunItem::name) == 0)
       addNamed(run.items, Kind::Memory, name, Unit::Bytes, peak.peak.value).extensive = false;
   }
+  for (const HeapSummary& heap : summary.heaps) {
+    if (heap.owners != Heap::Owners::ByStack) continue;
+    const auto add = [&](const std::string& name, int64_t bytes) {
+      addNamed(run.items, Kind::Memory, name, Unit::Bytes, static_cast<double>(bytes)).extensive = false;
+    };
+    if (summary.memory.empty()) add(fmt::format("Peak of {} memory allocated", heap.name), heap.peakBytes);
+    for (const MemoryOwner& site : heap.atPeak)
+      add(fmt::format("{} at the peak of {}", ownerTitleOf(heap.owners, site.name), heap.name), site.bytes);
+    for (const MemoryOwner& site : heap.atDump)
+      add(fmt::format("{} at the dump of {}", ownerTitleOf(heap.owners, site.name), heap.name), site.bytes);
+  }
   for (const Total& total : profile.totals) {
     if (total.unit == Unit::Bytes && total.value != 0)
       addNamed(run.items, Kind::Memory, total.name, total.unit, total.value).extensive = false;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "model/text/names.h"
 #include "model/text/numbers.h"
 
 namespace opscope {
@@ -61,6 +62,17 @@ std::string remainderText(const RowChoice& choice) {
   return parts.empty() ? "" : fmt::format("Not listed: {}.", fmt::join(parts, ", and "));
 }
 
+const ComparedItem* peakInPlaceOfTime(const Comparison& comparison) {
+  if (comparison.overall.base != 0 || comparison.overall.next != 0) return nullptr;
+  const ComparedItem* highest = nullptr;
+  for (const ComparedItem& row : comparison.items) {
+    if (row.item().unit == Unit::Bytes && row.item().name.starts_with("Peak of ") &&
+        (highest == nullptr || row.change.next > highest->change.next))
+      highest = &row;
+  }
+  return highest;
+}
+
 std::string overallVerdictText(const Comparison& comparison) {
   const Difference& change = comparison.overall;
   return change.added() == 0 ? "the same" : signedPercent(change.growth().value_or(1)) + directionOf(change);
@@ -72,6 +84,11 @@ std::string basisText(const Comparison& comparison) {
 }
 
 std::string headlineOf(const Comparison& comparison) {
+  if (const ComparedItem* peak = peakInPlaceOfTime(comparison)) {
+    return fmt::format("{}: {} to {}, {}", printable(peak->item().name), formatBytes(peak->change.base),
+                       formatBytes(peak->change.next), formatChange(comparison, peak->change, Unit::Bytes));
+  }
+
   const Difference& change = comparison.overall;
   const auto shown = [&](double ns) { return formatFigure(comparison, ns, Unit::Nanoseconds); };
   if (change.added() == 0) return fmt::format("{}: the same, {}", comparison.measure, shown(change.base));

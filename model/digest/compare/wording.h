@@ -24,6 +24,8 @@ std::string overallVerdictText(const Comparison& comparison);
 
 // "per step"
 std::string basisText(const Comparison& comparison);
+// For memory snapshots, which have no time to compare: the highest peak. Otherwise null.
+const ComparedItem* peakInPlaceOfTime(const Comparison& comparison);
 // "Step time: 412 µs to 530 µs, +118 µs (+28.6%) slower"
 std::string headlineOf(const Comparison& comparison);
 // What is known of the noise, and of a shift that all ops share.

@@ -67,11 +67,20 @@ void Assembler::add(const DecodedChunk& chunk, const Dictionary& dictionary) {
                                 [&] { return &processes_.series(dictionary.series[sample.series]); });
     series->samples.push_back({sample.time, sample.value});
   }
+  for (auto [entry, key, failed] : chunk.memory) {
+    HeapDraft& heap =
+        *translated(translation.heaps, key, [&, id = key] { return &processes_.heap(dictionary.series[id]); });
+    entry.thread = translated(translation.threads, entry.thread, [&, id = entry.thread] {
+                     return &processes_.thread(dictionary.threads[id]);
+                   })->draft->number;
+    if (failed) heap.failures.emplace_back(entry.time, entry.bytes);
+    if (!failed) heap.entries.push_back(entry);
+  }
   for (const Metadata& metadata : chunk.metadata) {
     applyMetadata(processes_.thread(dictionary.threads[metadata.thread]), metadata);
   }
   faults_.merge(chunk.faults);
-  sawEvents_ = sawEvents_ || !chunk.events.empty() || !chunk.samples.empty();
+  sawEvents_ = sawEvents_ || !chunk.events.empty() || !chunk.samples.empty() || !chunk.memory.empty();
 }
 
 void Assembler::add(const Event& event, const Dictionary& dictionary, Translation& translation) {

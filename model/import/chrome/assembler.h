@@ -44,6 +44,7 @@ class Assembler {
     std::vector<Thread*> threads;
     std::vector<std::optional<ShapeId>> shapes;
     std::vector<Series*> series;
+    std::vector<HeapDraft*> heaps;
     absl::flat_hash_map<std::pair<OpId, uint32_t>, std::optional<OpCost>> costs;  // By op and shape.
   };
 

@@ -170,6 +170,7 @@ void EventInterpreter::add(const EventFields& fields, const std::vector<RawArgum
   if (!time || !length || *length < 0 || *time + *length > kMostTicks) return out.faults.unusableTimes.note(offset);
   if (!kind) return addCounters(fields, arguments, *time, out);
   if (kind == Kind::Instant && fields.name == kMemoryEventName && addMemory(fields, arguments, *time, out)) return;
+  if (kind == Kind::Instant && fields.name == "[OutOfMemory]") addMemory(fields, arguments, *time, out);
   if (kind == Kind::Instant && isBookkeeping(fields.name)) return;
   LaunchFlow launch = isFlow(*kind) ? launchFlowOf(fields.category, fields.name) : LaunchFlow::None;
   if (launch == LaunchFlow::Kineto && sawCorrelation_) launch = LaunchFlow::None;
@@ -286,7 +287,8 @@ void EventInterpreter::addCounters(const EventFields& fields, const std::vector<
   }
 }
 
-// PyTorch's running totals. Summing its `Bytes` instead would miss what was allocated before the recording.
+// The series are PyTorch's running totals. Summing its `Bytes` instead would miss what was allocated before the
+// recording.
 bool EventInterpreter::addMemory(const EventFields& fields, const std::vector<RawArgument>& arguments, Ticks time,
                                  DecodedChunk& out) {
   std::string pid;
@@ -296,20 +298,40 @@ bool EventInterpreter::addMemory(const EventFields& fields, const std::vector<Ra
   std::string_view deviceId;
   std::optional<double> allocated;
   std::optional<double> reserved;
+  std::optional<int64_t> bytes;
+  uint64_t address = 0;
   for (const auto& [key, value] : arguments) {
     if (keyIs(key, "Device Type")) deviceType = plainId(value, typeRoom);
     if (keyIs(key, "Device Id")) deviceId = plainId(value, idRoom);
     if (keyIs(key, "Total Allocated")) allocated = finiteNumber(value);
     if (keyIs(key, "Total Reserved")) reserved = finiteNumber(value);
+    if (keyIs(key, "Bytes")) bytes = parseWhole<int64_t>(value);
+    if (keyIs(key, "Addr"))
+      address = parseWhole<uint64_t>(value).value_or(static_cast<uint64_t>(parseWhole<int64_t>(value).value_or(0)));
   }
-  if (!allocated) return false;
+  if (!allocated && !bytes) return false;
   const std::string device = std::string(deviceType).append(":").append(deviceId);
+  const bool failed = fields.name != kMemoryEventName;
+  if (deviceType == "0") reserved.reset();  // The CPU allocator reserves nothing.
+  if (bytes) {
+    constexpr int64_t kMost = HeapDraft::kMostBytes;
+    const auto total = [](std::optional<double> value) {
+      return value ? static_cast<int64_t>(std::clamp<double>(*value, 0, kMost)) : HeapDraft::kUnknown;
+    };
+    const uint32_t thread = threadOf(fields);
+    joinKey(key_, plainId(fields.pid, pid), kMemoryEventName, std::string_view(device));
+    out.memory.push_back(
+        {{time, address, std::clamp(*bytes, -kMost, kMost), total(allocated), total(reserved), 0, thread},
+         dictionary_.series.intern(key_),
+         failed});
+  }
+  if (!allocated || failed) return true;
   const auto sample = [&](std::string_view name, double value) {
     joinKey(key_, plainId(fields.pid, pid), kMemoryEventName, std::string_view(device), name);
     out.samples.push_back({time, value, dictionary_.series.intern(key_)});
   };
   sample("allocated", *allocated);
-  if (reserved && deviceType != "0") sample("reserved", *reserved);  // The CPU allocator reserves nothing.
+  if (reserved) sample("reserved", *reserved);
   return true;
 }
 

@@ -11,6 +11,7 @@
 #include "model/base/interner.h"
 #include "model/import/chrome/conventions.h"
 #include "model/import/chrome/faults.h"
+#include "model/profile/heap_draft.h"
 #include "model/profile/profile.h"
 
 // What a chunk of the event list decodes to, before anything is known of the other chunks.
@@ -84,6 +85,13 @@ struct CounterSample {
   uint32_t series;
 };
 
+// One of PyTorch's "[memory]" or "[OutOfMemory]" instants.
+struct MemoryEvent {
+  HeapDraft::Entry entry;  // Its `thread` is into the dictionary's.
+  uint32_t heap;           // Into the dictionary's series.
+  bool failed;
+};
+
 struct Metadata {
   uint32_t thread;
   std::string name;
@@ -98,6 +106,7 @@ struct RecordedWait {
 struct DecodedChunk {
   std::vector<Event> events;
   std::vector<CounterSample> samples;
+  std::vector<MemoryEvent> memory;
   std::vector<Tile> blocks;                                    // Their `slice` is an index into `events`.
   std::vector<std::pair<size_t, CollectiveCall>> collectives;  // With that index too.
   std::vector<AutogradNumber> autogradNumbers;                 // Likewise.
@@ -111,6 +120,7 @@ struct DecodedChunk {
   void clear() {
     events.clear();
     samples.clear();
+    memory.clear();
     blocks.clear();
     collectives.clear();
     autogradNumbers.clear();

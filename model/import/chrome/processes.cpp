@@ -33,6 +33,12 @@ std::string_view nounOfDeviceType(std::string_view type) {
   return type == "19" ? "MTIA" : "Device";
 }
 
+// From "type:number".
+std::string nameOfMemory(std::string_view id) {
+  const std::string_view type = beforeLast(id, ":");
+  return type == "0" ? "CPU" : fmt::format("{} {}", nounOfDeviceType(type), afterLast(id, ":"));
+}
+
 // As the file calls it, if it does: "GPU 0", "MTIA 9", "NPU".
 std::string writtenDeviceName(const Process& process) {
   static const RE2 kName(R"((GPU|XPU|NPU|MTIA) ?(\d*))");
@@ -75,11 +81,8 @@ Series& Processes::series(std::string_view key) {
   OwnedSeries owned{&builder_.addSeries(0, {}), &process(unescaped(pid)), {}};
   Series& series = *owned.series;
   if (name == kMemoryEventName) {
-    const std::string_view type = beforeLast(id, ":");
-    const std::string_view number = afterLast(id, ":");
-    if (type != "0") owned.device = number;
-    const std::string device = type == "0" ? "CPU" : fmt::format("{} {}", nounOfDeviceType(type), number);
-    series.name = fmt::format("{} memory {}", device, argument);
+    if (!id.starts_with("0:")) owned.device = afterLast(id, ":");
+    series.name = fmt::format("{} memory {}", nameOfMemory(id), argument);
     series.unit = Unit::Bytes;
     series.plotHint = PlotHint::Memory;
     if (argument == "allocated") series.role = Series::Role::MemoryInUse;
@@ -90,6 +93,16 @@ Series& Processes::series(std::string_view key) {
   }
   series_.emplace(key, std::move(owned));
   return series;
+}
+
+HeapDraft& Processes::heap(std::string_view key) {
+  if (const auto known = heaps_.find(key); known != heaps_.end()) return *known->second.first;
+  const auto [pid, name, id] = splitKey<3>(key);
+  HeapDraft& draft = builder_.addHeap(validUtf8(nameOfMemory(id)));
+  draft.heap.device = id.starts_with("0:") ? -1 : parseNumber<int64_t>(afterLast(id, ":"));
+  draft.heap.owners = Heap::Owners::ByThread;
+  heaps_.emplace(key, std::pair(&draft, &process(unescaped(pid))));
+  return draft;
 }
 
 void applyMetadata(const Thread& thread, const Metadata& metadata) {
@@ -119,6 +132,7 @@ void Processes::finish(const Envelope& envelope) {
     if (thread.onDevice && !track.stream) track.stream = parseNumber<int64_t>(afterLast(thread.tid, " "));
   }
   placeSeries();
+  for (const auto& [key, owned] : heaps_) owned.first->rank = owned.second->rank;
 }
 
 bool Processes::holdsRanks() const {

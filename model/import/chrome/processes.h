@@ -52,6 +52,7 @@ class Processes {
   // The lanes that hold the async spans of one category.
   TrackDraft& asyncTrack(const Thread& thread, const std::string& category);
   Series& series(std::string_view key);
+  HeapDraft& heap(std::string_view key);
 
   // Every track, async ones too.
   std::deque<Thread>& threads() { return threads_; }
@@ -88,6 +89,7 @@ class Processes {
   std::map<std::string, Process> processes_;
   std::map<std::optional<int64_t>, Process> profilers_;  // By rank.
   std::map<std::string, OwnedSeries, std::less<>> series_;
+  std::map<std::string, std::pair<HeapDraft*, const Process*>, std::less<>> heaps_;
 };
 
 void applyMetadata(const Thread& thread, const Metadata& metadata);

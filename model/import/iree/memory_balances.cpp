@@ -58,7 +58,12 @@ void MemoryBalances::finish() {
     Series* highest = std::ranges::max(ledger.series, {}, [](const Series* series) {
       return series == nullptr ? -1 : std::ranges::max(series->samples, {}, &Sample::value).value;
     });
-    if (highest != nullptr) highest->role = Series::Role::MemoryInUse;
+    if (highest == nullptr) continue;
+    highest->role = Series::Role::MemoryInUse;
+    HeapDraft& draft = builder_.addHeap(builder_.group(highest->group).group.name + ", " + highest->name);
+    draft.heap.device = device;
+    draft.entries = std::move(
+        ledger.entries[static_cast<size_t>(std::ranges::find(ledger.series, highest) - ledger.series.begin())]);
   }
 }
 
@@ -74,6 +79,11 @@ void MemoryBalances::move(const Record& event, Balance balance, bool up) {
   const auto bytes = static_cast<double>(event[kLength]);
   // The file's order is the balance's, whatever the times say. A free may be of memory from before the capture.
   series->samples.push_back({std::max(event[kTime], last.time), std::max(last.value + (up ? bytes : -bytes), 0.0)});
+  const auto whole = [](double value) { return static_cast<int64_t>(std::min<double>(value, HeapDraft::kMostBytes)); };
+  // A buffer has an id, and no address.
+  ledgers_[event[kDevice]].entries[balance].push_back({series->samples.back().time, event[kAllocation],
+                                                       whole(bytes) * (up ? 1 : -1),
+                                                       whole(series->samples.back().value)});
 }
 
 }  // namespace opscope::iree

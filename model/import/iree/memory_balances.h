@@ -15,7 +15,7 @@ class MemoryBalances {
 
   // False if the event has no usable time.
   bool add(const Record& event);
-  // Each device's highest balance stands for its memory in use.
+  // Each device's highest balance stands for its memory in use, and its buffers are the device's allocations.
   void finish();
 
  private:
@@ -24,6 +24,7 @@ class MemoryBalances {
   struct Ledger {
     std::array<Series*, kCount> series{};
     absl::flat_hash_set<uint64_t> materialized;
+    std::array<std::vector<HeapDraft::Entry>, kCount> entries;
   };
 
   void move(const Record& event, Balance balance, bool up);

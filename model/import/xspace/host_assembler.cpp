@@ -75,6 +75,7 @@ class HostAssembler {
       }
     });
     builder_.preferSections({{Section::DeviceOps}, {Section::HostOps}, {Section::FrameworkOps}, {Section::HostSpans}});
+    programs_.addTo(builder_);
     if (farLines_ > 0) {
       builder_.warn(fmt::format("Left out {} whose clock is weeks away from the others'.", countOf(farLines_, "line")));
     }
@@ -189,8 +190,9 @@ class HostAssembler {
         ++farLines_;
         continue;
       }
-      series.add(line, static_cast<Ticks>(shift));
-      if (!line.ops.empty()) addLine(*plane.plane, line, group, static_cast<Ticks>(shift)).track.arguments = arguments;
+      TrackDraft* track = line.ops.empty() ? nullptr : &addLine(*plane.plane, line, group, static_cast<Ticks>(shift));
+      if (track != nullptr) track->track.arguments = arguments;
+      series.add(line, static_cast<Ticks>(shift), track != nullptr ? track->number : kNoTrack);
     }
   }
 

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 
+#include "model/profile/heap_draft.h"
 #include "model/text/strings.h"
 
 namespace opscope::xspace {
@@ -41,6 +42,8 @@ constexpr auto kRoles = std::to_array<NamedRole>({
     {"device_ordinal", Role::Allocator},
     {"bytes_allocated", Role::BytesInUse},
     {"bytes_reserved", Role::BytesReserved},
+    {"addr", Role::Address},
+    {"allocation_bytes", Role::BlockBytes},
     {"_ipl_stage_id", Role::InputStage},
     {"_ipl_stage_cat", Role::InputStageCategory},
     {"self_duration_ps", Role::SelfDuration},
@@ -237,7 +240,10 @@ class LineReader {
       // A TPU keeps the temporaries of a running program apart, as reserved.
       const double bytes =
           static_cast<double>(integer(Role::BytesInUse)) + static_cast<double>(integer(Role::BytesReserved));
-      line_.allocations.push_back({event.offset, bytes, text(Role::Allocator)});
+      const auto size = static_cast<int64_t>(std::min<uint64_t>(integer(Role::BlockBytes), HeapDraft::kMostBytes));
+      const bool frees = contains(plane_.event(event.metadata).name(), "Deallocation");
+      line_.allocations.push_back({event.offset, bytes, text(Role::Allocator), integer(Role::Address),
+                                   frees ? -size : size, text(Role::FrameworkOp)});
     }
   }
 

@@ -48,6 +48,9 @@ struct Line {
     Ticks time;
     double bytesInUse;
     uint32_t allocator;
+    uint64_t address;
+    int64_t bytes;  // Negative for a free.
+    uint32_t frameworkOp;
   };
   using CounterKey = std::pair<int64_t, int64_t>;  // The ids of an event and of one of its stats.
 
@@ -95,6 +98,8 @@ class StatRoles {
     Allocator,
     BytesInUse,
     BytesReserved,
+    Address,
+    BlockBytes,
     InputStage,
     InputStageCategory,
     SelfDuration,

@@ -6,10 +6,36 @@
 
 namespace opscope::xspace {
 
-void PlaneSeries::add(const Line& line, Ticks shift) {
-  for (const Line::Allocation& allocation : line.allocations)
-    allocator(line.texts[allocation.allocator]).samples.push_back({allocation.time + shift, allocation.bytesInUse});
+StackId PlaneSeries::stackOf(const std::string& frameworkOp) {
+  const auto [entry, isNew] = owners_.try_emplace(frameworkOp);
+  if (!isNew || frameworkOp.empty()) return entry->second;
+  const std::string name = validUtf8(frameworkOp);
+  const std::string_view scope = beforeLast(name, "/");
+  const StackId stack = stacks_->under(0, stacks_->addFrame({name}));
+  stacks_->nodes[stack].site = stacks_->names.intern(name);
+  stacks_->nodes[stack].module = stacks_->names.intern(scope);
+  return entry->second = stack;
+}
 
+void PlaneSeries::add(const Line& line, Ticks shift, TrackId thread) {
+  for (const Line::Allocation& allocation : line.allocations) {
+    const std::string& name = line.texts[allocation.allocator];
+    Series& series = allocator(name);
+    series.samples.push_back({allocation.time + shift, allocation.bytesInUse});
+    if (allocation.bytes == 0) continue;
+    HeapDraft*& draft = heaps_[name];
+    if (draft == nullptr) draft = &builder_.addHeap(std::string(beforeLast(series.name, " allocated")));
+    const StackId stack = allocation.bytes > 0 ? stackOf(line.texts[allocation.frameworkOp]) : 0;
+    if (stack != 0) draft->heap.owners = Heap::Owners::ByName;
+    draft->heap.stacks = stacks_;
+    draft->entries.push_back(
+        {.time = allocation.time + shift,
+         .address = allocation.address,
+         .bytes = allocation.bytes,
+         .total = static_cast<int64_t>(std::min<double>(allocation.bytesInUse, HeapDraft::kMostBytes)),
+         .stack = stack,
+         .thread = thread});
+  }
   std::map<int64_t, int> statsOfEvent;
   for (const auto& [key, samples] : line.counters) ++statsOfEvent[key.first];
   for (const auto& [key, samples] : line.counters) {

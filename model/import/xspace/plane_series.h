@@ -15,10 +15,12 @@ class PlaneSeries {
   PlaneSeries(ProfileBuilder& builder, const Plane& plane, GroupId group, std::string host)
       : builder_(builder), plane_(plane), group_(group), host_(std::move(host)) {}
 
-  void add(const Line& line, Ticks shift);
+  // `thread` is the TrackDraft::number of the line.
+  void add(const Line& line, Ticks shift, TrackId thread);
 
  private:
   Series& allocator(const std::string& name);
+  StackId stackOf(const std::string& frameworkOp);
   Series& counter(const std::string& name);
 
   ProfileBuilder& builder_;
@@ -26,6 +28,9 @@ class PlaneSeries {
   GroupId group_;
   std::string host_;
   std::map<std::string, Series*> allocators_;
+  std::map<std::string, HeapDraft*> heaps_;
+  std::shared_ptr<Stacks> stacks_ = std::make_shared<Stacks>();
+  absl::flat_hash_map<std::string, StackId> owners_;
   std::map<std::string, Series*> counters_;
 };
 

@@ -1,11 +1,12 @@
 #include "model/import/xspace/programs.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
 
+#include "model/import/xspace/hlo_text.h"
+#include "model/import/xspace/program_reader.h"
 #include "model/producers/classes.h"
 #include "model/producers/xla/names.h"
 #include "model/text/strings.h"
@@ -31,45 +32,11 @@ std::string categoryOf(const hlo::Instruction& instruction) {
   return xla::categoryOfOpcode(opcode);
 }
 
-std::string describe(const hlo::Shape& shape) {
-  // By XLA's PrimitiveType.
-  static const std::vector<std::string_view> kTypes = split(
-      "invalid pred s8 s16 s32 s64 u8 u16 u32 u64 f16 f32 f64 tuple opaque c64 bf16 token c128 f8e5m2 f8e4m3fn s4 u4 "
-      "f8e4m3b11fnuz f8e5m2fnuz f8e4m3fnuz s2 u2 f8e4m3 f8e3m4 s1 u1 f4e2m1fn f8e8m0fnu",
-      ' ');
-  constexpr int kTuple = 13;
-  constexpr int kBuffer = 34;
-  if (shape.tuple_shapes_size() > 0 || shape.element_type() == kTuple) {
-    std::vector<std::string> parts;
-    for (const hlo::Shape& part : shape.tuple_shapes()) parts.push_back(describe(part));
-    return fmt::format("{}({})", shape.element_type() == kBuffer ? "b" : "", fmt::join(parts, ", "));
-  }
-  const auto type = static_cast<size_t>(shape.element_type());
-  if (type == 0) return {};
-  return fmt::format("{}[{}]", type < kTypes.size() ? std::string(kTypes[type]) : fmt::format("type{}", type),
-                     fmt::join(shape.dimensions(), ","));
-}
-
-template <typename Items>
-const typename Items::value_type* byId(const Items& items, int id) {
-  return id >= 1 && id <= items.size() ? &items[id - 1] : nullptr;
-}
-
 void addSource(const hlo::OpMetadata& metadata, const hlo::StackFrameIndex& index, xla::InstructionFacts& facts) {
-  if (!metadata.source_file().empty())
-    facts.source = fmt::format("{}:{}", metadata.source_file(), metadata.source_line());
-  const auto* frame = byId(index.stack_frames(), metadata.stack_frame_id());
-  // A damaged index may loop.
-  for (int depth = 0; frame != nullptr && depth < std::min(index.stack_frames_size(), 256); ++depth) {
-    const auto* location = byId(index.file_locations(), frame->file_location_id());
-    const std::string* file = location == nullptr ? nullptr : byId(index.file_names(), location->file_name_id());
-    if (file == nullptr) break;
-    const std::string* function = byId(index.function_names(), location->function_name_id());
-    const std::string place = fmt::format("{}:{}", *file, location->line());
-    if (facts.source.empty()) facts.source = place;
-    facts.sourceStack += fmt::format("{}{} {}", depth == 0 ? "" : "\n", place, function == nullptr ? "" : *function);
-    frame = byId(index.stack_frames(), frame->parent_frame_id());
-  }
+  const std::vector<SourceFrame> frames = framesOf(metadata.stack_frame_id(), index);
+  facts.source = sourceOf(metadata, frames.empty() ? "" : frames[0].place);
+  for (const SourceFrame& frame : frames)
+    facts.sourceStack += fmt::format("{}{} {}", facts.sourceStack.empty() ? "" : "\n", frame.place, frame.function);
 }
 
 bool hasBody(const hlo::Instruction& instruction) {
@@ -93,7 +60,8 @@ void shareAsyncBodies(hlo::Computation& computation) {
 }  // namespace
 
 void Programs::Program::parse() {
-  damaged_ = !proto_.ParseFromString(std::exchange(serialised_, {}));
+  parsed_ = true;
+  damaged_ = !proto_.ParseFromString(*serialised_);
   for (hlo::Computation& computation : *proto_.mutable_hlo_module()->mutable_computations()) {
     shareAsyncBodies(computation);
     computations_[computation.id()] = &computation;
@@ -103,7 +71,7 @@ void Programs::Program::parse() {
 }
 
 std::optional<xla::InstructionFacts> Programs::Program::instruction(const std::string& name, bool withEstimate) {
-  if (!serialised_.empty()) parse();
+  if (!parsed_) parse();
   const auto found = instructions_.find(name);
   if (found == instructions_.end()) return std::nullopt;
   const hlo::Instruction& instruction = *found->second;
@@ -112,7 +80,7 @@ std::optional<xla::InstructionFacts> Programs::Program::instruction(const std::s
                               .category = categoryOf(instruction),
                               .customCallTarget = instruction.custom_call_target(),
                               .frameworkOp = xla::frameworkOpFullName(metadata.op_type(), metadata.op_name()),
-                              .shape = describe(instruction.shape())};
+                              .shape = describeShape(instruction.shape())};
   addSource(metadata, proto_.hlo_module().stack_frame_index(), facts);
   if (hasBody(instruction)) facts.body = bodyOf(instruction);
   if (withEstimate && !costs_) costs_.emplace(proto_.hlo_module());
@@ -169,7 +137,7 @@ Programs::Programs(Space& space) {
       const uint64_t id =
           plane->integer(entry->stats(), "program_id").value_or(named.value_or(static_cast<uint64_t>(key)));
       if (serialised.empty() && byId_.contains(id)) continue;
-      Program& program = programs_.emplace_back(label, std::move(serialised));
+      Program& program = programs_.emplace_back(id, label, std::move(serialised));
       byId_[id] = &program;
       byModule_[named ? std::string(beforeLast(label, "(")) : label] = &program;
     }
@@ -177,8 +145,20 @@ Programs::Programs(Space& space) {
 }
 
 Programs::Program* Programs::find(std::optional<uint64_t> id, const std::string& module) {
-  if (id) return byId_.contains(*id) ? byId_.at(*id) : nullptr;
-  return byModule_.contains(module) ? byModule_.at(module) : nullptr;
+  Program* program = nullptr;
+  if (id && byId_.contains(*id)) program = byId_.at(*id);
+  if (!id && byModule_.contains(module)) program = byModule_.at(module);
+  if (program != nullptr) program->ran_ = true;
+  return program;
+}
+
+void Programs::addTo(ProfileBuilder& builder) const {
+  for (const Program& program : programs_) {
+    if (program.serialised_->empty()) continue;
+    const std::string& label = program.label_;
+    builder.addProgram({program.id_, label.ends_with(')') ? std::string(beforeLast(label, "(")) : label, label,
+                        program.ran_, [bytes = program.serialised_] { return readProgram(*bytes); }});
+  }
 }
 
 size_t Programs::damagedCount() const {

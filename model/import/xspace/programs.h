@@ -9,6 +9,7 @@
 #include "model/import/xspace/instruction_costs.h"
 #include "model/import/xspace/space.h"
 #include "model/producers/xla/ops.h"
+#include "model/profile/profile_builder.h"
 #include "proto/hlo.pb.h"
 
 namespace opscope::xspace {
@@ -18,7 +19,8 @@ class Programs {
  public:
   class Program {
    public:
-    Program(std::string label, std::string serialised) : label_(std::move(label)), serialised_(std::move(serialised)) {}
+    Program(uint64_t id, std::string label, std::string serialised)
+        : id_(id), label_(std::move(label)), serialised_(std::make_shared<const std::string>(std::move(serialised))) {}
 
     const std::string& label() const { return label_; }
     std::optional<xla::InstructionFacts> instruction(const std::string& name, bool withEstimate = false);
@@ -27,16 +29,21 @@ class Programs {
     bool damaged() const { return damaged_; }
 
    private:
+    friend class Programs;
+
     void parse();
     xla::Body bodyOf(const hlo::Instruction& outer) const;
 
+    uint64_t id_;
     std::string label_;
-    std::string serialised_;
+    std::shared_ptr<const std::string> serialised_;
     hlo::HloProto proto_;
     absl::flat_hash_map<std::string_view, const hlo::Instruction*> instructions_;
     absl::flat_hash_map<int64_t, const hlo::Computation*> computations_;
     std::optional<InstructionCosts> costs_;
     bool damaged_ = false;
+    bool parsed_ = false;
+    bool ran_ = false;
   };
 
   // Takes the modules out of `space`.
@@ -45,6 +52,9 @@ class Programs {
   // By id; old files have only the module's name. Null if the capture lacks it.
   Program* find(std::optional<uint64_t> id, const std::string& module);
   size_t damagedCount() const;
+
+  // Those that were found count as having run.
+  void addTo(ProfileBuilder& builder) const;
 
  private:
   std::deque<Program> programs_;

@@ -1,3 +1,5 @@
+#include "model/tables/answers/profiles_json.h"
+
 #include <absl/strings/str_replace.h>
 
 #include <nlohmann/json.hpp>
@@ -40,20 +42,6 @@ Json headOf(const Capture& profile) {
 }
 
 // Each profile becomes text before the next is looked at, as the trees of a thousand would take several times the room.
-std::string profilesJson(std::span<const Capture> profiles, const std::function<void(Json&, const Capture&)>& addKeys) {
-  constexpr const char* kLineStart = "\n    ";
-  std::string text = "{\n  \"schema\": 1,\n  \"profiles\": [";
-  for (const Capture& profile : profiles) {
-    Json json = headOf(profile);
-    addKeys(json, profile);
-    if (&profile != profiles.data()) text += ',';
-    text += kLineStart;
-    text += absl::StrReplaceAll(indentedText(json), {{"\n", kLineStart}});
-  }
-  text += "\n  ]\n}\n";
-  return text;
-}
-
 Json measuresOf(const Profile& profile, const OpRow& row) {
   Json list = Json::array();
   for (MeasureId id = 0; id < row.measures.size(); ++id) {
@@ -77,7 +65,7 @@ Json memoryOf(const Profile& profile, const std::vector<MemoryPeak>& peaks) {
   Json list = listOf(memoryColumns(kJson, profile), peaks);
   for (size_t index = 0; index < peaks.size(); ++index) {
     Json& running = list[index]["running"] = Json::array();
-    for (const MemoryPeak::Call& call : peaks[index].running) running.push_back(jsonText(profile.ops[*call.op].name));
+    for (const MemoryPeak::Call& call : peaks[index].running) running.push_back(jsonText(profile.ops[call.op].name));
   }
   return list;
 }
@@ -167,6 +155,20 @@ void addMetrics(Json& json, const Profile& profile, const Summary& summary) {
 }
 
 }  // namespace
+
+std::string profilesJson(std::span<const Capture> profiles, const std::function<void(Json&, const Capture&)>& addKeys) {
+  constexpr const char* kLineStart = "\n    ";
+  std::string text = "{\n  \"schema\": 1,\n  \"profiles\": [";
+  for (const Capture& profile : profiles) {
+    Json json = headOf(profile);
+    addKeys(json, profile);
+    if (&profile != profiles.data()) text += ',';
+    text += kLineStart;
+    text += absl::StrReplaceAll(indentedText(json), {{"\n", kLineStart}});
+  }
+  text += "\n  ]\n}\n";
+  return text;
+}
 
 std::string summaryJson(std::span<const Capture> profiles, const std::function<Summary(const Capture&)>& summaryOf,
                         std::optional<size_t> top) {

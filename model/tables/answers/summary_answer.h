@@ -11,5 +11,6 @@ namespace opscope {
 std::string summaryJson(std::span<const Capture> profiles, const std::function<Summary(const Capture&)>& summaryOf,
                         std::optional<size_t> top);
 std::string summaryText(const Profile& profile, const Summary& summary, size_t top);
+std::string findingsText(const std::vector<Finding>& findings);
 
 }  // namespace opscope

@@ -58,16 +58,6 @@ std::string reportText(const MetricReport& report, size_t top) {
   return text + titled("Counters", counters) + remainderText(ranked.size(), top);
 }
 
-std::string findingsText(const std::vector<Finding>& findings) {
-  std::string text = findings.empty() ? "\nNo findings.\n" : "\nFindings\n";
-  for (const Finding& finding : findings) {
-    text += fmt::format("  {} ({}{})\n    {}\n    {}\n", printable(finding.title), finding.id,
-                        finding.costNs ? ", costs " + costText(finding) : "", printable(finding.text), finding.advice);
-    if (finding.price) text += fmt::format("    {}\n", printable(finding.price->text));
-  }
-  return text;
-}
-
 std::string stepsText(const Profile& profile, const StepReport& report) {
   if (profile.steps.empty()) return lacksSteps(profile) ? "  " + noStepsText(profile) + '\n' : "";
   std::string text;
@@ -131,6 +121,16 @@ std::string headText(const Profile& profile) {
 }
 
 }  // namespace
+
+std::string findingsText(const std::vector<Finding>& findings) {
+  std::string text = findings.empty() ? "\nNo findings.\n" : "\nFindings\n";
+  for (const Finding& finding : findings) {
+    text += fmt::format("  {} ({}{})\n    {}\n    {}\n", printable(finding.title), finding.id,
+                        finding.costNs ? ", costs " + costText(finding) : "", printable(finding.text), finding.advice);
+    if (finding.price) text += fmt::format("    {}\n", printable(finding.price->text));
+  }
+  return text;
+}
 
 std::string summaryText(const Profile& profile, const Summary& summary, size_t top) {
   const std::string text = headText(profile) + stepsText(profile, summary.steps) + findingsText(summary.findings);

@@ -65,14 +65,6 @@ class AttributionTest : public QObject {
     QVERIFY(bare.estimated);
     QVERIFY(!bare.ridge());
   }
-
-  void aMemoryPeakNamesWhatStayedAllocated() {
-    const auto profile = loadOne(casePath("device/memory-peak.json"));
-    const MemoryPeak peak = memoryPeaks(*profile).at(0);
-    QCOMPARE(peak.growth.size(), 2U);
-    QCOMPARE(profile->opOf(peak.growth[1].slice).name, "keeps");
-    QCOMPARE(peak.growth[1].bytes, 40);
-  }
 };
 
 QTEST_APPLESS_MAIN(AttributionTest)

@@ -21,6 +21,12 @@ Card overallCard(const Comparison& comparison) {
   const QString measure = qt(comparison.measure).toLower();
   const auto repeats = std::ssize(comparison.baselineFiles);
   const QString sign = change.added() == 0 ? "" : (change.added() > 0 ? "+" : "−");
+  if (const ComparedItem* peak = peakInPlaceOfTime(comparison)) {
+    return headlinesCard(
+        {{"Baseline", qt(formatBytes(peak->change.base)), "peak memory"},
+         {"New", qt(formatBytes(peak->change.next)), "peak memory"},
+         {"Change", qt(formatChange(comparison, peak->change, Unit::Bytes)), lineOf(peak->item().name)}});
+  }
   return headlinesCard(
       {{"Baseline", shown(change.base), repeats > 1 ? "the mean of " + qt(countOf(repeats, "run")) : measure},
        {"New", shown(change.next), measure},

@@ -213,24 +213,17 @@ class PlotPainter {
     const PixelScale scale{look_.range, std::max(qRound(body_.right() - left), 1)};
     const Ruler ruler =
         profile_.hasTimeAxis() ? rulerFor(scale, profile_.clock) : rulerFor(scale, profile_.report.dumps);
-    const TextStyle style{textFont(text_size::kAxis), theme_.muted};
-    const QRectF line(body_.left(), top + 4, body_.width(), 16);
-    double free = line.left() + drawLine(painter_, line, ruler.origin, style) + 6;
-    for (const Ruler::Tick& tick : ruler.ticks) {
-      const double width = widthOf(tick.label, style.font);
-      const double start = left + tick.x - (width / 2);
-      drawVerticalRule(painter_, left + tick.x, top, top + 4, theme_.strongRule());
-      if (start < free || start + width > line.right() + 12) continue;
-      free = start + drawLine(painter_, {start, line.top(), width, line.height()}, tick.label, style) + 6;
-    }
+    opscope::paintRuler(painter_, ruler, {body_.left(), top, body_.width(), kRulerHeight}, left, theme_);
     if (!look_.cursor) return;
+    const QFont font = textFont(text_size::kAxis);
+    const QRectF line(body_.left(), top + 4, body_.width(), 16);
     const QString text = cursorText(scale);
-    const double width = widthOf(text, style.font) + 10;
+    const double width = widthOf(text, font) + 10;
     const QRectF chip(std::min(left + scale.xOf(*look_.cursor) - (width / 2), line.right() + 12 - width), line.top(),
                       width, 16);
     painter_.fillRect(chip.adjusted(-22, 0, 22, 0) & line, theme_.canvas);
     fillRounded(painter_, chip, theme_.text, 3);
-    drawLine(painter_, chip, text, {style.font, theme_.canvas, Qt::AlignHCenter});
+    drawLine(painter_, chip, text, {font, theme_.canvas, Qt::AlignHCenter});
   }
 
   QString cursorText(const PixelScale& scale) const {

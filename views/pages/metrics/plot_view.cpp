@@ -82,7 +82,8 @@ void PlotView::mousePressEvent(QMouseEvent* event) {
 }
 
 void PlotView::mouseReleaseEvent(QMouseEvent* /*event*/) {
-  drag_.reset();
+  if (const std::optional<Drag> drag = std::exchange(drag_, std::nullopt); drag && !drag->pans && !look_->dragged)
+    emit clicked({timeAt(drag->plot, std::floor(drag->x)), timeAt(drag->plot, std::floor(drag->x) + 1)});
   if (const auto range = std::exchange(look_->dragged, std::nullopt)) {
     state_.changeViewport([&](Viewport& viewport) { viewport.jumpTo(*range); });
   }

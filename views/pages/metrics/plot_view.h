@@ -16,6 +16,10 @@ class PlotView final : public CardView {
   // For the cards to be made with.
   const std::shared_ptr<PlotLook>& look() const { return look_; }
 
+ signals:
+  // On a plot, without a drag. `around` is the time under that pixel.
+  void clicked(opscope::TimeRange around);
+
  protected:
   bool viewportEvent(QEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;

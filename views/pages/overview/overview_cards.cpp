@@ -175,8 +175,10 @@ Cards overviewCards(const Document& document, const Scope& scope, const Summary&
   if (!summary.throttling.empty() && summary.throttling[0].clockSeries)
     cards.push_back(seriesCard(document, *summary.throttling[0].clockSeries, "Clock", look));
   addOpCards(profile, summary, cards);
+  const bool hasOwners = !summary.heaps.empty() && summary.heaps[0].owners != Heap::Owners::None;
+  if (hasOwners) cards.push_back(peakOwnersCard(summary.heaps[0]));
   if (!summary.memory.empty()) {
-    cards.push_back(memoryPeakCard(profile, summary.memory[0]));
+    if (!hasOwners) cards.push_back(memoryPeakCard(profile, summary.memory[0]));
     cards.push_back(seriesCard(document, summary.memory[0].series, "Memory", look));
   }
   if (!summary.collectives.empty()) cards.push_back(collectivesCard(summary.collectives));

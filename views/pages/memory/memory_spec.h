@@ -1,0 +1,9 @@
+#pragma once
+
+#include "views/view_spec.h"
+
+namespace opscope {
+
+extern const ViewSpec kMemoryView;
+
+}  // namespace opscope
