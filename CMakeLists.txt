@@ -3,6 +3,7 @@ project(opscope VERSION 0.1.0 DESCRIPTION "A desktop viewer for machine-learning
 
 option(OPSCOPE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(OPSCOPE_BUILD_TESTS "Build the tests and benchmarks" ON)
+option(OPSCOPE_PYTHON "Build the Python package; it needs pybind11 in that Python" OFF)
 option(OPSCOPE_FUZZERS "Link the fuzzers with libFuzzer; see the preset fuzz" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -66,6 +67,10 @@ add_subdirectory(model)
 add_subdirectory(views)
 add_subdirectory(app)
 add_subdirectory(packaging)
+if(OPSCOPE_PYTHON)
+  add_subdirectory(python)
+endif()
+
 
 if(OPSCOPE_BUILD_TESTS)
   enable_testing()

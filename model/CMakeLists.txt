@@ -1,5 +1,5 @@
 # Each layer is a folder and a target, and uses only those before it. .ci/layers.py holds the includes to this order.
-set(layers text base io profile producers import derive analysis digest tables export session)
+set(layers text base io profile producers import derive analysis digest tables sql export session)
 
 # One list for all, since they can share a precompiled header only if they are compiled alike.
 set(libraries_in_headers

@@ -23,6 +23,13 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# configure_with_python: makes build/tools, an environment with what the tests need, and has the package built for it.
+configure_with_python() {
+  [[ -x $ROOT/build/tools/bin/pip ]] || python3 -m venv "$ROOT/build/tools"
+  "$ROOT/build/tools/bin/pip" install --quiet --disable-pip-version-check --requirement "$ROOT/tests/requirements.txt" >&2
+  cmake -S "$ROOT" --preset release --log-level=WARNING -DOPSCOPE_PYTHON=ON -DPython_EXECUTABLE="$ROOT/build/tools/bin/python" >&2
+}
+
 # build [TARGET...]: configures and builds the release preset. In CI, compiler warnings are errors.
 build() {
   (

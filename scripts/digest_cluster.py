@@ -10,16 +10,24 @@ import argparse
 import glob
 import hashlib
 import os
+import queue
 import socket
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
-from distributed import Client, as_completed
+from distributed import Client
+from distributed.comm.addressing import get_address_host
 
+PATIENCE_SECONDS = 120  # For a machine's workers to come back.
+Key = TypeVar("Key")
+Result = TypeVar("Result")
 FileId = tuple[str, int, int]  # Its path, its size, and when it last changed.
 
 
@@ -28,7 +36,7 @@ class Trace:
     path: str
     changed_ns: int
     host: str
-    workers: list[str] = field(default_factory=list)  # Those that see it.
+    machines: set[str] = field(default_factory=set)  # The addresses of those that see it.
 
 
 def files_matching(pattern: str) -> tuple[str, list[FileId]]:
@@ -53,7 +61,7 @@ def find_traces(client: Client, pattern: str) -> dict[str, Trace]:
     traces: dict[FileId, Trace] = {}
     for worker, (host, files) in sorted(client.run(files_matching, pattern).items(), key=lambda seen: seen[1][0]):
         for file in files:
-            traces.setdefault(file, Trace(file[0], file[2], host)).workers.append(worker)
+            traces.setdefault(file, Trace(file[0], file[2], host)).machines.add(get_address_host(worker))
     uses = Counter(trace.path for trace in traces.values())
     named = {}
     for trace in traces.values():
@@ -77,23 +85,55 @@ def save(target: Path, trace: Trace, content: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
-def digest_all(client: Client, traces: dict[Path, Trace], opscope: str, retries: int) -> list[str]:
-    """Returns a line for each trace that failed."""
-    targets = {
-        client.submit(
-            digest, opscope, trace.path, workers=trace.workers, allow_other_workers=False, retries=retries, pure=False
-        ): target
-        for target, trace in traces.items()
-    }
-    failures = []
-    for future in as_completed(list(targets)):  # type: ignore[no-untyped-call]
-        target = targets.pop(future)
+def undone(traces: dict[Path, Trace]) -> dict[Path, Trace]:
+    return {target: trace for target, trace in traces.items() if not is_done(target, trace)}
+
+
+def run_each(
+    client: Client, traces: dict[Key, Trace], work: Callable[..., Result], arguments: list[str], retries: int
+) -> Iterator[tuple[Key, Result | Exception]]:
+    """Calls `work` with the arguments and each trace's path, on a machine that sees it."""
+    finished: queue.Queue[Key] = queue.Queue()
+    futures = {}
+    for key, trace in traces.items():
+        # Tied to machines and not to workers, since a worker that is restarted has a new port.
+        futures[key] = client.submit(
+            work, *arguments, trace.path, workers=sorted(trace.machines), retries=retries, pure=False
+        )
+        futures[key].add_done_callback(lambda _, key=key: finished.put(key))  # type: ignore[no-untyped-call]
+    last_seen = {machine: time.monotonic() for trace in traces.values() for machine in trace.machines}
+    while futures:
         try:
-            save(target, traces[target], future.result())
-        except Exception as error:  # Whatever it is, the other traces go on.
-            failures.append(f"{traces[target].host}:{traces[target].path}: {error}")
-        future.release()
-    return sorted(failures)
+            keys = [finished.get(timeout=1)]
+        except queue.Empty:
+            last_seen.update(dict.fromkeys(map(get_address_host, client.nthreads()), time.monotonic()))  # type: ignore[no-untyped-call]
+            there = {machine for machine, seen in last_seen.items() if time.monotonic() - seen < PATIENCE_SECONDS}
+            keys = [key for key in futures if not traces[key].machines & there]
+        for key in keys:
+            if (future := futures.pop(key, None)) is None:
+                continue
+            try:
+                if future.status == "pending":
+                    raise TimeoutError(f"no worker that sees it has been there for {PATIENCE_SECONDS} s")
+                yield key, future.result()
+            except Exception as error:  # Whatever it is, the other traces go on.
+                yield key, error
+            future.release()  # type: ignore[no-untyped-call]
+
+
+def digest_all(
+    client: Client, traces: dict[Path, Trace], work: Callable[..., bytes], arguments: list[str], retries: int
+) -> dict[Path, Exception]:
+    """Saves what `work` gives, and returns the failures."""
+    failures = {}
+    for target, outcome in run_each(client, traces, work, arguments, retries):
+        try:
+            if isinstance(outcome, Exception):
+                raise outcome
+            save(target, traces[target], outcome)
+        except Exception as error:
+            failures[target] = error
+    return failures
 
 
 def main() -> int:
@@ -113,9 +153,9 @@ def main() -> int:
         traces = {options.folder / name: trace for name, trace in find_traces(client, options.pattern).items()}
         if not traces:
             parser.exit(2, f"{parser.prog}: no worker sees a file that matches {options.pattern}\n")
-        to_do = {target: trace for target, trace in traces.items() if not is_done(target, trace)}
-        failures = digest_all(client, to_do, options.opscope, options.retries)
-    for failure in failures:
+        to_do = undone(traces)
+        failures = digest_all(client, to_do, digest, [options.opscope], options.retries)
+    for failure in sorted(f"{traces[target].host}:{traces[target].path}: {why}" for target, why in failures.items()):
         print(f"failed: {failure}", file=sys.stderr)
     print(f"{len(to_do) - len(failures)} digested, {len(traces) - len(to_do)} already done, {len(failures)} failed")
     return 1 if failures else 0

@@ -5,6 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/../packaging/setup.sh"
 
 install_packages build package test
+configure_with_python
 build all
 cd "$ROOT"
 ctest --preset release --parallel "$(nproc)" "$@"

@@ -10,8 +10,9 @@ namespace opscope::cli {
 namespace {
 
 std::vector<Subcommand> subcommands() {
-  return {summaryCommand(), opsCommand(),    pathCommand(), whatIfCommand(), memoryCommand(), hloCommand(),
-          exportCommand(),  reportCommand(), diffCommand(), ranksCommand(),  digestCommand(), convertCommand()};
+  return {summaryCommand(), opsCommand(),    pathCommand(),   whatIfCommand(), memoryCommand(),
+          hloCommand(),     sqlCommand(),    exportCommand(), reportCommand(), diffCommand(),
+          ranksCommand(),   digestCommand(), convertCommand()};
 }
 
 std::string generalHelp() {

@@ -1,6 +1,7 @@
 #include "app/cli/documents.h"
 
 #include "model/session/load_run.h"
+#include "model/session/load_whole.h"
 #include "model/session/opening.h"
 #include "model/text/strings.h"
 
@@ -40,8 +41,32 @@ std::vector<Document> loadDocuments(Invocation& invocation) {
   if (invocation.isSet("ranks") || (!invocation.isSet("profile") && holdsRanks(found, progress)))
     return loadJob(invocation);
   std::vector<Document> documents;
-  for (const auto& profile : invocation.load()) documents.emplace_back(profile);
+  for (const auto& profile : invocation.load(paths, {.inspectable = invocation.isSet("query")}))
+    documents.emplace_back(profile);
   return documents;
+}
+
+Capture joinRanks(Invocation& invocation, const Run& job, LoadOptions options) {
+  options.format = invocation.value("format");
+  options.derive = invocation.deriveOptions();
+  Progress progress;
+  const LoadResult joined = loadAllRanks(job, invocation.paths()[0], options, progress);
+  invocation.failFor(joined.failures);
+  return !joined.profiles.empty() && invocation.fitsScope(*joined.profiles[0]) ? joined.profiles[0] : Capture();
+}
+
+std::pair<Capture, std::shared_ptr<const Run>> loadAsOne(Invocation& invocation, const LoadOptions& options,
+                                                         std::string_view user) {
+  if (invocation.failed()) return {};
+  Progress progress;
+  const std::vector<std::string> paths = invocation.paths();
+  const FoundFiles found = paths.size() == 1 ? findProfiles(paths[0], {}, progress) : FoundFiles{paths};
+  if (found.paths.size() > 1 && !invocation.isSet("profile") && (paths.size() > 1 || holdsRanks(found, progress))) {
+    const std::shared_ptr<const Run> job = invocation.loadRanks();
+    return {job && !invocation.failed() ? joinRanks(invocation, *job, options) : Capture(), job};
+  }
+  const Capture profile = invocation.onlyOne(invocation.load(paths, options), user);
+  return {profile, profile.job()};
 }
 
 }  // namespace opscope::cli

@@ -10,4 +10,11 @@ QCommandLineOption openRanksOption();
 // The profiles in the paths, as the window would show them: the ranks of a job are one.
 std::vector<Document> loadDocuments(Invocation& invocation);
 
+// Both give no profile, and a failure, if they cannot.
+Capture joinRanks(Invocation& invocation, const Run& job, LoadOptions options);
+// The one profile in the paths, with its job if it has one. Several files are that job's ranks. `user` is as in
+// onlyOne().
+std::pair<Capture, std::shared_ptr<const Run>> loadAsOne(Invocation& invocation, const LoadOptions& options,
+                                                         std::string_view user);
+
 }  // namespace opscope::cli

@@ -34,7 +34,7 @@ std::optional<Document> documentFor(Invocation& invocation, const ViewSpec& view
   for (const Document& document : documents) profiles.push_back(document.capture());
   const auto profile = invocation.onlyOne(profiles, "a picture shows");
   if (!profile) return std::nullopt;
-  invocation.requireGrouping(invocation.folded(invocation.choice("by", kGroupings)).value_or(GroupBy::Name), *profile);
+  invocation.requireGrouping(invocation.grouping(), *profile);
   if (!ofProfile || !view.hasData(documents[0])) {
     invocation.fail(fmt::format("{} has no data for the view {}{}. It has: {}", profile->file, view.id,
                                 profile->isTotals() ? ", and as a digest no slices" : "", viewIds(&documents.front())));

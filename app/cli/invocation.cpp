@@ -8,6 +8,7 @@
 #include <set>
 
 #include "model/analysis/ops/roofline.h"
+#include "model/analysis/query/arguments.h"
 #include "model/base/errors.h"
 #include "model/digest/digest.h"
 #include "model/session/formats.h"
@@ -40,7 +41,10 @@ QList<QCommandLineOption> Invocation::scopeOptions() {
              {"step", "Only the Nth step, counted from 1, with the device work that it launched.", "N"},
              {"launched", "With --range: the device work that was launched in it, whenever that ran."},
              {"tracks", "Only these tracks, by their numbers from 0 in the timeline's order: 0,3.", "LIST"},
-             {"filter", "Only the ops that match: words, class:matmul, track:stream, dur>1ms, /regex/.", "QUERY"}} +
+             {"filter",
+              "Only the ops that match: words, class:matmul, track:stream, dur>1ms, blocks<108, arg.KEY=VALUE, "
+              "/regex/, -TERM.",
+              "QUERY"}} +
          profileOptions();
 }
 
@@ -56,8 +60,9 @@ QCommandLineOption Invocation::foldLayersOption() {
 QList<QCommandLineOption> Invocation::tableOptions() {
   return {{"by",
            "Group by name, category, class, type, kernel, scope, shape, source, operator, operator-shape, annotation, "
-           "module or pass.",
+           "module, pass, blocks, threads or arg.KEY.",
            "KEY"},
+          {"arg", "Add a column with this argument, or with blocks or threads. May be repeated.", "KEY"},
           foldLayersOption(),
           {"section", "List device, host, framework, device-spans, host-spans or untimed.", "ID"}};
 }
@@ -143,6 +148,32 @@ std::optional<GroupBy> Invocation::folded(std::optional<GroupBy> by) {
   return GroupBy::Layer;
 }
 
+Grouping Invocation::grouping() {
+  if (isArgumentName(value("by")) && !isSet("fold-layers")) return Grouping(value("by"));
+  return folded(choice("by", kGroupings)).value_or(GroupBy::Name);
+}
+
+std::vector<std::string> Invocation::shownArguments() const {
+  std::vector<std::string> names;
+  for (const std::string& key : isSet("arg") ? values("arg") : std::vector<std::string>()) {
+    const std::string name = argumentNamed(key);
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  return names;
+}
+
+std::vector<std::string> Invocation::namedArguments() const {
+  std::vector<std::string> names = shownArguments();
+  if (isArgumentName(value("by"))) names.push_back(value("by"));
+  return names;
+}
+
+std::string Invocation::problemWithArguments(const Profile& profile) const {
+  absl::Status status = checkQuery(profile, filter_);
+  for (const std::string& name : namedArguments()) status.Update(requireArgument(profile, name));
+  return std::string(status.message());
+}
+
 void Invocation::parseRange() {
   const std::string range = value("range");
   const std::string_view from = beforeLast(range, ":");
@@ -177,6 +208,10 @@ Profiles Invocation::load(const std::vector<std::string>& paths, LoadOptions opt
   if (failed_) return profiles;
   options.format = value("format");
   options.derive = derive_;
+  // A doubtful word may be an argument's key, which the message should then suggest.
+  options.inspectable = options.inspectable || !filter_.argumentTerms().empty() || !filter_.doubtfulWords().empty() ||
+                        !namedArguments().empty();
+
   const bool digestsTheSum = isSet("merge") && std::exchange(options.asDigests, false);
   for (const std::string& path : paths) {
     LoadResult result;
@@ -263,6 +298,8 @@ bool Invocation::fitsScope(const Profile& profile) {
     problem = "--range needs a timeline, and this profile has none";
   } else if (!scopeIn(profile).rangeIn(profile).valid()) {
     problem = "--range starts after the profile's end at " + formatDuration(profile.clock.toNs(profile.duration));
+  } else {
+    problem = problemWithArguments(profile);
   }
   if (!problem.empty()) fail(profile.file + ": " + problem);
   return problem.empty();

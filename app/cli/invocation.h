@@ -39,6 +39,7 @@ Subcommand pathCommand();
 Subcommand whatIfCommand();
 Subcommand memoryCommand();
 Subcommand hloCommand();
+Subcommand sqlCommand();
 
 using Profiles = std::vector<Capture>;
 
@@ -78,6 +79,11 @@ class Invocation {
   // The grouping that --by names, as --fold-layers changes it.
   std::optional<GroupBy> folded(std::optional<GroupBy> by);
 
+  // The same for a table of ops, which may also go by an argument.
+  Grouping grouping();
+  // Those that --arg names, as argumentColumn() takes them.
+  std::vector<std::string> shownArguments() const;
+
   // Every profile in the paths that can be read and that --range reaches into. Nothing if the usage was bad.
   Profiles load(const std::vector<std::string>& paths, LoadOptions options = {});
   Profiles load() { return load(paths()); }
@@ -105,6 +111,8 @@ class Invocation {
   int exitStatus() const { return failed_ ? kExitFailed : (regressed_ ? kExitRegressed : kExitDone); }
 
  private:
+  std::vector<std::string> namedArguments() const;
+  std::string problemWithArguments(const Profile& profile) const;
   void parseRange();
   void withProgress(const std::function<void(Progress&)>& work);
   void parseTracks();

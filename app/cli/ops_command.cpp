@@ -1,19 +1,41 @@
+#include <fmt/format.h>
+
 #include <map>
 
+#include "app/cli/documents.h"
 #include "app/cli/invocation.h"
 #include "app/cli/replaying.h"
+#include "app/cli/sql_command.h"
+#include "model/analysis/ops/row_finder.h"
 #include "model/analysis/path/path_by_row.h"
+#include "model/sql/guide.h"
 #include "model/tables/answers/ops_answer.h"
 #include "model/text/names.h"
 
 namespace opscope::cli {
 namespace {
 
+void listCalls(Invocation& invocation, std::optional<Section> section, std::optional<size_t> top) {
+  if (invocation.isSet("by") || invocation.isSet("path"))
+    invocation.fail("--calls lists single calls, so it takes no --by or --path");
+  const Capture profile = loadAsOne(invocation, {.inspectable = true}, "--calls lists those of").first;
+  if (!profile) return;
+  if (profile->slices.size() == 0) return invocation.fail(profile->file + ": holds only totals, and no single calls");
+  const std::string query =
+      sql::queryForCalls(*profile, invocation.scopeIn(*profile), section ? EnumSet{*section} : profile->mainSections,
+                         invocation.shownArguments());
+  printAnswer(invocation, sql::Database(profile),
+              top ? fmt::format("{} limit {}", query, std::min<size_t>(*top, INT64_MAX)) : query);
+}
+
 void run(Invocation& invocation) {
   if (invocation.isSet("csv") && invocation.isSet("json")) invocation.fail("choose one of --csv and --json");
-  const GroupBy by = invocation.folded(invocation.choice("by", kGroupings)).value_or(GroupBy::Name);
+  const Grouping by = invocation.grouping();
+  const OpListing listing{.by = by, .withPath = invocation.isSet("path"), .arguments = invocation.shownArguments()};
+
   const std::optional<Section> section = invocation.choice("section", kListedSections);
   const std::optional<size_t> top = invocation.count("top");
+  if (invocation.isSet("calls")) return listCalls(invocation, section, top);
   const Profiles profiles = invocation.load();
   for (const auto& profile : profiles) invocation.requireGrouping(by, *profile);
   if (profiles.empty() || std::ranges::any_of(profiles, [&](const auto& one) { return needsSlices(by, *one); })) return;
@@ -30,16 +52,17 @@ void run(Invocation& invocation) {
                                             .by = by,
                                             .withLaunched = invocation.isSet("json") || invocation.isSet("csv")});
     if (invocation.isSet("path")) addPathTimes(profile, pathTimes.at(&profile), invocation.scopeIn(profile), by, rows);
+    addArguments(profile, invocation.scopeIn(profile), by, listing.arguments, rows);
     return rows;
   };
   if (invocation.isSet("json")) {
-    invocation.print(opsJson(profiles, rowsOf, by, top));
+    invocation.print(opsJson(profiles, rowsOf, listing, top));
   } else if (invocation.isSet("csv")) {
-    invocation.print(opsCsv(profiles, rowsOf, {.by = by, .withPath = invocation.isSet("path")}, top));
+    invocation.print(opsCsv(profiles, rowsOf, listing, top));
   } else {
     for (const auto& profile : profiles) {
       invocation.print((profile == profiles[0] ? "" : "\n") + printable(profile->file) + '\n' +
-                       opsText(*profile, rowsOf(*profile), by, top));
+                       opsText(*profile, rowsOf(*profile), listing, top));
     }
   }
 }
@@ -51,6 +74,7 @@ Subcommand opsCommand() {
           "opscope ops trace.json.gz --by shape --filter class:matmul --csv",
           QList<QCommandLineOption>{{"csv", "Write CSV, in nanoseconds."},
                                     {"json", "Write JSON, in nanoseconds."},
+                                    {"calls", "List the calls one by one, in order of time."},
                                     {"path", "Add each row's time on the critical path."},
                                     {"top", "Only the first N rows.", "N"}} +
               Invocation::tableOptions() + Invocation::scopeOptions(),

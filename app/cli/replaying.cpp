@@ -1,9 +1,7 @@
 #include "app/cli/replaying.h"
 
-#include <numeric>
-
+#include "app/cli/documents.h"
 #include "model/base/errors.h"
-#include "model/session/load_run.h"
 
 namespace opscope::cli {
 namespace {
@@ -22,33 +20,13 @@ std::optional<Replays> replaysOf(Invocation& invocation, const Capture& profile,
 }
 
 std::optional<Replays> replaysOf(Invocation& invocation, const Run& job, size_t mostOps) {
-  if (const auto digest = std::ranges::find(job.ranks, true, &Rank::isDigest); digest != job.ranks.end()) {
-    invocation.failFor(
-        {{digest->file, "is a digest, and a path needs slices", "Give that rank's trace, or leave it out."}});
-    return std::nullopt;
-  }
-  std::vector<size_t> all(job.ranks.size());
-  std::iota(all.begin(), all.end(), 0);
-  Progress progress;
-  const LoadResult joined =
-      loadRanks(job, all, invocation.paths()[0],
-                {.format = invocation.value("format"), .derive = invocation.deriveOptions()}, progress);
-  invocation.failFor(joined.failures);
-  if (joined.profiles.empty() || !invocation.fitsScope(*joined.profiles[0])) return std::nullopt;
-  return checked(invocation, joined.profiles[0], &job, mostOps);
+  const Capture joined = joinRanks(invocation, job, {});
+  return joined ? checked(invocation, joined, &job, mostOps) : std::nullopt;
 }
 
 std::optional<Replays> loadReplays(Invocation& invocation, size_t mostOps) {
-  if (invocation.failed()) return std::nullopt;
-  Progress progress;
-  const std::vector<std::string> paths = invocation.paths();
-  const FoundFiles found = paths.size() == 1 ? findProfiles(paths[0], {}, progress) : FoundFiles{paths};
-  if (found.paths.size() > 1 && !invocation.isSet("profile") && (paths.size() > 1 || holdsRanks(found, progress))) {
-    const std::shared_ptr<const Run> job = invocation.loadRanks();
-    return job && !invocation.failed() ? replaysOf(invocation, *job, mostOps) : std::nullopt;
-  }
-  const Capture profile = invocation.onlyOne(invocation.load(), "a path is of");
-  return profile ? replaysOf(invocation, profile, mostOps) : std::nullopt;
+  const auto [profile, job] = loadAsOne(invocation, {}, "a path is of");
+  return profile ? checked(invocation, profile, job.get(), mostOps) : std::nullopt;
 }
 
 }  // namespace opscope::cli

@@ -214,6 +214,7 @@ ProfileTab* MainWindow::addTab(const Origin& origin) {
   };
   connect(tab, &ProfileTab::changed, this, describe);
   connect(tab, &ProfileTab::closeRequested, this, [this, tab] { closeTab(tab); });
+  connect(tab, &ProfileTab::tableSaveRequested, this, [this, tab] { sharing_.saveTable(*tab); });
   connect(tab, &ProfileTab::reloadFailed, this,
           [this](const QString& message) { showToast(*this, "Nothing was changed. " + message); });
   connect(tab, &ProfileTab::loaded, this,

@@ -212,6 +212,7 @@ void ProfileTab::present(const Document& document) {
   connect(&view->state(), &ViewState::rankRequested, this, &ProfileTab::openRank);
   connect(&view->state(), &ViewState::opMenuOpening, this, &ProfileTab::addClassEntries);
   connect(&view->state(), &ViewState::peaksGiven, this, &ProfileTab::usePeaks);
+  connect(&view->state(), &ViewState::tableSaveRequested, this, &ProfileTab::tableSaveRequested);
   connect(&view->state(), &ViewState::swapRequested, this, &ProfileTab::swapSides);
   connect(&view->state(), &ViewState::stepsRequested, this, &ProfileTab::chooseSteps);
   // The file's other profiles get tabs of their own.

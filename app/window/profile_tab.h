@@ -40,6 +40,7 @@ class ProfileTab final : public QWidget {
   void foundMore(const std::vector<opscope::Document>& documents, const std::vector<opscope::LoadFailure>& failures);
   void reloadFailed(const QString& message);
   void closeRequested();
+  void tableSaveRequested();
 
  private:
   // `then` runs once the new document is shown.

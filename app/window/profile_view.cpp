@@ -77,6 +77,9 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
     if (state_.area()) drawer_->show();
   });
   connect(&state_, &ViewState::revealPlace, this, &ProfileView::revealPlace);
+  state_.pastQueries = [] { return Settings::load().queries; };
+  connect(&state_, &ViewState::queryRan, this,
+          [](const QString& query) { Settings::update([&](Settings& settings) { settings.addQuery(query); }); });
   connect(&state_, &ViewState::notice, this, [this](const QString& text) { showToast(*window(), text); });
   // For the tables' column of time on the path, but only once they have their first rows.
   if (document.offersPathUnasked())

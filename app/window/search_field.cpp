@@ -1,7 +1,10 @@
 #include "app/window/search_field.h"
 
+#include <QAbstractItemView>
 #include <QKeyEvent>
+#include <QRegularExpression>
 
+#include "model/analysis/query/arguments.h"
 #include "model/text/numbers.h"
 #include "views/canvas/icons.h"
 #include "views/canvas/text.h"
@@ -30,7 +33,13 @@ QString statusOf(const ViewState& state) {
 
 }  // namespace
 
-SearchField::SearchField(QWidget* parent) : QLineEdit(parent), status_(plainLabel({}, "muted")) {
+SearchField::SearchField(QWidget* parent)
+    : QLineEdit(parent),
+      status_(plainLabel({}, "muted")),
+      completer_(new WordCompleter(this, [this](int length, const QString& key) {
+        setSelection(cursorPosition() - length, length);
+        insert(key);
+      })) {
   setAccessibleName("Search");
   setPlaceholderText("Search and filter ops, or > for commands");
   addAction(themedIcon("search"), LeadingPosition);
@@ -40,7 +49,8 @@ SearchField::SearchField(QWidget* parent) : QLineEdit(parent), status_(plainLabe
   status_->setAttribute(Qt::WA_TransparentForMouseEvents);
   connect(this, &QLineEdit::textEdited, this, [this](const QString& text) {
     if (view_) view_->state().setSearch(text == ">" ? QString() : text);
-    if (text != ">") return;
+    if (text != ">") return offerKeys(false);
+
     clear();
     emit commandsRequested();
   });
@@ -56,6 +66,18 @@ void SearchField::attach(ProfileView* view) {
   refresh();
 }
 
+// Unasked, only a term that has begun as a key is completed, since most are plain words.
+void SearchField::offerKeys(bool asked) {
+  static const QRegularExpression kLastTerm(R"((?:^|\s)-?((?:[^\s"]|"[^"]*(?:"|$))*)$)");
+  const auto partNow = [this] { return kLastTerm.match(text().left(cursorPosition())).captured(1); };
+  const QString part = partNow();
+  if (!view_ || (!asked && !part.startsWith("arg.") && !part.contains(':'))) return completer_->popup()->hide();
+  view_->state().withArgumentNames(this, [=, this](const std::vector<std::string>& names) {
+    if (!view_ || !hasFocus() || partNow() != part) return;
+    completer_->offer(searchKeysOf(view_->state().profile(), names), part, {cursorRect().left(), 0, 0, height()});
+  });
+}
+
 void SearchField::refresh() {
   if (!view_) return;
   const ViewState& state = view_->state();
@@ -65,7 +87,8 @@ void SearchField::refresh() {
   status_->move(width() - status_->width() - 10, (height() - status_->height()) / 2);
   setTextMargins(0, 0, status_->width() + 4, 0);
   setToolTip(plainToolTip(state.searchError().isEmpty()
-                              ? "words  /regex/  class:matmul  cat:kernel  track:stream  is:remat  dur>1ms"
+                              ? "words  /regex/  class:matmul  cat:kernel  track:stream  is:remat  dur>1ms\nblocks<108 "
+                                " arg.KEY=VALUE  -TERM    Ctrl+Space lists the keys"
                               : state.searchError()));
 }
 
@@ -78,7 +101,11 @@ bool SearchField::event(QEvent* event) {
 }
 
 void SearchField::keyPressEvent(QKeyEvent* event) {
-  if (view_ && event->key() == Qt::Key_Escape) {
+  if (completer_->wants(*event)) {
+    event->ignore();
+  } else if (event->key() == Qt::Key_Space && event->modifiers() == Qt::ControlModifier) {
+    offerKeys(true);
+  } else if (view_ && event->key() == Qt::Key_Escape) {
     view_->state().setSearch({});
     view_->setFocus();
   } else if (view_ && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {

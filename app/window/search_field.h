@@ -5,6 +5,7 @@
 #include <QPointer>
 
 #include "app/window/profile_view.h"
+#include "views/controls/word_completer.h"
 
 namespace opscope {
 
@@ -28,9 +29,11 @@ class SearchField final : public QLineEdit {
 
  private:
   void refresh();
+  void offerKeys(bool asked);
 
   QPointer<ProfileView> view_;
   QLabel* status_;
+  WordCompleter* completer_;
 };
 
 }  // namespace opscope

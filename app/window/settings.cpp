@@ -42,6 +42,7 @@ Settings Settings::load() {
       std::clamp(stored.value("window/inspectorWidth", settings.inspectorWidth).toInt(), 240, 900);
   settings.drawerShare = std::clamp(stored.value("window/drawerShare", settings.drawerShare).toDouble(), 0.1, 0.8);
   settings.recentFiles = stored.value("recentFiles").toStringList();
+  settings.queries = stored.value("queries").toStringList();
   const int classes = stored.beginReadArray("classes");
   for (int index = 0; index < classes; ++index) {
     stored.setArrayIndex(index);
@@ -74,6 +75,13 @@ void Settings::addRecent(const QString& path) {
   recentFiles = recentFiles.mid(0, kMostRecent);
 }
 
+void Settings::addQuery(const QString& query) {
+  constexpr int kMostQueries = 50;
+  queries.removeAll(query);
+  queries.prepend(query);
+  queries = queries.mid(0, kMostQueries);
+}
+
 void Settings::setClass(const std::string& name, std::optional<OpClass> opClass) {
   std::erase_if(classes, [&](const NamedClass& one) { return one.name == name; });
   if (opClass) classes.push_back({name, *opClass});
@@ -89,6 +97,7 @@ void Settings::save() const {
   stored.setValue("window/inspectorWidth", inspectorWidth);
   stored.setValue("window/drawerShare", drawerShare);
   stored.setValue("recentFiles", recentFiles);
+  if (!queries.isEmpty()) stored.setValue("queries", queries);
   savePeaks(stored, peaks);
   stored.remove("classes");
   if (classes.empty()) return;

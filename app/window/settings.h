@@ -22,6 +22,8 @@ struct Settings {
   int inspectorWidth = 320;
   double drawerShare = 0.3;
   QStringList recentFiles;
+  QStringList queries;  // The latest first.
+
   std::vector<NamedClass> classes;  // The user's own, for every profile.
 
   std::map<std::string, Peaks> peaks;  // Typed ones, by the model of device.
@@ -36,6 +38,7 @@ struct Settings {
   }
 
   void addRecent(const QString& path);
+  void addQuery(const QString& query);
   // Without a class, forgets the one that the name has.
   void setClass(const std::string& name, std::optional<OpClass> opClass);
 

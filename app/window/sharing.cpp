@@ -48,6 +48,16 @@ void Sharing::copyTable(const ProfileTab& tab, bool asMarkdown) {
       });
 }
 
+void Sharing::saveTable(const ProfileTab& tab) {
+  askToSave(&window_, "Save the table", stemOf(tab.path()) + "-table", std::span(kFigureSuffixes).last(1),
+            [this, document = tab.view()->state().document(), shown = tab.view()->table(),
+             inputs = inputsOf(tab.origin())](const QString& path) {
+              if (refuseIfBusy()) return;
+              job_.start([=] { return saveFigure(figureFor(document, *shown.first, shown.second), {}, path, inputs); },
+                         [=, this](const absl::Status& saved) { showSaved(window_, path, saved); });
+            });
+}
+
 void Sharing::saveReport(const ProfileTab& tab) {
   askToSave(&window_, "Write a report", stemOf(tab.path()) + "-report", kReportSuffixes,
             [this, document = tab.view()->state().document(), inputs = inputsOf(tab.origin())](const QString& path) {

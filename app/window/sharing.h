@@ -13,6 +13,7 @@ class Sharing {
   void exportFigure(const ProfileTab& tab);
   void copyFigure(const ProfileTab& tab);
   void copyTable(const ProfileTab& tab, bool asMarkdown);
+  void saveTable(const ProfileTab& tab);
   void saveReport(const ProfileTab& tab);
   void saveTrace(const ProfileTab& tab);
   void saveScreenshot(const ProfileTab* tab);

@@ -31,11 +31,12 @@ std::vector<MemoryPeak> memoryPeaks(const Capture& capture, const Scope& scope) 
   return capture.digest() != nullptr ? capture.digest()->summary.memory : memoryPeaks(*capture, scope);
 }
 
-OpReport opReport(const Capture& capture, const Scope& scope, Section section, GroupBy by) {
+OpReport opReport(const Capture& capture, const Scope& scope, Section section, const Grouping& by) {
   return withStoredDevices(capture.digest(), opReport(*capture, scope, section, by));
 }
 
-OpReport firstOpReport(const Capture& capture, const Scope& scope, std::optional<Section> preferred, GroupBy by) {
+OpReport firstOpReport(const Capture& capture, const Scope& scope, std::optional<Section> preferred,
+                       const Grouping& by) {
   return withStoredDevices(capture.digest(), firstOpReport(*capture, scope, preferred, by));
 }
 

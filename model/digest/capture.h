@@ -39,7 +39,8 @@ class Capture {
 // The analyses that read slices, for which a digest has kept the answers.
 Summary summarise(const Capture& capture, const Scope& scope = {});
 std::vector<MemoryPeak> memoryPeaks(const Capture& capture, const Scope& scope = {});
-OpReport opReport(const Capture& capture, const Scope& scope, Section section, GroupBy by);
-OpReport firstOpReport(const Capture& capture, const Scope& scope, std::optional<Section> preferred, GroupBy by);
+OpReport opReport(const Capture& capture, const Scope& scope, Section section, const Grouping& by);
+OpReport firstOpReport(const Capture& capture, const Scope& scope, std::optional<Section> preferred,
+                       const Grouping& by);
 
 }  // namespace opscope

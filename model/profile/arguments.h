@@ -1,10 +1,14 @@
 #pragma once
 
+#include <absl/functional/function_ref.h>
 #include <absl/status/statusor.h>
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
+
+#include "model/base/values.h"
 
 namespace opscope {
 
@@ -15,6 +19,13 @@ struct Property {
   bool operator==(const Property&) const = default;
 };
 
+// One argument of all slices, by SliceId.
+struct ArgumentColumn {
+  ValueColumn values;
+  bool anyValue = false;
+  absl::Status fault;  // Some could not be read.
+};
+
 // Reads a slice's arguments back from the input when they are asked for; they are most of a file's bytes.
 class ArgumentSource {
  public:
@@ -22,6 +33,10 @@ class ArgumentSource {
 
   // `locator` is what the importer stored with the slice. May be called from any thread.
   virtual absl::StatusOr<std::vector<Property>> read(uint64_t locator) const = 0;
+
+  // Calls `found` with the index of each of these ascending locators whose slice has the argument, and its value.
+  using Found = absl::FunctionRef<void(size_t index, std::string_view value)>;
+  virtual absl::Status readKey(std::span<const uint64_t> locators, std::string_view key, Found found) const;
 
  protected:
   static absl::Status noLongerAvailable() {

@@ -11,6 +11,7 @@
 
 #include "model/base/column.h"
 #include "model/base/interner.h"
+#include "model/base/memo.h"
 #include "model/profile/arguments.h"
 #include "model/profile/edges.h"
 #include "model/profile/graphs.h"
@@ -175,6 +176,8 @@ struct Profile : ProfileHeader, SideTables {
   std::vector<Heap> heaps;
   std::vector<StoredProgram> programs;
   IntervalUnion blindSpots;  // In which the file cannot tell what the devices did. No finding rests on them.
+  // Those that were last asked for.
+  std::unique_ptr<Memo<ArgumentColumn>> argumentColumns = std::make_unique<Memo<ArgumentColumn>>(12);
 
   bool hasTimeAxis() const { return !groups.empty() && clock.kind == Clock::Kind::Time; }
   bool isTotals() const { return summedSlices.has_value(); }

@@ -82,6 +82,9 @@ class TableColumn {
   TableColumn only(EnumSet<Output> outputs) && { return std::move(*this).with(outputs_, outputs); }
   TableColumn onlyIf(bool wanted) && { return std::move(*this).with(wanted_, wanted); }
   TableColumn rounded(bool rounded) && { return std::move(*this).with(spec_.rounded, rounded); }
+  // For cells that may be of any type.
+
+  TableColumn asText() && { return std::move(*this).with(spec_.type, CellType::Text); }
   TableColumn ours() && { return std::move(*this).with(spec_.ours, true); }
   // In these rows a cell without a value is Unknown, and not Absent.
   TableColumn expectedIf(std::function<bool(const Row&)> test) && {

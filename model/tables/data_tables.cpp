@@ -117,8 +117,10 @@ Table slicesData(const Profile& profile, const Scope& scope) {
 }
 
 Table opsData(const Profile& profile, const std::shared_ptr<const OpReport>& report) {
-  return tableFrom(opColumns(Output::Data, profile, {.by = report->by, .withPath = hasPathTimes(report->rows)}),
-                   [report](const auto& add) { std::ranges::for_each(report->rows, add); });
+  return tableFrom(
+      opColumns(Output::Data, profile,
+                {.by = report->by, .withPath = hasPathTimes(report->rows), .arguments = report->arguments}),
+      [report](const auto& add) { std::ranges::for_each(report->rows, add); });
 }
 
 Table categoriesData(const std::vector<OpReport>& reports) {

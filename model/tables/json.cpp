@@ -49,17 +49,19 @@ void append(Json& object, std::string_view key, Json value) {
   object.get_ref<Json::object_t&>().emplace_back(validUtf8(key), std::move(value));
 }
 
+Json jsonRow(std::span<const ColumnSpec> columns, std::span<const Cell> cells) {
+  const auto applies = [](const Cell& cell) { return !std::holds_alternative<Absent>(cell); };
+  Json row = jsonObject(static_cast<size_t>(std::ranges::count_if(cells, applies)));
+  for (size_t index = 0; index < cells.size(); ++index) {
+    const ColumnSpec& column = columns[index];
+    if (applies(cells[index])) append(row, column.id, std::visit(JsonValue{column.rounded}, cells[index]));
+  }
+  return row;
+}
+
 Json jsonRows(const Table& table) {
   Json rows = Json::array();
-  table.forEachRow([&](std::span<const Cell> cells) {
-    const auto applies = [](const Cell& cell) { return !std::holds_alternative<Absent>(cell); };
-    Json row = jsonObject(static_cast<size_t>(std::ranges::count_if(cells, applies)));
-    for (size_t index = 0; index < cells.size(); ++index) {
-      const ColumnSpec& column = table.columns[index];
-      if (applies(cells[index])) append(row, column.id, std::visit(JsonValue{column.rounded}, cells[index]));
-    }
-    rows.push_back(std::move(row));
-  });
+  table.forEachRow([&](std::span<const Cell> cells) { rows.push_back(jsonRow(table.columns, cells)); });
   return rows;
 }
 

@@ -23,6 +23,7 @@ Json jsonNs(std::optional<double> ns);
 Json jsonObject(size_t mostKeys);
 void append(Json& object, std::string_view key, Json value);
 
+Json jsonRow(std::span<const ColumnSpec> columns, std::span<const Cell> cells);
 // An object for each row, keyed by the columns' ids.
 Json jsonRows(const Table& table);
 

@@ -33,6 +33,7 @@ class OpColumnList {
                  "Of its self time, that which the steps waited for: its part of the critical path", &OpRow::pathNs)
             .onlyIf(listing_.withPath || output_ == Window || output_ == Json));
 
+    for (size_t index = 0; index < listing_.arguments.size(); ++index) addArgument(index);
     return std::move(columns_);
   }
 
@@ -73,7 +74,7 @@ class OpColumnList {
     const Output output = output_;
     add(OpColumn("name", output == Report ? "Op" : std::string(titleOf(listing_.by)), Unit::None,
                  "The op, or what the row's ops share", &OpRow::name)
-            .shownAs([profile, output, by = listing_.by, isPath = namesPaths(listing_.by)](const OpRow& row) {
+            .shownAs([profile, output, by = listing_.by.by, isPath = namesPaths(listing_.by)](const OpRow& row) {
               if (output != Text) return row.name;
               return (isPath ? row.name : truncated(profile->shortNameOf(row.name), kLongestName)) + "  " +
                      truncated(noteOf(*profile, row, by), kLongestName);
@@ -245,6 +246,27 @@ class OpColumnList {
             .only({Json}));
   }
 
+  void addArgument(size_t index) {
+    const std::string& name = listing_.arguments[index];
+    add(OpColumn(name, name, Unit::None, "What all its calls have for this argument",
+                 [index](const OpRow& row) {
+                   const ArgumentSpan& span = row.arguments[index];
+                   return span.first && !span.varies ? cellOf(typed(*span.first)) : Cell();
+                 })
+            .shownAs([index](const OpRow& row) -> std::optional<std::string> {
+              const ArgumentSpan& span = row.arguments[index];
+              if (!span.varies) return span.first;
+              return span.least != span.most
+                         ? formatPlain(span.least.value_or(0)) + " to " + formatPlain(span.most.value_or(0))
+                         : "several";
+            })
+            .asText());
+    for (const auto& [suffix, figure] : {std::pair(".min", &ArgumentSpan::least), {".max", &ArgumentSpan::most}})
+      add(OpColumn(name + suffix, name + suffix, Unit::None, "Among its calls",
+                   [index, own = figure](const OpRow& row) { return row.arguments[index].*own; })
+              .only({Json, Data}));
+  }
+
   void addPeakShare() {
     const Roof roof = roofOf(*profile_);
     const auto shareOf = [profile = profile_, roof](const OpRow& row) { return peakShareOf(*profile, row, roof); };
@@ -281,7 +303,8 @@ std::vector<std::string_view> orderIn(Output output) {
 }  // namespace
 
 bool namesPaths(GroupBy by) {
-  return by == GroupBy::Source || by == GroupBy::Layer || by == GroupBy::Module || by == GroupBy::Scope;
+  return by == GroupBy::Argument || by == GroupBy::Source || by == GroupBy::Layer || by == GroupBy::Module ||
+         by == GroupBy::Scope;
 }
 
 std::string noteOf(const Profile& profile, const OpRow& row, GroupBy by) {
@@ -292,12 +315,15 @@ std::string noteOf(const Profile& profile, const OpRow& row, GroupBy by) {
 }
 
 std::string_view nounOfCalls(const OpRow& row, GroupBy by) {
-  return row.section == Section::DeviceOps && isAttribution(by) && !hasOneOpInEachRow(by) ? "kernel" : "call";
+  return row.section == Section::DeviceOps && isAttribution(by) && !hasOneOpInEachRow(by) && by != GroupBy::Argument
+             ? "kernel"
+             : "call";
 }
 
 std::string coverageText(std::span<const OpRow> rows, GroupBy by) {
   const std::optional<double> share = attributedShareOf(rows, by);
   if (!share) return {};
+  if (by == GroupBy::Argument) return formatPercent(*share) + " has the argument";
   const std::string_view noun = by == GroupBy::Shape ? "a shape" : (by == GroupBy::Pass ? "a pass" : "an owner");
   return fmt::format("{} has {}", formatPercent(*share), noun);
 }

@@ -7,10 +7,11 @@ namespace opscope {
 
 // What the columns of some rows of ops depend on.
 struct OpListing {
-  GroupBy by = GroupBy::Name;
+  Grouping by;
   bool withSpread = true;
   double selfNs = 0;  // Of all the rows, for their shares.
   bool withPath = false;
+  std::vector<std::string> arguments;
 };
 
 // Whether its rows are named by paths, which are not shortened as kernels' names are.

@@ -44,6 +44,20 @@ std::optional<double> numberIn(const Cell& cell) {
   return std::nullopt;
 }
 
+Cell cellOf(const Value& value) {
+  if (const auto* text = std::get_if<std::string_view>(&value)) return std::string(*text);
+  if (const auto* whole = std::get_if<int64_t>(&value)) return *whole;
+  return isNull(value) ? Cell(Unknown()) : std::get<double>(value);
+}
+
+Value valueOf(const Cell& cell) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return std::string_view(*text);
+  if (const auto* whole = std::get_if<int64_t>(&cell)) return *whole;
+  if (const auto* flag = std::get_if<bool>(&cell)) return int64_t{*flag ? 1 : 0};
+  const std::optional<double> number = numberIn(cell);
+  return number ? Value(*number) : Null();
+}
+
 double roundedToThousandths(double value) {
   return value == std::trunc(value) ? value : parseNumber<double>(formatPlain(value)).value_or(value);
 }
@@ -57,9 +71,14 @@ std::optional<TextTable> collected(const Table& table, size_t mostRows) {
 }
 
 void writeCsv(const Table& table, const std::function<void(std::string_view)>& write) {
-  const TextTable head = headOf(table);
+  TextTable head = headOf(table);
   write(csvText(head));
-  table.forEachRow([&](std::span<const Cell> cells) { write(csvLine(head.headings, plainRow(table, cells))); });
+  table.forEachRow([&](std::span<const Cell> cells) {
+    // A column may hold both numbers and text.
+    for (size_t column = 0; column < cells.size(); ++column)
+      head.headings[column].numeric = numberIn(cells[column]).has_value();
+    write(csvLine(head.headings, plainRow(table, cells)));
+  });
 }
 
 }  // namespace opscope

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "model/base/values.h"
 #include "model/profile/unit.h"
 #include "model/tables/text_table.h"
 
@@ -20,6 +21,10 @@ using Cell = std::variant<Absent, Unknown, std::string, int64_t, uint64_t, doubl
 
 // Nothing for a cell that holds no number.
 std::optional<double> numberIn(const Cell& cell);
+
+// Null is Unknown.
+Cell cellOf(const Value& value);
+Value valueOf(const Cell& cell);
 
 // A column of numbers may hold integers too, where a double would round them.
 enum class CellType : uint8_t { Text, Integer, Number, Flag };

@@ -5,6 +5,8 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 namespace opscope {
 namespace {
@@ -54,6 +56,20 @@ bool naturallyLess(std::string_view left, std::string_view right) {
     right.remove_prefix(1);
   }
   return left.size() < right.size();
+}
+
+size_t editDistance(std::string_view one, std::string_view other) {
+  constexpr size_t kLongest = 256;
+  other = other.substr(0, kLongest);
+  std::vector<size_t> row(other.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char c : one.substr(0, kLongest)) {
+    size_t diagonal = row[0]++;
+    for (size_t at = 1; at < row.size(); ++at)
+      diagonal =
+          std::exchange(row[at], std::min({row[at] + 1, row[at - 1] + 1, diagonal + (c == other[at - 1] ? 0 : 1)}));
+  }
+  return row.back();
 }
 
 size_t utf8Length(std::string_view text) {

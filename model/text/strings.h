@@ -57,6 +57,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 // Compares runs of digits by value, so that "GPU 2" precedes "GPU 10".
 bool naturallyLess(std::string_view left, std::string_view right);
 
+// The fewest bytes to add, drop or change to make one of the other. Only the first 256 of each count.
+size_t editDistance(std::string_view one, std::string_view other);
+
 // The length of the UTF-8 character that starts `text`, or 0 if it is not well formed.
 size_t utf8Length(std::string_view text);
 

@@ -26,6 +26,7 @@
 #include "views/pages/ops/op_table.h"
 #include "views/pages/ops/ops_spec.h"
 #include "views/pages/path/path_spec.h"
+#include "views/pages/query/query_spec.h"
 #include "views/pages/ranks/ranks_spec.h"
 #include "views/pages/registry.h"
 #include "views/pages/roofline/roofline_spec.h"
@@ -143,7 +144,9 @@ void changePath(Stage& stage) {
 void changeOps(Stage& stage) {
   stage.state.setArea(Area{stage.part(7, 2), {0}});
   stage.state.setSection(Section::HostSpans);
-  stage.state.setGrouping(GroupBy::Category);
+  stage.state.setGrouping(Grouping("arg.Sequence number"));
+  stage.state.setShownArguments({"arg.Ev Idx"});
+
   stage.page->findChild<OpTable*>()->sortByColumn(OpColumns::kCalls, Qt::AscendingOrder);
 }
 
@@ -181,6 +184,8 @@ void changeHlo(Stage& stage) {
   stage.clickTarget(0);
   QVERIFY(!stage.page->options().as<HloOptions>().instruction.empty());
 }
+
+void changeQuery(Stage& stage) { stage.page->showOnly("select name from tracks"); }
 
 void changeRoofline(Stage& stage) {
   stage.state.setSearch("mm");
@@ -223,6 +228,7 @@ const std::map<std::string_view, Case>& cases() {
         .haveTheSameOwn = haveTheSame<MemoryOptions>}},
       {"hlo",
        {.sample = "jax-transformer.xplane.pb.gz", .change = changeHlo, .haveTheSameOwn = haveTheSame<HloOptions>}},
+      {"query", {.sample = kTorch, .change = changeQuery, .haveTheSameOwn = haveTheSame<QueryOptions>}},
       {"roofline", {.sample = kTorch, .change = changeRoofline, .haveTheSameOwn = haveTheSame<RooflineOptions>}},
       {"ranks", {.sample = "pytorch-ddp", .change = changeRanks, .haveTheSameOwn = haveTheSame<RanksOptions>}},
       {"compare",
@@ -263,7 +269,7 @@ class PageStateTest : public QObject {
     std::set<int> placesInReport;
     for (const ViewSpec* view : allViews()) {
       QVERIFY2(ids.insert(view->id).second, view->title);
-      QVERIFY2(placesInReport.insert(view->report.order).second, view->title);
+      QVERIFY2(view->report.order == 0 || placesInReport.insert(view->report.order).second, view->title);
     }
     std::set<std::string_view> keys;
     std::set<int> placesOnRail;

@@ -34,6 +34,7 @@ constexpr auto kScenes =
                           {"roofline", "pytorch-transformer.json.gz", Qt::Key_7},
                           {"ranks", "pytorch-ddp", Qt::Key_8},
                           {"compare", "pytorch-pair/slower.json.gz", Qt::Key_9},
+                          {"query", "pytorch-gpu-synthetic.json.gz", Qt::Key_Q, false, Qt::AltModifier},
                           {"export", "pytorch-transformer.json.gz", Qt::Key_3}});
 
 // What decides how text looks. Pictures made with others cannot be compared.
@@ -91,6 +92,7 @@ class PagesTest : public QObject, WindowDriver {
       window_->currentView()->stepThrough(true);
       state().setSearch({});
     }
+    if (name == "query") QApplication::focusWidget()->clearFocus();
     if (name == "export") {
       press(Qt::Key_E, Qt::ControlModifier);
       QTRY_VERIFY(!window_->findChild<ExportDialog*>()->busy());

@@ -19,7 +19,6 @@ from statistics import median
 
 import inputs
 import snapshots
-
 from peers import peers
 
 Command = list[Path | str]
@@ -212,7 +211,8 @@ class Bench:
         for form in ("nsys", "perfetto"):
             small, large = (inputs.simulated(self.folder, form, times * repeats) for times in (1, 10))
             trace, events = self.gpu(False), events_in(large)
-            baseline = [self.programs / "bare_select", large, *tables] if form == "nsys" else self.summary(trace)
+            select: Command = [self.programs / "bare_select", large, *tables]
+            baseline = select if form == "nsys" else self.summary(trace)
             tenth, ours, theirs = medians(self.summary(small), self.summary(large), baseline)
             work = f"{form}, {events / 1e6:.1f} M events in {megabytes(large):.0f} MB"
             if form == "nsys":
@@ -223,20 +223,46 @@ class Bench:
                 row(f"{work}, for each", ours[0] * 1e9 / events, "ns", "the GPU trace's JSON", each, 1)
             row("the same", ours[0], "s", "a tenth of it", tenth[0], 11)
 
-        def memory(self) -> None:
-        snapshot = apart(partial(inputs.made, self.folder / "snapshot.pickle", partial(snapshots.snapshot, 1_900_000, 30)))
+    def memory(self) -> None:
+        snapshot = apart(
+            partial(inputs.made, self.folder / "snapshot.pickle", partial(snapshots.snapshot, 1_900_000, 30))
+        )
         unpickle = "import os, pickle, sys; kept = pickle.load(open(sys.argv[1], 'rb')); os._exit(0)"
         ours, theirs = medians(
             [self.programs / "opscope", "memory", snapshot], [sys.executable, "-c", unpickle, snapshot], runs=LONG_RUNS
         )
         row(f"`memory` of a snapshot of {megabytes(snapshot):.0f} MB", ours[0], "s", "pickle.load", theirs[0], 1 / 5)
         row("its memory", ours[1], "MB", "pickle.load", theirs[1], 1 / 3)
-        many = apart(partial(inputs.made, self.folder / "allocations.pickle", partial(snapshots.snapshot, 5_000_000, 2)))
+        many = apart(
+            partial(inputs.made, self.folder / "allocations.pickle", partial(snapshots.snapshot, 5_000_000, 2))
+        )
         (page,) = printed([self.programs / "page_bench", many, "memory"])
         row("a frame of 5 M allocations", page["p95_ms"], "ms", "naive frame", page["naive_ms"], 0.25)
         program = inputs.made(self.folder / "program.xplane.pb", partial(inputs.long_program, 100_000))
         (page,) = printed([self.programs / "page_bench", program, "hlo"])
         row("HLO of 100,000 instructions, first painted", page["first_ms"], "ms", "the load", page["load_ms"], None)
+
+    def queries(self) -> None:
+        trace = self.gpu(False)
+        sql: Command = [self.programs / "opscope", "sql", trace, "--csv", "--query"]
+        # pyarrow.table() would also import pandas, which takes longer than making the table.
+        to_arrow = "import opscope, pyarrow, sys; slices = opscope.load(sys.argv[1]).table('slices'); "
+        to_arrow += "pyarrow.RecordBatchReader.from_stream(slices).read_all()"
+        package = [
+            "env",
+            f"PYTHONPATH={self.programs.parent / 'python'}",
+            self.programs.parents[1] / "tools/bin/python",
+        ]
+        summary, by_name, by_argument, arrow = medians(
+            self.summary(trace),
+            [*sql, "select name, count(*), sum(duration_ns) from slices group by name"],
+            [*sql, "select arg(id, 'grid'), sum(duration_ns) from slices where category = 'kernel' group by 1"],
+            [*map(str, package), "-c", to_arrow, trace],
+        )
+        row("totals by name of the GPU trace, in SQL", by_name[0], "s", "`summary`", summary[0], 2)
+        row("its kernels by an argument", by_argument[0], "s", "`summary`", summary[0], 3)
+        row("its memory", by_argument[1], "MB", "`summary`", summary[1], 2)
+        row("its slices as a pyarrow table", arrow[0], "s", "`summary`", summary[0], 2)
 
     def digests(self) -> None:
         opscope = self.programs / "opscope"
@@ -282,7 +308,7 @@ class Bench:
 def main() -> None:
     bench = Bench(*map(Path, sys.argv[1:4]))
     parts = [bench.loading, bench.scaling, bench.opening, bench.frames, bench.pages]
-    parts += [bench.owners, bench.path, bench.vendors, bench.memory,  bench.digests, bench.peers]
+    parts += [bench.owners, bench.path, bench.vendors, bench.memory, bench.queries, bench.digests, bench.peers]
     known = {part.__name__: part for part in parts}
     if not set(sys.argv[4:]) <= set(known):
         sys.exit(f"The parts are: {', '.join(known)}")

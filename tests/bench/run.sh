@@ -9,7 +9,8 @@ inputs=${OPSCOPE_BENCH_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/opscope/bench}
 producers=${OPSCOPE_PRODUCERS:-$ROOT/../shared/producers}
 install_packages build bench
 gpu_trace=${OPSCOPE_GPU_TRACE:-$ROOT/../shared/corpus/chrome/gpu/a100-nccl.json.gz}
-build opscope bare_scan bare_select  full_parse frame_bench launch_bench page_bench scale_bench
+configure_with_python
+build opscope _core bare_scan bare_select full_parse frame_bench launch_bench page_bench scale_bench
 
 if [[ ! -s $inputs/torch.json || ! -s $inputs/jax.xplane.pb ]]; then
   [[ -d $producers ]] || { echo "Put torch.json and jax.xplane.pb into $inputs, or set OPSCOPE_PRODUCERS." >&2 && exit 2; }

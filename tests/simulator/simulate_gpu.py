@@ -77,7 +77,8 @@ def write_traces(ranks: list[Rank], options: Options, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     if options.format in WRITERS:
         recordings = [
-            Recording(one.rank, one.pid, records_of(one.events, one.clock - ranks[0].clock), options.repeats) for one in ranks
+            Recording(one.rank, one.pid, records_of(one.events, one.clock - ranks[0].clock), options.repeats)
+            for one in ranks
         ]
         WRITERS[options.format](recordings, folder / f"job.{options.format}")
         return

@@ -4,6 +4,7 @@
 
 #include "model/analysis/ops/flame.h"
 #include "model/analysis/ops/slice_details.h"
+#include "model/analysis/query/arguments.h"
 #include "model/analysis/timeline/timeline_index.h"
 #include "model/digest/compare/comparison.h"
 #include "model/digest/digest.h"
@@ -15,6 +16,7 @@
 #include "model/session/document_steps.h"
 #include "model/session/hlo_study.h"
 #include "model/session/memory_study.h"
+#include "model/sql/arrow.h"
 #include "model/text/numbers.h"
 #include "tests/support/profiles.h"
 
@@ -71,6 +73,10 @@ void analyse(const Capture& capture) {
   if (!profile.steps.empty()) focusOn(document, allStepsOf(document), std::nullopt);
   walkAndReplay(document);
   lookInside(document);
+  const sql::Database database(capture);
+  for (const sql::Relation& relation : database.relations()) sql::arrowTableOf(relation);
+  for (const char* name : {"blocks", "arg.stream"}) argumentColumn(profile, name);
+
   if (reduced->totals.hasTimeAxis()) analyseRun({rankOf(*reduced), rankOf(*reduced)});
 }
 
@@ -79,7 +85,7 @@ void search(std::string_view text) {
   parseDuration(text);
   const auto query = Query::parse(text);
   require(query.ok() || !query.status().message().empty(), "refused without a reason");
-  if (query.ok()) summarise(*kProfile, {.filter = *query});
+  if (query.ok() && checkQuery(*kProfile, *query).ok()) summarise(*kProfile, {.filter = *query});
 }
 
 }  // namespace

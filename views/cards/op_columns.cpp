@@ -106,10 +106,12 @@ OpColumns::OpColumns(const Profile& profile, std::shared_ptr<const OpReport> rep
   const bool sampled = profile.clock.kind == Clock::Kind::Samples;
   const auto layouts = layoutsFor(profile, *report_);
   for (OpColumn& column :
-       opColumns(Output::Window, profile, {.by = report_->by, .selfNs = report_->breakdown.selfNs})) {
+       opColumns(Output::Window, profile,
+                 {.by = report_->by, .selfNs = report_->breakdown.selfNs, .arguments = report_->arguments})) {
     const ColumnSpec about = column.spec();
     const auto named = layouts.find(about.id);
     Layout layout = named == layouts.end() ? layoutByType(column, rows) : named->second;
+    if (std::ranges::count(report_->arguments, about.id) > 0) layout = {.width = 160, .rank = 0};
     QString title = lineOf(about.title);
     if (layout.largestNs) {
       // Up to four whole digits, so that the small rows keep some too.
@@ -148,6 +150,14 @@ QString OpColumns::details(const OpRow& row, int column) const {
 
 bool OpColumns::precedes(const OpRow& one, const OpRow& other, int column) const {
   if (column == kName) return one.name < other.name;
+  // An argument's column may hold numbers too.
+  if (const auto argument = std::ranges::find(report_->arguments, specOf(column).source.spec().id);
+      argument != report_->arguments.end()) {
+    const auto keyOf = [index = static_cast<size_t>(argument - report_->arguments.begin())](const OpRow& row) {
+      return std::tie(row.arguments[index].most, row.arguments[index].first);
+    };
+    return keyOf(one) < keyOf(other);
+  }
   if (!isNumeric(column)) return text(one, column) < text(other, column);
   const OpColumn& source = specOf(column).source;
   return numberIn(source.cellOf(one)) < numberIn(source.cellOf(other));

@@ -11,7 +11,7 @@
 namespace opscope {
 
 // How the columns of ops are laid out and painted, in the window and in figures alike. All reports of a profile have
-// the same ones, but a column without data in the report has no width.
+// the same ones before those of arguments, but a column without data in the report has no width.
 class OpColumns {
  public:
   enum Column : uint8_t { kName, kSelf, kShare, kTotal, kCalls };  // The first; the others depend on the profile.

@@ -45,7 +45,8 @@ QPushButton[kind]:focus, QPushButton:focus, QToolButton:focus { border-color: @a
 QPushButton[kind="primary"]:focus { border-color: @text; }
 
 QLineEdit { background: @canvas; border: 1px solid @rule; border-radius: 6px; padding: 5px 6px; }
-QLineEdit:focus { border-color: @accent; }
+QPlainTextEdit { background: @canvas; border: 1px solid @rule; border-radius: 6px; padding: 4px; }
+QLineEdit:focus, QPlainTextEdit:focus { border-color: @accent; }
 QLineEdit QToolButton { padding: 0; }
 QTextBrowser { background: transparent; border: none; }
 QProgressBar { background: @rule; border: none; border-radius: 2px; max-height: 4px; }

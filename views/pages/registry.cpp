@@ -13,6 +13,7 @@
 #include "views/pages/ops/ops_spec.h"
 #include "views/pages/overview/overview_spec.h"
 #include "views/pages/path/path_spec.h"
+#include "views/pages/query/query_spec.h"
 #include "views/pages/ranks/ranks_spec.h"
 #include "views/pages/roofline/roofline_spec.h"
 #include "views/pages/steps/steps_spec.h"
@@ -21,9 +22,9 @@
 namespace opscope {
 
 Views allViews() {
-  static constexpr std::array kViews = {&kOverviewView,   &kTimelineView, &kStepsView,  &kPathView,   &kOpsView,
-                                        &kCategoriesView, &kFlameView,    &kMemoryView, &kHloView,    &kRooflineView,
-                                        &kBlocksView,     &kMetricsView,  &kRanksView,  &kCompareView};
+  static constexpr std::array kViews = {&kOverviewView,   &kTimelineView, &kStepsView,  &kPathView,    &kOpsView,
+                                        &kCategoriesView, &kFlameView,    &kMemoryView, &kHloView,     &kRooflineView,
+                                        &kBlocksView,     &kMetricsView,  &kRanksView,  &kCompareView, &kQueryView};
   return kViews;
 }
 

@@ -1,8 +1,11 @@
 #include "views/state/view_state.h"
 
+#include <QPointer>
 #include <algorithm>
 #include <set>
 
+#include "model/analysis/ops/row_finder.h"
+#include "model/analysis/query/arguments.h"
 #include "model/analysis/steps/steps.h"
 #include "model/session/document_path.h"
 #include "views/canvas/text.h"
@@ -133,10 +136,15 @@ void ViewState::setSearch(const QString& text) {
     afterSearch_ = {};
     searchJob_.start(
         [document = document_, query = query_] {
-          return query.empty() ? nullptr : std::make_shared<const SliceSet>(search(document.profile(), query));
+          return std::pair(
+              checkQuery(document.profile(), query),
+              query.empty() ? nullptr : std::make_shared<const SliceSet>(search(document.profile(), query)));
         },
-        [this](std::shared_ptr<const SliceSet> hits) {
-          hits_ = std::move(hits);
+        [this](std::pair<absl::Status, std::shared_ptr<const SliceSet>> found) {
+          if (searchError_.isEmpty()) searchError_ = qt(std::string(found.first.message()));
+          hits_ = std::move(found.second);
+          lit_.reset();
+
           emit searchChanged();
           emit highlightChanged();
           if (afterSearch_) std::exchange(afterSearch_, {})();
@@ -163,10 +171,30 @@ void ViewState::setSection(std::optional<Section> section) {
   updateReport();
 }
 
-void ViewState::setGrouping(GroupBy by) {
-  grouping_ = by;
+void ViewState::setGrouping(Grouping by) {
+  grouping_ = std::move(by);
   dropPickedOp();
   updateReport();
+}
+
+void ViewState::setShownArguments(std::vector<std::string> names) {
+  shownArguments_ = std::move(names);
+  updateReport();
+}
+
+void ViewState::withArgumentNames(QObject* user, const std::function<void(const std::vector<std::string>&)>& use) {
+  if (argumentNames_) return use(*argumentNames_);
+  namesJob_.start([document = document_] { return argumentNamesOf(document.profile()); },
+                  [this, user = QPointer(user), use](std::vector<std::string> names) {
+                    argumentNames_ = std::move(names);
+                    if (user) use(*argumentNames_);
+                  });
+}
+
+void ViewState::light(std::shared_ptr<const SliceSet> slices) {
+  select(kNoSlice);
+  lit_ = std::move(slices);
+  emit highlightChanged();
 }
 
 void ViewState::select(SliceId slice) {
@@ -210,13 +238,14 @@ void ViewState::show(const Evidence& evidence) {
 }
 
 void ViewState::pickOp(const OpRow& row, bool thenReveal, std::optional<GroupBy> grouping) {
-  callsJob_.start([document = document_, scope = scope(), by = grouping.value_or(report_ ? report_->by : grouping_),
-                   row] { return pickedOf(document.profile(), row, by, callsOf(document.profile(), scope, by, row)); },
-                  [this, thenReveal](PickedOp picked) {
-                    const SliceId longest = picked.longest;
-                    setPickedOp(std::move(picked));
-                    if (thenReveal) selectAndReveal(longest);
-                  });
+  callsJob_.start(
+      [document = document_, scope = scope(), by = grouping ? Grouping(*grouping) : (report_ ? report_->by : grouping_),
+       row] { return pickedOf(document.profile(), row, by, callsOf(document.profile(), scope, by, row)); },
+      [this, thenReveal](PickedOp picked) {
+        const SliceId longest = picked.longest;
+        setPickedOp(std::move(picked));
+        if (thenReveal) selectAndReveal(longest);
+      });
 }
 
 void ViewState::pickLaunchedWork() {
@@ -271,6 +300,8 @@ void ViewState::brush(std::optional<std::pair<size_t, size_t>> bins) {
 void ViewState::deselect() {
   if (selection_ != kNoSlice || picked_) {
     select(kNoSlice);
+  } else if (lit_) {
+    light(nullptr);
   } else if (area_) {
     setArea(std::nullopt);
   } else if (!searchText_.isEmpty()) {
@@ -283,12 +314,14 @@ void ViewState::deselect() {
 }
 
 const std::shared_ptr<const SliceSet>& ViewState::highlight() const {
+  if (!picked_ && lit_) return lit_;
   if (!picked_) return !hits_ && lightsPath_ && path_ ? path_->slices : hits_;
   return brushed_ ? brushed_ : picked_->calls;
 }
 
 bool ViewState::busy() const {
-  return searchJob_.busy() || reportJob_.busy() || detailsJob_.busy() || callsJob_.busy() || pathJob_.busy();
+  return searchJob_.busy() || reportJob_.busy() || detailsJob_.busy() || callsJob_.busy() || pathJob_.busy() ||
+         namesJob_.busy();
 }
 
 void ViewState::updateScope() {
@@ -299,8 +332,10 @@ void ViewState::updateScope() {
 
 void ViewState::updateReport() {
   reportJob_.start(
-      [document = document_, scope = scope(), chosen = chosenSection_, by = grouping_, path = path_] {
+      [document = document_, scope = scope(), chosen = chosenSection_, by = grouping_, path = path_,
+       arguments = shownArguments_] {
         OpReport report = firstOpReport(document.capture(), scope, chosen, by);
+        addArguments(document.profile(), scope, by, report.arguments = arguments, report.rows);
         if (path) path->addTimesTo(report, scope);
         return std::make_shared<const OpReport>(std::move(report));
       },

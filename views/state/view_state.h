@@ -89,7 +89,13 @@ class ViewState final : public QObject {
 
   // Without one, the first that has ops in the scope.
   void setSection(std::optional<Section> section);
-  void setGrouping(GroupBy by);
+  void setGrouping(Grouping by);
+  // Those that are columns of the report.
+  const std::vector<std::string>& shownArguments() const { return shownArguments_; }
+  void setShownArguments(std::vector<std::string> names);
+  // Calls `use` with the names of the profile's arguments, once they are known. Only the latest caller is answered.
+  void withArgumentNames(QObject* user, const std::function<void(const std::vector<std::string>&)>& use);
+
   // Null until the first is ready; then the latest, perhaps of a scope that has just been left.
   const std::shared_ptr<const OpReport>& report() const { return report_; }
 
@@ -124,10 +130,15 @@ class ViewState final : public QObject {
   void setChanges(std::vector<Change> changes);
   void tryChange(const Change& change);
 
+  // Lights these, which are in order of their ids, until the next search or Esc.
+  void light(std::shared_ptr<const SliceSet> slices);
   // The slices to light up, with all others dimmed; null for none.
   const std::shared_ptr<const SliceSet>& highlight() const;
 
   bool busy() const;
+
+  // Gives the queries that were run before, the latest first. The window sets it, as it keeps them.
+  std::function<QStringList()> pastQueries;
 
  signals:
   void scopeChanged();
@@ -151,6 +162,8 @@ class ViewState final : public QObject {
   // The window adds the entries that reach beyond this profile.
   void opMenuOpening(QMenu* menu, opscope::OpId op);
   void stepsRequested(const opscope::StepChoice& choice);
+  void queryRan(const QString& query);
+  void tableSaveRequested();
   void peaksGiven(const opscope::Peaks& peaks);
 
  private:
@@ -171,7 +184,11 @@ class ViewState final : public QObject {
   Query query_;
   std::shared_ptr<const SliceSet> hits_;
   std::optional<Section> chosenSection_;
-  GroupBy grouping_ = GroupBy::Name;
+  Grouping grouping_;
+  std::vector<std::string> shownArguments_;
+  std::optional<std::vector<std::string>> argumentNames_;
+  std::shared_ptr<const SliceSet> lit_;
+
   std::shared_ptr<const OpReport> report_;
   SliceId selection_ = kNoSlice;
   std::optional<SliceDetails> details_;
@@ -188,6 +205,7 @@ class ViewState final : public QObject {
   LatestJob reportJob_;
   LatestJob detailsJob_;
   LatestJob callsJob_;
+  LatestJob namesJob_;
 };
 
 }  // namespace opscope

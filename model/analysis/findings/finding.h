@@ -9,7 +9,7 @@ namespace opscope {
 
 // What to select, and where to look at it.
 struct Evidence {
-  enum class Place : uint8_t { Timeline, Ops, Blocks, Metrics, Ranks, Path, Memory, Hlo };
+  enum class Place : uint8_t { Timeline, Ops, Blocks, Metrics, Ranks, Path, Memory, Hlo, Query };
 
   Place place = Place::Timeline;
   std::optional<TimeRange> range;

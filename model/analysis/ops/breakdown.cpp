@@ -75,7 +75,7 @@ std::optional<double> overheadShareOf(const Profile& profile, const OpRow& row) 
   return own.phaseNs.empty() || row.selfNs <= 0 ? std::nullopt : std::optional(own.overheadNs / row.selfNs);
 }
 
-OpReport opReport(const Profile& profile, const Scope& scope, Section section, GroupBy by) {
+OpReport opReport(const Profile& profile, const Scope& scope, Section section, const Grouping& by) {
   OpReport report{section, by, opStatistics(profile, scope, {.sections = {section}, .by = by, .withLaunched = true})};
   report.breakdown = by == GroupBy::Name
                          ? breakdownOf(profile, report.rows)
@@ -85,7 +85,8 @@ OpReport opReport(const Profile& profile, const Scope& scope, Section section, G
   return report;
 }
 
-OpReport firstOpReport(const Profile& profile, const Scope& scope, std::optional<Section> preferred, GroupBy by) {
+OpReport firstOpReport(const Profile& profile, const Scope& scope, std::optional<Section> preferred,
+                       const Grouping& by) {
   std::vector<Section> available = sectionsOf(profile, scope.tracks);
   if (scope.range || !scope.filter.empty()) {
     EnumSet<Section> present;

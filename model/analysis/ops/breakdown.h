@@ -43,17 +43,19 @@ std::optional<double> overheadShareOf(const Profile& profile, const OpRow& row);
 // Everything that a table of one section and its breakdown show.
 struct OpReport {
   Section section = Section::HostOps;
-  GroupBy by = GroupBy::Name;
+  Grouping by;
   std::vector<OpRow> rows;
   Breakdown breakdown;
   std::vector<Section> available;      // Those with calls in the scope; filled in by firstOpReport.
   std::optional<DeviceTimes> devices;  // For device ops: the sum over the devices.
+  std::vector<std::string> arguments;  // That the rows have.
 };
 
-OpReport opReport(const Profile& profile, const Scope& scope, Section section, GroupBy by);
+OpReport opReport(const Profile& profile, const Scope& scope, Section section, const Grouping& by);
 
 // The report of the `preferred` section, or of the first that has calls in the scope if that has none.
-OpReport firstOpReport(const Profile& profile, const Scope& scope, std::optional<Section> preferred, GroupBy by);
+OpReport firstOpReport(const Profile& profile, const Scope& scope, std::optional<Section> preferred,
+                       const Grouping& by);
 
 // The sections that have calls on `tracks` (on any, if it is empty), the one to show first in front.
 std::vector<Section> sectionsOf(const Profile& profile, const std::vector<TrackId>& tracks = {});

@@ -19,8 +19,18 @@ EnumNames<GroupBy> namesOf(GroupBy /*any*/) {
       {Pass, "pass", "Forward or backward"},
       {OperatorShape, "operator-shape", "Operator and shape"},
       {Layer, "layer", "Module, layers folded"},
+      {Argument, "argument", "Argument"},
+
   });
   return kNames;
+}
+
+std::string idOf(const Grouping& grouping) {
+  return grouping == GroupBy::Argument ? grouping.argument : std::string(idOf(grouping.by));
+}
+
+std::string titleOf(const Grouping& grouping) {
+  return grouping == GroupBy::Argument ? grouping.argument : std::string(titleOf(grouping.by));
 }
 
 }  // namespace opscope

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/analysis/query/arguments.h"
+
 namespace opscope {
 
 bool needsSlices(GroupBy grouping, const Profile& profile) {
@@ -41,6 +43,8 @@ bool isUseful(GroupBy grouping, const Profile& profile) {
       return std::ranges::any_of(profile.ops, &Op::isModule);
     case GroupBy::Pass:
       return std::ranges::count(profile.ops, Pass::Backward, &Op::pass) > 0;
+    case GroupBy::Argument:
+      return !profile.slices.locator.empty();
     case GroupBy::Name:
     case GroupBy::Class:
       break;
@@ -48,12 +52,23 @@ bool isUseful(GroupBy grouping, const Profile& profile) {
   return true;
 }
 
-Grouper::Grouper(const Profile& profile, GroupBy by)
+Grouper::Grouper(const Profile& profile, const Grouping& by)
     : profile_(profile),
       by_(by),
       perSlice_(isAttribution(by)),
       byOp_(profile.ops.size(), kUnknown),
-      attribution_(profile, by) {}
+      attribution_(profile, by == GroupBy::Argument ? GroupBy::Name : by.by),
+      argument_(by == GroupBy::Argument ? argumentColumn(profile, by.argument) : nullptr) {}
+
+uint32_t Grouper::groupByArgument(SliceId slice) {
+  const Value value = argument_->values[slice];
+  if (isNull(value)) return groupOfOp(profile_.slices.op[slice]);
+  const Section section = profile_.opOf(slice).section;
+  const auto [known, isNew] =
+      byValue_.try_emplace({section, argument_->values.keyAt(slice)}, static_cast<uint32_t>(groups_.size()));
+  if (isNew) groups_.push_back({.name = spellingOf(value), .section = section, .owned = true});
+  return known->second;
+}
 
 uint32_t Grouper::groupOf(OpId op, Owner owner) {
   const auto [entry, isNew] = byOwner_.try_emplace({op, owner.op, owner.shape, owner.pass, owner.reason});
@@ -72,7 +87,8 @@ Grouper::Group Grouper::describe(const Op& op, Owner owner) const {
   if (by_ == GroupBy::Class) group.name = idOf(op.opClass);
   if (by_ == GroupBy::Type && !op.type.empty()) group.name = op.type;
   if (by_ == GroupBy::Kernel) group.name = op.label();
-  if (!perSlice_) return group;
+  if (by_ == GroupBy::Argument) group.name = "(without it)";
+  if (!perSlice_ || by_ == GroupBy::Argument) return group;
   if (by_ != GroupBy::Shape) group.name = attribution_.nameOf(owner);
   if ((by_ == GroupBy::Shape || by_ == GroupBy::OperatorShape) && group.shape.empty())
     group.shape = op.origin().inputShapes.empty() ? op.origin().shape : op.origin().inputShapes;

@@ -31,10 +31,12 @@ class Grouper {
     std::optional<OpId> owner;
   };
 
-  Grouper(const Profile& profile, GroupBy by);
+  Grouper(const Profile& profile, const Grouping& by);
 
   uint32_t groupOf(SliceId slice) {
+    if (argument_ != nullptr) return groupByArgument(slice);
     const OpId op = profile_.slices.op[slice];
+
     return perSlice_ ? groupOf(op, attribution_.of(slice)) : groupOfOp(op);
   }
   uint32_t groupOfOp(OpId op) {
@@ -49,6 +51,7 @@ class Grouper {
   static constexpr uint32_t kUnknown = UINT32_MAX;
 
   uint32_t groupOf(OpId op, Owner owner);
+  uint32_t groupByArgument(SliceId slice);
   Group describe(const Op& op, Owner owner) const;
 
   const Profile& profile_;
@@ -59,6 +62,8 @@ class Grouper {
   Attribution attribution_;
   absl::flat_hash_map<std::tuple<OpId, OpId, ShapeId, Pass, Unowned>, uint32_t> byOwner_;
   absl::flat_hash_map<std::tuple<Section, OpId, std::string, std::string>, uint32_t> byKey_;
+  std::shared_ptr<const ArgumentColumn> argument_;
+  absl::flat_hash_map<std::pair<Section, std::pair<uint8_t, uint64_t>>, uint32_t> byValue_;
 };
 
 }  // namespace opscope

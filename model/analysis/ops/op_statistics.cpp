@@ -228,8 +228,8 @@ class Tabulator {
 
   void addLaunched() {
     if (profile_.launches.empty() || std::ranges::count(rows_, Side::Host, &OpRow::side) == 0) return;
-    const std::vector<Ticks> launched =
-        launchedByGroup(profile_, scoped_, grouper_, isAttribution(request_.by) && !rowIsOneOp_);
+    const std::vector<Ticks> launched = launchedByGroup(
+        profile_, scoped_, grouper_, isAttribution(request_.by) && !rowIsOneOp_ && request_.by != GroupBy::Argument);
     for (size_t group = 0; group < rows_.size(); ++group) {
       if (launched[group] > 0) rows_[group].launchedNs = profile_.clock.toNs(launched[group]);
     }
@@ -355,7 +355,8 @@ std::optional<double> attributedShareOf(std::span<const OpRow> rows, GroupBy by)
   return wholeNs > 0 ? std::optional(ownedNs / wholeNs) : std::nullopt;
 }
 
-std::optional<size_t> rowHolding(const Profile& profile, const std::vector<OpRow>& rows, GroupBy by, SliceId slice) {
+std::optional<size_t> rowHolding(const Profile& profile, const std::vector<OpRow>& rows, const Grouping& by,
+                                 SliceId slice) {
   Grouper grouper(profile, by);
   const uint32_t group = grouper.groupOf(slice);
   const auto row = std::ranges::find_if(rows, [&](const OpRow& one) {
@@ -364,7 +365,7 @@ std::optional<size_t> rowHolding(const Profile& profile, const std::vector<OpRow
   return row == rows.end() ? std::nullopt : std::optional<size_t>(row - rows.begin());
 }
 
-std::vector<SliceId> callsOf(const Profile& profile, const Scope& scope, GroupBy by, const OpRow& row) {
+std::vector<SliceId> callsOf(const Profile& profile, const Scope& scope, const Grouping& by, const OpRow& row) {
   Grouper grouper(profile, by);
   std::vector<uint8_t> wanted;
   std::vector<SliceId> calls;

@@ -56,6 +56,14 @@ struct MeasureSum {
   }
 };
 
+// What the calls of a row have for one argument.
+struct ArgumentSpan {
+  std::optional<std::string> first;  // Absent if none has it.
+  bool varies = false;               // Also where only some have it.
+  std::optional<double> least;       // Of those that are numbers.
+  std::optional<double> most;
+};
+
 // A call that crosses the scope's range counts as one call, and adds the part inside it to the total and self time.
 struct OpRow {
   std::string name;
@@ -78,14 +86,15 @@ struct OpRow {
       launchedNs;                // For host rows, if asked for: the time of the device work that their calls launched.
   std::optional<double> pathNs;  // If asked for: of their self time, that on the critical path.
   Work work;
-  std::vector<MeasureSum> measures;  // By MeasureId.
+  std::vector<MeasureSum> measures;     // By MeasureId.
+  std::vector<ArgumentSpan> arguments;  // Those that were asked for.
 
   double meanNs() const { return spread ? spread->meanNs : totalNs / static_cast<double>(count); }
 };
 
 struct OpRequest {
   EnumSet<Section> sections;
-  GroupBy by = GroupBy::Name;
+  Grouping by;
   bool withSpread = true;
   bool withLaunched = false;
 };
@@ -103,9 +112,10 @@ OpRow sumOfCalls(const Profile& profile, std::span<const SliceId> calls);
 std::optional<double> attributedShareOf(std::span<const OpRow> rows, GroupBy by);
 
 // The row that `slice` counts towards, if it is among `rows`.
-std::optional<size_t> rowHolding(const Profile& profile, const std::vector<OpRow>& rows, GroupBy by, SliceId slice);
+std::optional<size_t> rowHolding(const Profile& profile, const std::vector<OpRow>& rows, const Grouping& by,
+                                 SliceId slice);
 
 // The calls behind one of those rows, in order of their ids.
-std::vector<SliceId> callsOf(const Profile& profile, const Scope& scope, GroupBy by, const OpRow& row);
+std::vector<SliceId> callsOf(const Profile& profile, const Scope& scope, const Grouping& by, const OpRow& row);
 
 }  // namespace opscope

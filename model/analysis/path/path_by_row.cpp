@@ -1,37 +1,21 @@
 #include "model/analysis/path/path_by_row.h"
 
-#include <absl/container/flat_hash_map.h>
+#include <algorithm>
 
-#include <tuple>
-
-#include "model/analysis/ops/grouping.h"
+#include "model/analysis/ops/row_finder.h"
 
 namespace opscope {
 
-void addPathTimes(const Profile& profile, const SideTable<PathTime>& times, const Scope& scope, GroupBy by,
+void addPathTimes(const Profile& profile, const SideTable<PathTime>& times, const Scope& scope, const Grouping& by,
                   std::span<OpRow> rows) {
-  const auto identityOf = [&](OpId op) { return hasOneOpInEachRow(by) ? profile.identityOf(op) : 0; };
-  absl::flat_hash_map<std::tuple<Section, OpId, std::string_view, std::string_view>, OpRow*> byKey;
-  EnumSet<Section> sections;
   for (OpRow& row : rows) {
-    if (row.section == Section::DeviceSpans || row.section == Section::Untimed) continue;
-    byKey[{row.section, identityOf(row.op), row.name, row.shape}] = &row;
-    sections.insert(row.section);
-    row.pathNs = 0;
+    if (row.section != Section::DeviceSpans && row.section != Section::Untimed) row.pathNs = 0;
   }
   const ScopedSlices scoped(profile, scope);
-  Grouper grouper(profile, by);
-  std::vector<OpRow*> byGroup;
+  RowFinder finder(profile, by, rows);
   scoped.forEachOf(times, [&](const PathTime& one) {
-    if (!sections.contains(profile.opOf(one.slice).section)) return;
-    const uint32_t id = grouper.groupOf(one.slice);
-    if (id == byGroup.size()) {
-      const Grouper::Group& group = grouper.groups()[id];
-      const auto row = byKey.find({group.section, identityOf(profile.slices.op[one.slice]), group.name, group.shape});
-      byGroup.push_back(row == byKey.end() ? nullptr : row->second);
-    }
-    if (OpRow* row = byGroup[id])
-      row->pathNs = row->pathNs.value_or(0) + profile.clock.toNs(std::min(one.time, scoped.selfOf(one.slice)));
+    if (OpRow* row = finder.rowOf(one.slice); row != nullptr && row->pathNs)
+      *row->pathNs += profile.clock.toNs(std::min(one.time, scoped.selfOf(one.slice)));
   });
 }
 

@@ -9,7 +9,7 @@
 namespace opscope {
 
 // Fills in OpRow::pathNs. The rows are those of that scope and grouping.
-void addPathTimes(const Profile& profile, const SideTable<PathTime>& times, const Scope& scope, GroupBy by,
+void addPathTimes(const Profile& profile, const SideTable<PathTime>& times, const Scope& scope, const Grouping& by,
                   std::span<OpRow> rows);
 
 // For all that a row sums; nothing for the groupings that no change can name.

@@ -1,7 +1,10 @@
 #include "model/analysis/query/scope.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "model/analysis/query/arguments.h"
 #include "model/base/parallel.h"
 #include "model/derive/steps/step_finder.h"
 #include "model/profile/intervals.h"
@@ -14,8 +17,7 @@ ScopedSlices::ScopedSlices(const Profile& profile, const Scope& scope)
       range_(scope.rangeIn(profile)),
       clips_(scope.range.has_value()),
       byLaunch_(scope.byLaunch && clips_ && !profile.launches.empty()),
-      includesAggregates_(!scope.range && scope.tracks.empty() && !scope.filter.namesTracks() &&
-                          !scope.filter.shortest() && !scope.filter.longest()) {
+      includesAggregates_(!scope.range && scope.tracks.empty() && !scope.filter.needsSlices()) {
   for (const TrackId track : tracksIn(profile, scope)) {
     for (const SliceRange row : profile.tracks[track].rows) {
       if (byLaunch_ && profile.tracks[track].sections.contains(Section::DeviceOps)) {
@@ -33,6 +35,12 @@ ScopedSlices::ScopedSlices(const Profile& profile, const Scope& scope)
     shortest_ = profile.clock.fromNs(bound->ns) + (bound->inclusive ? 0 : 1);
   if (const auto& bound = scope.filter.longest())
     longest_ = profile.clock.fromNs(bound->ns) - (bound->inclusive ? 0 : 1);
+  for (const ArgumentTerm& term : scope.filter.argumentTerms())
+    arguments_.emplace_back(term, argumentColumn(profile, term.name));
+}
+
+bool ScopedSlices::passesArguments(SliceId slice) const {
+  return std::ranges::all_of(arguments_, [&](const auto& one) { return one.first.passes(one.second->values[slice]); });
 }
 
 ScopedSlices::ScopedSlices(const Profile& profile, std::span<const SliceId> slices)
@@ -127,6 +135,24 @@ void ScopedSlices::clipSelfTimes() {
   }
   for (auto& [slice, inner] : children)
     clippedSelf_[slice] = partOf(slice).length() - IntervalUnion(std::move(inner)).length();
+}
+
+absl::Status checkQuery(const Profile& profile, const Query& query) {
+  for (const ArgumentTerm& term : query.argumentTerms()) {
+    if (absl::Status status = requireArgument(profile, term.name); !status.ok()) return status;
+  }
+  for (const std::string& word : query.doubtfulWords()) {
+    const Query alone = Query::parse('"' + word + '"').value();
+    if (std::ranges::any_of(profile.ops, [&](const Op& op) { return alone.matches(op); }) ||
+        std::ranges::any_of(profile.series, [&](const Series& one) { return alone.matchesName(one.name); }))
+      continue;
+    const std::string key = word.substr(0, word.find_first_of("<>!="));
+    if (key == "dur" || isArgumentName(key))
+      return absl::InvalidArgumentError(
+          fmt::format("{} cannot be compared so. Use < or >, or a minus before the term.", key));
+    return absl::InvalidArgumentError(fmt::format("there is no key {}. {}", key, suggestionFor(profile, key)));
+  }
+  return absl::OkStatus();
 }
 
 Ticks launchTimeOf(const Profile& profile, SliceId slice) {

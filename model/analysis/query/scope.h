@@ -35,7 +35,8 @@ class ScopedSlices {
 
   bool passes(SliceId slice) const {
     const Ticks length = columns_.length[slice];
-    return passesOp(columns_.op[slice]) && length >= shortest_ && length <= longest_;
+    return passesOp(columns_.op[slice]) && length >= shortest_ && length <= longest_ &&
+           (arguments_.empty() || passesArguments(slice));
   }
   bool contains(SliceId slice) const;
   TimeRange range() const { return range_; }
@@ -90,6 +91,7 @@ class ScopedSlices {
   }
 
  private:
+  bool passesArguments(SliceId slice) const;
   void addLaunchedRuns(SliceRange row);
   void clipSelfTimes();
 
@@ -103,8 +105,12 @@ class ScopedSlices {
   std::vector<uint8_t> opPasses_;
   Ticks shortest_ = 0;
   Ticks longest_ = std::numeric_limits<Ticks>::max();
+  std::vector<std::pair<ArgumentTerm, std::shared_ptr<const ArgumentColumn>>> arguments_;
   bool includesAggregates_;
 };
+
+// Fails if the query compares what the profile does not have, as its answer would be empty for that reason alone.
+absl::Status checkQuery(const Profile& profile, const Query& query);
 
 // When the host asked for a slice of a device: the start of its launch, or its own if that was not recorded.
 // It is negative for work that was launched before the capture.

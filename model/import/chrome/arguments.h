@@ -18,6 +18,7 @@ class EventArguments final : public ArgumentSource {
   void pair(uint64_t begin, uint64_t end) { ends_[begin] = end; }
 
   absl::StatusOr<std::vector<Property>> read(uint64_t locator) const override;
+  absl::Status readKey(std::span<const uint64_t> locators, std::string_view key, Found found) const override;
 
  private:
   absl::Status readEvent(uint64_t offset, std::vector<Property>& arguments) const;

@@ -27,14 +27,18 @@ std::string opsCsv(std::span<const Capture> profiles, const OpRowsOf& rowsOf, co
   return text;
 }
 
-std::string opsText(const Profile& profile, const std::vector<OpRow>& rows, GroupBy by, std::optional<size_t> top) {
-  const bool withSpread = std::ranges::any_of(rows, [](const OpRow& row) { return row.spread.has_value(); });
+std::string opsText(const Profile& profile, const std::vector<OpRow>& rows, OpListing listing,
+                    std::optional<size_t> top) {
+  const GroupBy by = listing.by;
+  listing.withSpread = std::ranges::any_of(rows, [](const OpRow& row) { return row.spread.has_value(); });
   std::string text;
   for (const Section section : kListedSections) {
     std::vector<OpRow> own;
     std::ranges::copy_if(rows, std::back_inserter(own), [&](const OpRow& row) { return row.section == section; });
     if (own.empty()) continue;
-    OpListing listing{.by = by, .withSpread = withSpread, .withPath = hasPathTimes(own)};
+    listing.withPath = hasPathTimes(own);
+    listing.selfNs = 0;
+
     for (const OpRow& row : own) listing.selfNs += row.selfNs;
     const TextTable table = textTableOf(opColumns(Output::Text, profile, listing), topOf(own, top));
     const std::string sum =

@@ -184,12 +184,13 @@ std::string summaryJson(std::span<const Capture> profiles, const std::function<S
   });
 }
 
-std::string opsJson(std::span<const Capture> profiles, const OpRowsOf& rowsOf, GroupBy by, std::optional<size_t> top) {
+std::string opsJson(std::span<const Capture> profiles, const OpRowsOf& rowsOf, const OpListing& listing,
+                    std::optional<size_t> top) {
   return profilesJson(profiles, [&](Json& json, const Capture& profile) {
     const std::vector<OpRow> rows = rowsOf(*profile);
-    json["by"] = idOf(by);
-    if (const auto share = attributedShareOf(rows, by)) json["attributed_share"] = jsonNumber(share);
-    json["ops"] = opsOf(*profile, topOf(rows, top), {.by = by});
+    json["by"] = jsonText(idOf(listing.by));
+    if (const auto share = attributedShareOf(rows, listing.by)) json["attributed_share"] = jsonNumber(share);
+    json["ops"] = opsOf(*profile, topOf(rows, top), listing);
   });
 }
 

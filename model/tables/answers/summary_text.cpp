@@ -137,7 +137,7 @@ std::string summaryText(const Profile& profile, const Summary& summary, size_t t
   std::vector<OpRow> rows = summary.ops;
   rows.insert(rows.end(), summary.hostOps.begin(), summary.hostOps.end());
   return text + devicesText(profile, summary, top) + threadsText(profile, summary.threads) +
-         classesText(profile, summary) + (profile.ops.empty() ? "" : opsText(profile, rows, GroupBy::Name, top)) +
+         classesText(profile, summary) + (profile.ops.empty() ? "" : opsText(profile, rows, {}, top)) +
          seriesText(profile, summary, top) + reportText(profile.report, top);
 }
 

@@ -65,6 +65,7 @@ class RefusalsTest : public QObject {
         {"TensorBoard event file", "\x18\0\0\0\0\0\0\0\xA3\x7FK\x22\x09\0\0\0\0\0\0\0\x41\x1A\x0D"s + "brain.Event:2"},
         // A packet with a timestamp, a track event named like a plane, and a sequence id.
         {"Perfetto trace without", "\x0A\x0F\x40\x05\x5A\x09\xBA\x01\x06/host:\x50\x01"},
+        {"spreadsheet", "=== Run Order ===;;\nnode type; first; avg_ms\nADD; 0,5; 0,5\n"},
         {"pickle", "\x80\x04\x95\x10"},
         {"xz", "\3757zXZ\0"s}};
     for (const auto& [cause, content] : files) {

@@ -144,7 +144,7 @@ class TablesTest : public QObject {
     const std::vector<Capture> profiles = {Capture(loadEvents({slice("a", 0, 1), slice("b", 1, 2)})),
                                            Capture(loadEvents({slice("c", 0, 3)}))};
     const auto rowsOf = [](const Profile& profile) { return opStatistics(profile, {}, {profile.mainSections}); };
-    const Json ops = Json::parse(opsJson(profiles, rowsOf, GroupBy::Name, 1));
+    const Json ops = Json::parse(opsJson(profiles, rowsOf, {.by = GroupBy::Name}, 1));
     QCOMPARE(ops.at("schema").dump(), "1");
     QCOMPARE(ops.at("profiles").at(0).at("ops").size(), size_t{1});
     QCOMPARE(ops.at("profiles").at(1).at("ops").at(0).at("p50_ns").dump(), "3000");

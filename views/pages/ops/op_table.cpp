@@ -30,7 +30,9 @@ class OpTableModel final : public QAbstractTableModel {
   void setReport(std::shared_ptr<const OpReport> report) {
     beginResetModel();
     columns_ = OpColumns(profile_, std::move(report));
+
     order_.resize(columns_.report().rows.size());
+
     reorder();
     endResetModel();
   }
@@ -67,6 +69,7 @@ class OpTableModel final : public QAbstractTableModel {
     const std::vector<OpRow>& rows = columns_.report().rows;
     std::iota(order_.begin(), order_.end(), 0);
     if (sortColumn_ == OpColumns::kSelf && descending_) return;  // As the rows come.
+    if (sortColumn_ >= columns_.count()) return;                 // An argument's column has gone.
     std::ranges::stable_sort(order_, [&](size_t one, size_t other) {
       return columns_.precedes(rows[descending_ ? other : one], rows[descending_ ? one : other], sortColumn_);
     });

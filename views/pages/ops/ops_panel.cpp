@@ -4,13 +4,17 @@
 #include <QLabel>
 #include <QMenu>
 #include <QMouseEvent>
+#include <QPointer>
 #include <QStyle>
 
+#include "model/sql/guide.h"
 #include "model/tables/op_columns.h"
+#include "model/text/names.h"
 #include "views/canvas/icons.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/cards/op_columns.h"
+#include "views/controls/picker.h"
 #include "views/controls/style.h"
 #include "views/controls/widgets.h"
 #include "views/pages/ops/breakdown_painter.h"
@@ -86,12 +90,20 @@ OpsPanel::OpsPanel(ViewState& state, bool withBreakdown, QWidget* parent)
     if (isUseful(by, state.profile())) menu->addAction(qt(titleOf(by)), this, [this, by] { state_.setGrouping(by); });
   }
 
+  if (isUseful(GroupBy::Argument, state.profile())) {
+    menu->addAction("An argument…", this, [this] { chooseArgument(false); });
+    menu->addSeparator();
+    menu->addAction("Show or hide an argument's column…", this, [this] { chooseArgument(true); });
+  }
+
   QBoxLayout* choices = rowIn(nullptr, withBreakdown ? QMargins(16, 10, 16, 6) : QMargins(8, 6, 8, 0));
   choices->addLayout(sections_);
   choices->addStretch();
   coverage_->setToolTip("Of the self time in this table. The rows in brackets say why the rest has none.");
   choices->addWidget(coverage_);
   choices->addSpacing(8);
+  if (withBreakdown && state.document().hasTimeline())
+    choices->addWidget(textButton("List the calls", "flat", [this] { listCalls(); }));
   choices->addWidget(grouping_);
   QBoxLayout* layout = columnIn(this);
   layout->addLayout(choices);
@@ -117,6 +129,7 @@ ViewOptions OpsPanel::options() const {
   if (const auto& report = state_.report()) {
     own.section = report->section;
     own.by = report->by;
+    own.arguments = report->arguments;
   }
   return {state_.scope(), own};
 }
@@ -126,6 +139,8 @@ void OpsPanel::apply(const ViewOptions& options) {
   state_.setScope(options.scope);
   state_.setSection(own.section);
   state_.setGrouping(own.by);
+  state_.setShownArguments(own.arguments);
+
   const OpsOptions::Sorting sorting = own.sorting.value_or(OpsOptions::Sorting{OpColumns::kSelf, Qt::DescendingOrder});
   table_->sortByColumn(sorting.column, sorting.order);
 }
@@ -146,6 +161,28 @@ void OpsPanel::chooseSection(Section section) {
                               scope.filter.empty() ? "lie in the selection" : "match the search in this scope"));
 }
 
+void OpsPanel::chooseArgument(bool forColumn) {
+  state_.withArgumentNames(this, [=, this](const std::vector<std::string>& names) {
+    std::vector<Picker::Choice> choices;
+    for (const std::string& name : names) {
+      std::vector<std::string> shown = state_.shownArguments();
+      const bool wasShown = std::erase(shown, name) > 0;
+      if (!wasShown) shown.push_back(name);
+      choices.push_back({lineOf(name), forColumn && wasShown ? "hide" : "", [=, state = QPointer(&state_)] {
+                           if (state) forColumn ? state->setShownArguments(shown) : state->setGrouping(Grouping(name));
+                         }});
+    }
+    if (choices.empty()) return emit state_.notice("This profile's calls have no arguments.");
+    new Picker(window(), forColumn ? "Show or hide the column of" : "Group by", std::move(choices));
+  });
+}
+
+void OpsPanel::listCalls() {
+  if (const auto& report = state_.report())
+    emit state_.revealPlace(Evidence::Place::Query, qt(sql::queryForCalls(state_.profile(), state_.scope(),
+                                                                          {report->section}, report->arguments)));
+}
+
 void OpsPanel::showChoices() {
   const auto& report = state_.report();
   if (!report) return;
@@ -157,7 +194,8 @@ void OpsPanel::showChoices() {
     button->style()->polish(button);
   }
   coverage_->setText(qt(coverageText(report->rows, report->by)));
-  grouping_->setText("Group by " + qt(titleOf(report->by)).toLower());
+  const QString title = withoutMnemonics(lineOf(truncated(titleOf(report->by), 32)));
+  grouping_->setText("Group by " + (report->by == GroupBy::Argument ? title : title.toLower()));
 }
 
 }  // namespace opscope

@@ -21,6 +21,8 @@ class OpsPanel final : public Page {
 
  private:
   void chooseSection(Section section);
+  void chooseArgument(bool forColumn);
+  void listCalls();
   void showChoices();
 
   ViewState& state_;

@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "model/analysis/ops/row_finder.h"
+#include "model/analysis/query/arguments.h"
 #include "model/session/document_path.h"
 #include "model/tables/data_tables.h"
 #include "model/tables/op_columns.h"
@@ -22,6 +24,8 @@ OpReport reportFor(const Capture& capture, const ViewOptions& options) {
 
 Figure drawOps(const Document& document, const ViewOptions& options) {
   const auto report = std::make_shared<OpReport>(reportFor(document.capture(), options));
+  report->arguments = options.as<OpsOptions>().arguments;
+  addArguments(document.profile(), options.scope, report->by, report->arguments, report->rows);
   if (const auto path = pathIfOffered(document)) path->addTimesTo(*report, options.scope);
   Figure figure = opsFigure(document.profile(), options.scope, report);
   if (const std::string coverage = coverageText(report->rows, report->by); !coverage.empty())
@@ -42,9 +46,12 @@ Figure drawCategories(const Document& document, const ViewOptions& options) {
 
 // These flags are those of `opscope ops`, which declares them.
 std::any readFlags(FlagReader& flags, const Profile& /*profile*/) {
-  return OpsOptions{
-      .section = flags.choice("section", kListedSections),
-      .by = flags.isSet("fold-layers") ? GroupBy::Layer : flags.choice("by", kGroupings).value_or(GroupBy::Name)};
+  OpsOptions own{.section = flags.choice("section", kListedSections)};
+  own.by = isArgumentName(flags.value("by")) ? Grouping(flags.value("by"))
+                                             : Grouping(flags.choice("by", kGroupings).value_or(GroupBy::Name));
+  if (flags.isSet("fold-layers")) own.by = GroupBy::Layer;
+  if (flags.isSet("arg")) std::ranges::transform(flags.values("arg"), std::back_inserter(own.arguments), argumentNamed);
+  return own;
 }
 
 QStringList writeFlags(const ViewOptions& options, const Profile& /*profile*/) {
@@ -52,6 +59,7 @@ QStringList writeFlags(const ViewOptions& options, const Profile& /*profile*/) {
   QStringList flags;
   if (own.section) flags << "--section" << qt(idOf(*own.section));
   if (own.by != GroupBy::Name) flags << "--by" << qt(idOf(own.by));
+  for (const std::string& name : own.arguments) flags << "--arg" << qt(name);
   return flags;
 }
 

@@ -16,8 +16,10 @@ struct OpsOptions {
   };
 
   std::optional<Section> section;  // Absent: the first that has ops in the scope.
-  GroupBy by = GroupBy::Name;
+  Grouping by;
+
   std::optional<Sorting> sorting;  // On the page. Absent, and in a figure, the most self time comes first.
+  std::vector<std::string> arguments;
 
   bool operator==(const OpsOptions&) const = default;
 };

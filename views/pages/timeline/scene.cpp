@@ -41,8 +41,8 @@ class Colours {
   const Set& of(const Op& op, bool lit) const {
     constexpr EnumSet<OpKind> kFramingKinds = {OpKind::Annotation, OpKind::Frame, OpKind::Wait, OpKind::Step,
                                                OpKind::Span};
-    size_t look =
-        op.opClass == OpClass::Other && kFramingKinds.contains(op.kind) ? kFraming : static_cast<size_t>(op.opClass);
+    size_t look = op.opClass == OpClass::Other && kFramingKinds.contains(op.kind) ? size_t{kFraming}
+                                                                                  : static_cast<size_t>(op.opClass);
     if (op.isLibraryFrame()) look = kLibraryFrame;
     if (op.isUsersFrame()) look = kUsersFrame;
     return sets_[look][lit ? 1 : 0];

@@ -1,0 +1,29 @@
+#include "model/session/load_whole.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "model/session/load_run.h"
+
+namespace opscope {
+
+LoadResult loadAllRanks(const Run& job, const std::string& name, const LoadOptions& options, Progress& progress) {
+  if (const auto digest = std::ranges::find(job.ranks, true, &Rank::isDigest); digest != job.ranks.end())
+    return {
+        {},
+        {{digest->file, "is a digest, and this needs each rank's slices", "Give that rank's trace, or leave it out."}}};
+  std::vector<size_t> all(job.ranks.size());
+  std::iota(all.begin(), all.end(), 0);
+  return loadRanks(job, all, name, options, progress);
+}
+
+Whole loadWhole(const std::string& path, const LoadOptions& options, Progress& progress) {
+  if (const FoundFiles found = findProfiles(path, {}, progress); found.paths.size() < 2 || !holdsRanks(found, progress))
+    return {load(path, options, progress)};
+  LoadedRun job = loadRun({path}, {.format = options.format, .derive = options.derive}, progress);
+  if (!job.failures.empty() || job.run.ranks.empty()) return {{{}, std::move(job.failures)}};
+  auto run = std::make_shared<const Run>(std::move(job.run));
+  return {loadAllRanks(*run, path, options, progress), run};
+}
+
+}  // namespace opscope

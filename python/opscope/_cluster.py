@@ -1,0 +1,1 @@
+../../scripts/digest_cluster.py
