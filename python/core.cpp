@@ -19,6 +19,7 @@
 #include "model/tables/answers/path_answer.h"
 #include "model/tables/answers/summary_answer.h"
 #include "model/text/names.h"
+#include "model/text/quoting.h"
 
 namespace py = pybind11;
 
@@ -101,7 +102,7 @@ class Opened {
     return interruptibly([&](Progress& /*progress*/) {
       // For any other name, SQL has the message.
       return Rows{relation != database_.relations().end() ? sql::arrowTableOf(*relation)
-                                                          : resultOf("select * from " + sql::literalOf(name, '"'))};
+                                                          : resultOf("select * from " + sqlQuoted(name, '"'))};
     });
   }
 

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <cstdlib>
 #include <exception>
+#include <mutex>
+#include <optional>
 #include <system_error>
 #include <thread>
 #include <vector>
@@ -47,6 +50,69 @@ void parallelFor(size_t count, absl::FunctionRef<void(size_t)> work) {
     drain();
   }
   if (failure) std::rethrow_exception(failure);
+}
+
+namespace {
+
+class PipelineRun {
+ public:
+  PipelineRun(size_t slots, Pipeline steps) : steps_(steps), prepared_(slots) {}
+
+  void work() {
+    try {
+      while (const std::optional<size_t> slot = take()) {
+        steps_.prepare(*slot);
+        commitFrom(*slot);
+      }
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      abandoned_ = true;
+      slotFreed_.notify_all();
+      throw;
+    }
+  }
+
+ private:
+  std::optional<size_t> take() {
+    const std::scoped_lock taking(taking_);
+    {
+      std::unique_lock lock(mutex_);
+      slotFreed_.wait(lock, [&] { return abandoned_ || taken_ < committed_ + prepared_.size(); });
+      if (abandoned_) return std::nullopt;
+    }
+    return steps_.take(taken_ % prepared_.size()) ? std::optional(taken_++ % prepared_.size()) : std::nullopt;
+  }
+
+  // Whoever prepared the piece whose turn it is also commits those that are waiting behind it.
+  void commitFrom(size_t slot) {
+    std::unique_lock lock(mutex_);
+    prepared_[slot] = true;
+    if (slot != committed_ % prepared_.size()) return;
+    for (; !abandoned_ && prepared_[slot]; slot = committed_ % prepared_.size()) {
+      lock.unlock();
+      steps_.commit(slot);
+      lock.lock();
+      prepared_[slot] = false;
+      ++committed_;
+      slotFreed_.notify_all();
+    }
+  }
+
+  Pipeline steps_;
+  std::mutex taking_;
+  size_t taken_ = 0;
+  std::mutex mutex_;
+  std::condition_variable slotFreed_;
+  std::vector<bool> prepared_;  // By slot.
+  size_t committed_ = 0;
+  bool abandoned_ = false;
+};
+
+}  // namespace
+
+void runPipeline(size_t slots, Pipeline steps) {
+  PipelineRun run(slots, steps);
+  parallelFor(slots, [&](size_t /*thread*/) { run.work(); });
 }
 
 }  // namespace opscope

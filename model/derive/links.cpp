@@ -1,13 +1,12 @@
 #include "model/derive/links.h"
 
-#include <absl/container/flat_hash_map.h>
-
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
 #include "model/base/cancellation.h"
 #include "model/base/parallel.h"
+#include "model/base/sorting.h"
 #include "model/derive/backlog.h"
 
 namespace opscope {
@@ -15,54 +14,34 @@ namespace {
 
 using Role = Link::Role;
 
-// From calls to the links of role `target` whose keys fall to one of several shares, in order of those.
-std::vector<Edge> callsInShare(const Profile& profile, Role target, size_t share, size_t shares) {
-  // Ids often come in even strides, so they are mixed first.
-  const auto isOwn = [&](const Link& link) {
-    return (((link.key * 0x9E3779B97F4A7C15) >> 32) * shares) >> 32 == share;
-  };
-  size_t launched = 0;
-  for (const Track& track : profile.tracks)
-    launched +=
-        std::ranges::count_if(track.launchLinks, [&](const Link& link) { return link.role == target && isOwn(link); });
-  if (launched == 0) return {};
-  absl::flat_hash_map<uint64_t, SliceId> calls(launched);
-  const auto forEachLink = [&](Role role, auto visit) {
-    constexpr ptrdiff_t kLinksAhead = 24;  // A large trace's table is far larger than the cache.
-    for (const Track& track : profile.tracks) {
-      for (const Link& link : track.launchLinks) {
-        if (link.role != role) continue;
-        stopIfCancelled(link.slice);
-        if (track.launchLinks.end() - &link > kLinksAhead && isOwn((&link)[kLinksAhead]))
-          calls.prefetch((&link)[kLinksAhead].key);
-        if (isOwn(link)) visit(link);
-      }
+// From calls to the links of role `target`. Ids mostly count up along a track, so sorting and searching are nearly
+// free.
+Edges callsOf(const Profile& profile, Role target) {
+  Column<Link> calls;
+  for (const Track& track : profile.tracks) {
+    for (const Link& link : track.launchLinks) {
+      if (link.role == Role::Launch) calls.append(link);
     }
-  };
-  forEachLink(Role::Launch, [&](const Link& link) { calls.try_emplace(link.key, link.slice); });
-  std::vector<Edge> edges;
-  reserveLarge(edges, launched);
-  forEachLink(target, [&](const Link& link) {
-    const auto call = calls.find(link.key);
-    // From host to device only, so that following callers always comes to an end.
-    if (call != calls.end() && profile.opOf(call->second).side == Side::Host)
-      edges.push_back({call->second, link.slice});
-  });
-  std::ranges::stable_sort(edges, {}, &Edge::to);
-  return edges;
-}
-
-Edges launchesOf(const Profile& profile) {
-  constexpr size_t kMostShares = 4;  // Each reads all links.
-  std::vector<std::vector<Edge>> shares(std::min(workerCount(), kMostShares));
-  parallelFor(shares.size(),
-              [&](size_t share) { shares[share] = callsInShare(profile, Role::Launched, share, shares.size()); });
-  std::vector<Edge> edges;
-  for (std::vector<Edge>& share : shares) {
-    std::vector<Edge> merged(edges.size() + share.size());
-    std::ranges::merge(edges, std::exchange(share, {}), merged.begin(), {}, &Edge::to, &Edge::to);
-    edges = std::move(merged);
   }
+  sortRuns(calls, {}, &Link::key);
+  std::vector<Column<Edge>> byTrack(profile.tracks.size());
+  parallelFor(profile.tracks.size(), [&](size_t track) {
+    const Link* call = calls.begin();
+    for (const Link& link : profile.tracks[track].launchLinks) {
+      if (link.role != target) continue;
+      stopIfCancelled(link.slice);
+      call = lowerBoundNear(calls, call, link.key, &Link::key);
+      // From host to device only, so that following callers always comes to an end.
+      if (call != calls.end() && call->key == link.key && profile.opOf(call->slice).side == Side::Host)
+        byTrack[track].append({call->slice, link.slice});
+    }
+  });
+  calls = {};
+  size_t count = 0;
+  for (const Column<Edge>& own : byTrack) count += own.size();
+  std::vector<Edge> edges;
+  reserveLarge(edges, count);
+  for (const Column<Edge>& own : byTrack) edges.insert(edges.end(), own.begin(), own.end());
   return Edges(std::move(edges));
 }
 
@@ -103,7 +82,7 @@ Edges flowsOf(const Profile& profile) {
       std::ranges::copy_if(track.flowLinks, std::back_inserter(links),
                            [&](const Link& link) { return link.key % kShares == share; });
     }
-    std::ranges::sort(links, {}, &Link::key);
+    sortRuns(links, {}, &Link::key);
     for (auto first = links.begin(); first != links.end();) {
       const auto past = std::find_if(first, links.end(), [&](const Link& link) { return link.key != first->key; });
       joinFlow(profile, {first, past}, edges);
@@ -116,8 +95,8 @@ Edges flowsOf(const Profile& profile) {
 }  // namespace
 
 void resolveLinks(Profile& profile) {
-  inParallel({[&] { profile.launches = launchesOf(profile); }, [&] { profile.flows = flowsOf(profile); }});
-  if (!profile.streamWaits.empty()) profile.awaits = Edges(callsInShare(profile, Role::Awaits, 0, 1));
+  inParallel({[&] { profile.launches = callsOf(profile, Role::Launched); }, [&] { profile.flows = flowsOf(profile); }});
+  if (!profile.streamWaits.empty()) profile.awaits = callsOf(profile, Role::Awaits);
   findBacklog(profile);
   for (Track& track : profile.tracks) track.launchLinks = {};
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <mutex>
 
+#include "model/base/sorting.h"
+
 namespace opscope {
 
 struct Edges::ByOrigin {
@@ -12,7 +14,7 @@ struct Edges::ByOrigin {
 
 Edges::Edges(std::vector<Edge> edges) : edges_(std::move(edges)), byOrigin_(std::make_shared<ByOrigin>()) {
   const auto order = [](Edge edge) { return std::pair(edge.to, edge.from); };
-  if (!std::ranges::is_sorted(edges_, {}, order)) std::ranges::sort(edges_, {}, order);
+  sortRuns(edges_, {}, order);
 }
 
 void Edges::append(const Edges& other, SliceId firstSlice) {

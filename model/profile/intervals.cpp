@@ -118,14 +118,25 @@ Ticks IntervalUnion::overlapWith(const IntervalUnion& other) const {
 
 IntervalUnion IntervalUnion::intersection(const IntervalUnion& other) const {
   Ranges shared;
+  shared.reserve(empty() || other.empty() ? 0 : std::min(ranges().size(), other.ranges().size()));
   forEachOverlap(ranges(), other.ranges(), [&](TimeRange both) { shared.push_back(both); });
   return ofDisjoint(std::move(shared));
 }
 
 IntervalUnion IntervalUnion::without(const IntervalUnion& other) const {
   if (other.empty()) return *this;
+  if (empty()) return {};
   Ranges left;
-  for (const TimeRange range : ranges()) other.forEachGap(range, [&](TimeRange gap) { left.push_back(gap); });
+  left.reserve(ranges().size() + other.from(ranges()[0].begin).size() - other.from(ranges().back().end).size() + 1);
+  IntervalSweep sweep(other.ranges());
+  for (TimeRange rest : ranges()) {
+    for (const TimeRange theirs : sweep.from(rest.begin)) {
+      if (theirs.begin >= rest.end) break;
+      if (theirs.begin > rest.begin) left.push_back({rest.begin, theirs.begin});
+      rest.begin = theirs.end;
+    }
+    if (rest.length() > 0) left.push_back(rest);
+  }
   return ofDisjoint(std::move(left));
 }
 

@@ -6,11 +6,12 @@
 
 #include "model/base/cancellation.h"
 #include "model/base/limits.h"
+#include "model/base/sorting.h"
 
 namespace opscope {
 namespace {
 
-// Indices of the slices that are kept, in nesting order. Producers write long sorted runs, so merging them is quick.
+// Indices of the slices that are kept, in nesting order.
 Column<uint32_t> nestingOrder(const Column<SliceDraft>& slices) {
   const auto precedes = [&](uint32_t one, uint32_t other) {
     const SliceDraft& left = slices[one];
@@ -18,26 +19,13 @@ Column<uint32_t> nestingOrder(const Column<SliceDraft>& slices) {
     return left.start != right.start ? left.start < right.start : left.length > right.length;
   };
   Column<uint32_t> order(slices.size());
-  std::vector<size_t> runStarts = {0};
   size_t kept = 0;
   for (uint32_t index = 0; index < slices.size(); ++index) {
     stopIfCancelled(index);
-    if (slices[index].length == SliceDraft::kDropped) continue;
-    if (kept > 0 && precedes(index, order[kept - 1])) runStarts.push_back(kept);
-    order[kept++] = index;
+    if (slices[index].length != SliceDraft::kDropped) order[kept++] = index;
   }
   order.resize(kept);
-
-  const auto startOf = [&](size_t run) { return order.begin() + (run < runStarts.size() ? runStarts[run] : kept); };
-  for (size_t width = 1; width < runStarts.size(); width *= 2) {
-    for (size_t run = 0; run + width < runStarts.size(); run += 2 * width) {
-      stopIfCancelled();
-      uint32_t* middle = startOf(run + width);
-      uint32_t* first = std::upper_bound(startOf(run), middle, *middle, precedes);
-      uint32_t* last = std::lower_bound(middle, startOf(run + (2 * width)), *(middle - 1), precedes);
-      std::inplace_merge(first, middle, last, precedes);
-    }
-  }
+  sortRuns(order, precedes);
   return order;
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "model/analysis/query/arguments.h"
+#include "model/text/quoting.h"
 #include "model/text/strings.h"
 
 namespace opscope::sql {
@@ -97,27 +98,21 @@ std::vector<std::string> wordsOf(std::span<const Relation> relations) {
   return {words.begin(), words.end()};
 }
 
-std::string literalOf(std::string_view text, char quote) {
-  std::string literal(1, quote);
-  for (const char c : text) literal.append(c == quote ? 2 : 1, c);
-  return literal + quote;
-}
-
 std::string queryForCalls(const Profile& profile, const Scope& scope, EnumSet<Section> sections,
                           std::span<const std::string> arguments) {
   std::string query = "select id, name, track, step, start_ns, duration_ns, self_ns, operator";
   for (const std::string& name : arguments) {
     const std::string value = name.starts_with(kArgumentPrefix)
-                                  ? fmt::format("arg(id, {})", literalOf(name.substr(kArgumentPrefix.size())))
+                                  ? fmt::format("arg(id, {})", sqlQuoted(name.substr(kArgumentPrefix.size())))
                                   : name + "(id)";
-    query += fmt::format(",\n       {} as {}", value, literalOf(name, '"'));
+    query += fmt::format(",\n       {} as {}", value, sqlQuoted(name, '"'));
   }
   std::vector<std::string> ids;
   for (const Section section : kListedSections) {
-    if (sections.contains(section)) ids.push_back(literalOf(idOf(section)));
+    if (sections.contains(section)) ids.push_back(sqlQuoted(idOf(section)));
   }
   query += fmt::format("\nfrom slices\nwhere section in ({})", fmt::join(ids, ", "));
-  if (!scope.filter.empty()) query += fmt::format(" and matches(id, {})", literalOf(scope.filter.text()));
+  if (!scope.filter.empty()) query += fmt::format(" and matches(id, {})", sqlQuoted(scope.filter.text()));
   if (!scope.tracks.empty()) query += fmt::format(" and track in ({})", fmt::join(scope.tracks, ", "));
   if (!scope.range) return query + "\norder by start_ns";
 

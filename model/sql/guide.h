@@ -25,9 +25,6 @@ std::string guideText(std::span<const Relation> relations);
 // The names and keywords that a query is made of, in order.
 std::vector<std::string> wordsOf(std::span<const Relation> relations);
 
-// As a literal of SQL, or in double quotes as a name.
-std::string literalOf(std::string_view text, char quote = '\'');
-
 // Lists the calls of some sections in a scope, with those arguments.
 std::string queryForCalls(const Profile& profile, const Scope& scope, EnumSet<Section> sections,
                           std::span<const std::string> arguments);

@@ -14,4 +14,10 @@ std::string shellWord(std::string_view word) {
   return text + '\'';
 }
 
+std::string sqlQuoted(std::string_view text, char quote) {
+  std::string literal(1, quote);
+  for (const char c : text) literal.append(c == quote ? 2 : 1, c);
+  return literal + quote;
+}
+
 }  // namespace opscope

@@ -11,4 +11,7 @@ inline std::string quotedName(std::string_view name) { return inQuotes(shortName
 // As one word of a POSIX shell's command.
 std::string shellWord(std::string_view word);
 
+// As a text in SQL, or with double quotes, as a name.
+std::string sqlQuoted(std::string_view text, char quote = '\'');
+
 }  // namespace opscope

@@ -64,6 +64,13 @@ std::map<TrackId, IntervalUnion> waitsByThread(const Profile& profile, const Idl
   return waits;
 }
 
+IntervalUnion allWaitsOf(const IdleCauses& causes) {
+  if (causes.hostWaits.size() == 1) return causes.hostWaits.begin()->second;
+  std::vector<TimeRange> ranges;
+  for (const auto& [thread, waits] : causes.hostWaits) std::ranges::copy(waits.ranges(), std::back_inserter(ranges));
+  return IntervalUnion(std::move(ranges));
+}
+
 bool canHoldUp(const Op& op) {
   return op.section != Section::Unlisted && op.kind != OpKind::Step && op.kind != OpKind::Wait &&
          !op.traits.contains(Trait::Sync);
@@ -78,9 +85,7 @@ bool surelyWorks(const Op& op) {
 }  // namespace
 
 std::optional<HostCulprit> hostCulpritOf(const Profile& profile, const IdleCauses& causes) {
-  std::vector<TimeRange> ranges;
-  for (const auto& [thread, waits] : causes.hostWaits) std::ranges::copy(waits.ranges(), std::back_inserter(ranges));
-  const IntervalUnion all(std::move(ranges));
+  const IntervalUnion all = allWaitsOf(causes);
   if (all.empty()) return std::nullopt;
   std::optional<HostCulprit> culprit;
   const auto examine = [&](TrackId thread, const OpTimes& times, bool (*counts)(const Op&)) {

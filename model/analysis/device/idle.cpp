@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "model/base/sorting.h"
 #include "model/producers/calls.h"
 
 namespace opscope {
@@ -57,16 +58,18 @@ IdleJudge::IdleJudge(const Profile& profile, const Scope& scope)
       return std::tie(one.device, one.start) < std::tie(other.device, other.start);
     return slices.start[one.call] < slices.start[other.call];
   };
-  reserveLarge(starts_, profile.launches.size());
+  std::vector<LaunchedStart> starts;
+  reserveLarge(starts, profile.launches.size());
   auto track = profile.tracks.begin();
   for (const Edge launch : profile.launches) {
     while (!track->slices.contains(launch.to)) ++track;
     if (!track->device || profile.opOf(launch.to).activity == Activity::None) continue;
-    starts_.push_back({*track->device, launch.from, slices.start[launch.to]});
+    starts.push_back({*track->device, launch.from, slices.start[launch.to]});
     if (blocksItsCall(profile, launch))
       blockingCopies_[profile.trackOf(launch.from)].push_back(slices.range(launch.from));
   }
-  std::ranges::stable_sort(starts_, order);
+  sortRuns(starts, order);
+  starts_ = std::make_shared<const std::vector<LaunchedStart>>(std::move(starts));
 }
 
 // Had the host not waited for the device when the gap began, it could have been ahead by as long as it waited.
@@ -79,7 +82,11 @@ Ticks IdleJudge::blockedBefore(TimeRange gap, std::optional<TrackId> thread) {
         [&](SliceId slice) { ofAnyThread.push_back(all[profile_.trackOf(slice)].emplace_back(syncs.partOf(slice))); });
     for (auto& [track, ranges] : all) blocked_.emplace(track, std::move(ranges));
   }
-  const auto waits = blocked_[thread].from(gap.begin - 1);
+  // Gaps come in order, and mostly of one thread.
+  if (!cursor_ || cursor_->thread != thread || gap.begin < cursor_->time)
+    cursor_ = {thread, 0, IntervalSweep(blocked_[thread].from(gap.begin - 1))};
+  cursor_->time = gap.begin;
+  const auto waits = cursor_->sweep.from(gap.begin - 1);
   return waits.empty() || waits[0].begin >= gap.begin ? 0 : std::min(waits[0].length(), gap.length());
 }
 
@@ -126,7 +133,7 @@ IdleCauses IdleJudge::sum(std::span<const DutySpan> duties, Waits* hostWaits) {
     const double nsPerTick = idleNs / static_cast<double>(idle);
     IntervalSweep blindSpots(profile_.blindSpots.ranges());
     std::span<const LaunchedStart> ahead =
-        std::ranges::equal_range(starts_, duty.device->device, {}, &LaunchedStart::device);
+        std::ranges::equal_range(*starts_, duty.device->device, {}, &LaunchedStart::device);
     occupancy.busy.forEachGap(duty.span, [&](TimeRange gap) {
       const Ticks blind = blindSpots.lengthWithin(gap);
       causes.blindNs += static_cast<double>(blind) * nsPerTick;

@@ -46,6 +46,11 @@ class IdleJudge {
     SliceId call;
     Ticks start;
   };
+  struct Cursor {
+    std::optional<TrackId> thread;
+    Ticks time;
+    IntervalSweep sweep;
+  };
   using Waits = std::map<std::optional<TrackId>, std::vector<TimeRange>>;
 
   // `ns` is what counts of the gap, and `call` launched the work that ended it. `hostWaits` may be null.
@@ -55,10 +60,11 @@ class IdleJudge {
 
   const Profile& profile_;
   std::optional<TimeRange> range_;
-  std::vector<LaunchedStart> starts_;  // By device and time, and the earliest launch first.
+  std::shared_ptr<const std::vector<LaunchedStart>> starts_;  // By device and time, and the earliest launch first.
   Waits blockingCopies_;
   IntervalUnion inputs_;
   std::map<std::optional<TrackId>, IntervalUnion> blocked_;
+  std::optional<Cursor> cursor_;  // Into one of those.
 };
 
 double idleNsOf(const DutySpan& duty, const Clock& clock);

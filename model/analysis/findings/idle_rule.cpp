@@ -4,6 +4,7 @@
 
 #include "model/analysis/device/host_culprit.h"
 #include "model/analysis/findings/rules.h"
+#include "model/base/parallel.h"
 #include "model/producers/calls.h"
 #include "model/producers/profilers.h"
 #include "model/text/numbers.h"
@@ -125,6 +126,16 @@ std::string adviceFor(const Profile& profile, const IdleCauses& causes, std::opt
                                                         : ".item(), printing tensors and blocking copies");
 }
 
+std::optional<double> idlePerStepOf(const Subject& subject) {
+  const std::vector<DutySpan>& duties = subject.judged.duties();
+  std::optional<double> mean;
+  for (const DutySpan& duty : duties) {
+    const auto ns = subject.judged.nsPerStep(IntervalUnion({duty.span}).without(duty.device->occupancy.busy));
+    if (ns) mean = mean.value_or(0) + (*ns / static_cast<double>(duties.size()));
+  }
+  return mean;
+}
+
 }  // namespace
 
 std::optional<Finding> deviceIdle(const Subject& subject) {
@@ -142,7 +153,9 @@ std::optional<Finding> deviceIdle(const Subject& subject) {
   }
   if (idleNs <= 0 || idleNs < kNotableShare * spanNs) return std::nullopt;
   const IdleCauses causes = subject.idle.causesIn(duties);
-  const auto culprit = hostCulpritOf(profile, causes);
+  std::optional<HostCulprit> culprit;
+  std::optional<double> perStepNs;
+  inParallel({[&] { culprit = hostCulpritOf(profile, causes); }, [&] { perStepNs = idlePerStepOf(subject); }});
   Finding finding{.id = "device-idle",
                   .title = fmt::format("The {} idle {} of the time{}", devices > 1 ? "devices are" : "device is",
                                        formatPercent(idleNs / spanNs), subject.judged.qualifier()),
@@ -151,10 +164,7 @@ std::optional<Finding> deviceIdle(const Subject& subject) {
                   .costNs = idleNs / devices,
                   .evidence = {.range = causes.longest},
                   .count = std::llround(static_cast<double>(causes.gaps) / devices)};
-  for (const DutySpan& duty : duties) {
-    const auto ns = subject.judged.nsPerStep(IntervalUnion({duty.span}).without(duty.device->occupancy.busy));
-    if (ns) finding.costPerStepNs = finding.costPerStepNs.value_or(0) + (*ns / devices);
-  }
+  finding.costPerStepNs = perStepNs;
   if (finding.costPerStepNs && profile.steps.size() > 1)
     finding.text.insert(0, fmt::format("That is {} in all. ", formatDuration(*finding.costNs)));
   return finding;

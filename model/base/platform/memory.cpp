@@ -27,7 +27,8 @@ void returnFreeMemory() {
 
 void preferHugePages([[maybe_unused]] void* block, [[maybe_unused]] size_t bytes) {
 #ifdef __GLIBC__
-  constexpr size_t kLeastBytes = size_t{4} << 20;
+  // A virtual machine must often get a huge page back from its host. For smaller blocks that costs more than it saves.
+  constexpr size_t kLeastBytes = size_t{128} << 20;
   if (bytes < kLeastBytes) return;
   // All of the block's mapping: advice on a part would split it, and realloc could then no longer move it by remapping.
   const size_t lead = reinterpret_cast<uintptr_t>(block) % static_cast<size_t>(sysconf(_SC_PAGESIZE));

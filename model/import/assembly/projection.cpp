@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "model/base/sorting.h"
+
 namespace opscope {
 namespace {
 
@@ -31,7 +33,7 @@ class Projector {
     }
     const std::span<Range> own = std::span(ranges_).subspan(first);
     if (own.empty()) return;
-    std::ranges::stable_sort(own, {}, [](const Range& range) { return std::pair(range.time.begin, -range.time.end); });
+    sortRuns(own, {}, [](const Range& range) { return std::pair(range.time.begin, -range.time.end); });
     for (size_t index = first + 1; index < ranges_.size(); ++index)
       ranges_[index].outer = around(index - 1, ranges_[index].time.end);
 
@@ -42,7 +44,7 @@ class Projector {
       return thread.slices[call.slice].start + thread.slices[call.slice].length;
     };
     const auto startOf = [&](const Link& call) { return thread.slices[call.slice].start; };
-    if (!std::ranges::is_sorted(calls, {}, startOf)) std::ranges::stable_sort(calls, {}, startOf);
+    sortRuns(calls, {}, startOf);
     size_t next = first;
     uint32_t open = kNoRange;
     for (const Link& call : calls) {
@@ -54,7 +56,7 @@ class Projector {
 
   void project(std::span<TrackDraft* const> streams) {
     if (launches_.empty()) return;
-    if (!std::ranges::is_sorted(launches_, {}, &Launch::key)) std::ranges::stable_sort(launches_, {}, &Launch::key);
+    sortRuns(launches_, {}, &Launch::key);
     for (TrackDraft* stream : streams) {
       // Deep ranges over many streams would otherwise make as many spans as their product.
       if (made_ <= kMostForEachRange * ranges_.size()) projectOnto(*stream);
@@ -76,8 +78,9 @@ class Projector {
       if (last == spans.end() || last->first != range) last = spans.try_emplace(spans.end(), range, time);
       last->second.extend(time);
     };
+    auto launch = launches_.cbegin();
     for (const Link& link : stream.links) {
-      const auto launch = std::ranges::lower_bound(launches_, link.key, {}, &Launch::key);
+      launch = lowerBoundNear(launches_, launch, link.key, &Launch::key);
       const SliceDraft& work = stream.slices[link.slice];
       if (launch != launches_.end() && launch->key == link.key)
         extend(launch->range, {work.start, work.start + work.length});

@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <condition_variable>
-#include <mutex>
-
 #include "model/base/errors.h"
 #include "model/base/parallel.h"
 #include "model/import/chrome/assembler.h"
@@ -22,23 +19,21 @@ constexpr size_t kChunkBytes = size_t{256} << 10;  // A chunk and its index stay
 constexpr size_t kLongestTail = size_t{16} << 20;
 
 // Threads take turns to read a chunk, decode it side by side, and commit it in file order.
-class Pipeline {
+class ChunkPipeline {
  public:
-  Pipeline(ChunkReader& reader, Assembler& assembler, DecodeOptions options) : reader_(reader), assembler_(assembler) {
+  ChunkPipeline(ChunkReader& reader, Assembler& assembler, DecodeOptions options)
+      : reader_(reader), assembler_(assembler) {
     for (size_t worker = 0; worker < workerCount(); ++worker) decoders_.emplace_back(options);
   }
 
   void run() {
-    parallelFor(decoders_.size(), [&](size_t worker) {
-      try {
-        work(decoders_[worker]);
-      } catch (...) {
-        const std::scoped_lock lock(committing_);
-        abandoned_ = true;
-        turnChanged_.notify_all();
-        throw;
-      }
-    });
+    std::vector<Chunk> chunks(decoders_.size());
+    std::vector<const DecodedChunk*> decoded(decoders_.size());
+    runPipeline(
+        decoders_.size(),
+        {.take = [&](size_t own) { return reader_.next(chunks[own]); },
+         .prepare = [&](size_t own) { decoded[own] = listEnded_ ? nullptr : &decoders_[own].decode(chunks[own]); },
+         .commit = [&](size_t own) { commit(chunks[own], decoded[own], decoders_[own]); }});
   }
 
   bool listEnded() const { return listEnded_; }
@@ -46,25 +41,6 @@ class Pipeline {
   const Chunk& rest() const { return rest_; }
 
  private:
-  void work(ChunkDecoder& decoder) {
-    Chunk chunk;
-    while (true) {
-      size_t turn = 0;
-      {
-        const std::scoped_lock lock(reading_);
-        if (!reader_.next(chunk)) return;
-        turn = chunksRead_++;
-      }
-      const DecodedChunk* decoded = listEnded_ ? nullptr : &decoder.decode(chunk);
-      std::unique_lock lock(committing_);
-      turnChanged_.wait(lock, [&] { return abandoned_ || chunksCommitted_ == turn; });
-      if (abandoned_) return;
-      commit(chunk, decoded, decoder);
-      ++chunksCommitted_;
-      turnChanged_.notify_all();
-    }
-  }
-
   void commit(const Chunk& chunk, const DecodedChunk* decoded, ChunkDecoder& decoder) {
     if (listEnded_ || decoded == nullptr) {
       if (rest_.text().size() < kLongestTail) rest_.append(chunk.text());
@@ -93,13 +69,6 @@ class Pipeline {
   Assembler& assembler_;
   std::deque<ChunkDecoder> decoders_;
 
-  std::mutex reading_;
-  size_t chunksRead_ = 0;
-
-  std::mutex committing_;
-  std::condition_variable turnChanged_;
-  size_t chunksCommitted_ = 0;
-  bool abandoned_ = false;
   std::atomic<bool> listEnded_ = false;
   Chunk rest_;
   size_t nextAttemptSize_ = 0;
@@ -172,7 +141,7 @@ absl::Status readInChunks(Input& input, ImportTarget& target, size_t chunkBytes)
 
   ChunkReader reader(input, std::move(start), offset, chunkBytes);
   Assembler assembler(target.builder(), arguments);
-  Pipeline pipeline(reader, assembler, {target.inspectable(), inPicoseconds ? 6 : 3});
+  ChunkPipeline pipeline(reader, assembler, {target.inspectable(), inPicoseconds ? 6 : 3});
   pipeline.run();
   if (input.progress().cancelled) return absl::CancelledError("cancelled");
 

@@ -24,7 +24,7 @@ std::string asJson(const Annotation& annotation, const Sequence& sequence, Inter
     if (field.isVarint(7)) json = fmt::format("{:#x}", field.value);
     if (field.isBytes(9)) json = field.bytes;
     if ((!field.isBytes(11) && !field.isBytes(12)) || depth == kDeepest) return;
-    const Annotation inner = annotationOf(field.bytes, sequence, texts);
+    const Annotation inner = annotationOf(RawAnnotation::from(field.bytes), sequence, texts);
     const bool named = field.number == 11;
     json += closing != 0 ? ", " : (named ? "{" : "[");
     closing = named ? '}' : ']';
@@ -49,15 +49,10 @@ std::string_view takeSized(std::string_view& bytes) {
 
 }  // namespace
 
-Annotation annotationOf(std::string_view message, const Sequence& sequence, Interner& texts) {
-  Annotation annotation{.message = message};
-  forEachField(message, [&](const WireField& field) {
-    if (field.isVarint(1)) annotation.name = sequence.textOf(Sequence::kArgumentNames, field.value);
-    if (field.isBytes(10)) annotation.name = texts.intern(field.bytes);
-    if (field.isVarint(3) || field.isVarint(4)) annotation.number = field.signedValue();
-    if (field.isBytes(6)) annotation.text = field.bytes;
-    if (field.isVarint(17)) annotation.text = texts[sequence.textOf(Sequence::kArgumentTexts, field.value)];
-  });
+Annotation annotationOf(const RawAnnotation& raw, const Sequence& sequence, Interner& texts) {
+  Annotation annotation{sequence.textOf(Sequence::kArgumentNames, raw.name, texts), raw.number, raw.text.text,
+                        raw.message};
+  if (raw.text.id) annotation.text = texts[sequence.textOf(Sequence::kArgumentTexts, *raw.text.id)];
   return annotation;
 }
 

@@ -18,7 +18,7 @@ struct Annotation {
   std::string_view message;  // A DebugAnnotation, for any other kind of value.
 };
 
-Annotation annotationOf(std::string_view message, const Sequence& sequence, Interner& texts);
+Annotation annotationOf(const RawAnnotation& raw, const Sequence& sequence, Interner& texts);
 
 // A text as it is, and anything else as JSON.
 std::string valueOf(const Annotation& annotation, const Sequence& sequence, Interner& texts);

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 
 #include "model/base/limits.h"
+#include "model/base/parallel.h"
 #include "model/import/tally.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
@@ -13,12 +15,18 @@
 namespace opscope::perfetto {
 namespace {
 
-constexpr size_t kPieceBytes = size_t{256} << 10;
+constexpr size_t kPieceBytes = size_t{32} << 10;  // Its decoded packets stay in the cache.
 
-bool decode(std::string_view bytes, Packet& packet) {
-  packet = {.interned = std::move(packet.interned)};
+bool isCompressed(const Packet& packet) { return packet.content.number == kDeflated || packet.content.number == kZstd; }
+
+void decode(std::string_view bytes, Packet& packet) {
+  packet.timestamp = packet.clock = std::nullopt;
+  packet.sequence = 0;
+  packet.clearsState = packet.needsState = packet.followsLoss = false;
   packet.interned.clear();
-  return forEachField(bytes, [&](const WireField& field) {
+  packet.defaults = {};
+  packet.content = {};
+  packet.sound = forEachField(bytes, [&](const WireField& field) {
     switch (field.number) {
       case 8:
         packet.timestamp = field.value;
@@ -60,6 +68,26 @@ bool decode(std::string_view bytes, Packet& packet) {
         break;
     }
   });
+  packet.event.clear();
+  if (packet.content.number == kTrackEvent) packet.event.decode(packet.content.bytes);
+}
+
+// Some whole packets of the file.
+struct Piece {
+  std::string bytes;
+  uint64_t offset = 0;
+  std::vector<Packet> packets;  // The first `count` are of this piece; the others are kept for their room.
+  size_t count = 0;
+};
+
+// Calls `visit` with each of the whole packets at the start, and where it lies. Returns their size.
+template <typename Visit>
+size_t forEachWhole(std::string_view bytes, Visit visit) {
+  WireReader packets(bytes);
+  size_t used = 0;
+  for (WireField field; packets.next(field) && field.isBytes(1); used = bytes.size() - packets.left())
+    visit(field.bytes, used);
+  return used;
 }
 
 class PacketReader {
@@ -67,38 +95,56 @@ class PacketReader {
   PacketReader(Input& input, absl::FunctionRef<void(const Packet&)> visit) : input_(input), visit_(visit) {}
 
   std::vector<std::string> run() {
-    std::string buffer;
-    for (size_t kept = 0;;) {
-      buffer.resize(kept + std::max(kept, kPieceBytes));
-      const size_t count = input_.read(std::span(buffer).subspan(kept));
-      const std::string_view bytes(buffer.data(), kept + count);
-      const size_t used = readWhole(bytes, false);
-      kept = bytes.size() - used;
-      requireAtMost(kept, limits::kRecordBytes, "bytes in one packet");
-      if (count == 0 || (kept > 0 && bytes[used] != kPacketTag)) return warnings(kept > 0);
-      buffer.erase(0, used);
-    }
+    constexpr size_t kSlots = 6;
+    std::vector<Piece> pieces(kSlots);
+    runPipeline(pieces.size(), {.take = [&](size_t own) { return take(pieces[own]); },
+                                .prepare = [&](size_t own) { prepare(pieces[own]); },
+                                .commit = [&](size_t own) { commit(pieces[own]); }});
+    return warnings(!rest_.empty());
   }
 
  private:
   static constexpr char kPacketTag = 0x0A;
 
-  // Returns the size of the whole packets at the start.
-  size_t readWhole(std::string_view bytes, bool unpacked) {
-    WireReader packets(bytes);
-    size_t used = 0;
-    Packet packet;
-    for (WireField field; packets.next(field) && field.isBytes(1); used = bytes.size() - packets.left()) {
-      const bool sound = decode(field.bytes, packet);
-      const bool compressed = packet.content.number == kDeflated || packet.content.number == kZstd;
-      if (sound && !compressed) visit_(packet);
-      if (!sound || (compressed && (unpacked || !readCompressed(packet.content)))) damaged_.note(offset_);
-      if (!unpacked) offset_ += bytes.size() - packets.left() - used;
-    }
-    return used;
+  bool take(Piece& piece) {
+    if (ended_) return false;
+    const size_t kept = rest_.size();
+    piece.bytes.resize(kept + std::max(kept, kPieceBytes));
+    rest_.copy(piece.bytes.data(), kept);
+    const std::scoped_lock lock(inputMutex_);
+    const size_t count = input_.read(std::span(piece.bytes).subspan(kept));
+    const std::string_view bytes(piece.bytes.data(), kept + count);
+    const size_t used = forEachWhole(bytes, [](std::string_view /*packet*/, size_t /*at*/) {});
+    rest_ = bytes.substr(used);
+    requireAtMost(rest_.size(), limits::kRecordBytes, "bytes in one packet");
+    ended_ = count == 0 || (!rest_.empty() && rest_[0] != kPacketTag);
+    piece.bytes.resize(used);
+    piece.offset = std::exchange(offset_, offset_ + used);
+    return true;
   }
 
-  bool readCompressed(const WireField& field) {
+  static void prepare(Piece& piece) {
+    piece.count = 0;
+    forEachWhole(piece.bytes, [&](std::string_view bytes, size_t at) {
+      Packet& packet = piece.count < piece.packets.size() ? piece.packets[piece.count] : piece.packets.emplace_back();
+      ++piece.count;
+      decode(bytes, packet);
+      packet.offset = piece.offset + at;
+    });
+  }
+
+  void commit(const Piece& piece) {
+    for (const Packet& packet : std::span(piece.packets).first(piece.count)) {
+      if (packet.sound && !isCompressed(packet)) {
+        visit_(packet);
+      } else if (!packet.sound || !readCompressed(packet)) {
+        damaged_.note(packet.offset);
+      }
+    }
+  }
+
+  bool readCompressed(const Packet& outer) {
+    const WireField& field = outer.content;
     const std::unique_ptr<Decoder> decoder = field.number == kZstd ? decompressorFor(field.bytes) : zlibDecompressor();
     if (!decoder) return false;
     std::string packed(field.bytes);
@@ -111,11 +157,17 @@ class PacketReader {
       more = decoder->decode(left, room) && room.empty() && !decoder->complete();
       plain.resize(plain.size() - room.size());
       unpackedBytes_ += plain.size() - size;
-      if (!input_.checkUnpacked(unpackedBytes_).ok())
+      if (const std::scoped_lock lock(inputMutex_); !input_.checkUnpacked(unpackedBytes_).ok())
         throw LimitExceeded(limits::kUnpackingRatio, "times its size in compressed packets");
       requireAtMost(plain.size(), limits::kRecordBytes, "bytes in one packet");
     }
-    return readWhole(plain, true) == plain.size() && decoder->complete();
+    Packet packet;
+    const size_t used = forEachWhole(plain, [&](std::string_view bytes, size_t /*at*/) {
+      decode(bytes, packet);
+      if (!packet.sound || isCompressed(packet)) return damaged_.note(outer.offset);
+      visit_(packet);
+    });
+    return used == plain.size() && decoder->complete();
   }
 
   std::vector<std::string> warnings(bool cut) const {
@@ -128,8 +180,11 @@ class PacketReader {
   }
 
   Input& input_;
+  std::mutex inputMutex_;
   absl::FunctionRef<void(const Packet&)> visit_;
   uint64_t offset_ = 0;
+  std::string rest_;  // The start of a packet.
+  bool ended_ = false;
   uint64_t unpackedBytes_ = 0;
   Tally damaged_;
 };

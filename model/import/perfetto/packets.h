@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "model/import/perfetto/track_event.h"
 #include "model/io/input.h"
 #include "model/io/wire.h"
 
@@ -23,6 +24,9 @@ struct Packet {
   std::vector<std::string_view> interned;
   std::string_view defaults;
   WireField content;  // The one field that says what kind of packet it is.
+  TrackEvent event;   // That field, if it is one.
+  uint64_t offset = 0;
+  bool sound = false;
 };
 
 enum Content : uint8_t {

@@ -30,6 +30,11 @@ class Sequence {
     return found == tables_[table].end() ? 0 : found->second;
   }
 
+  TextId textOf(Table table, const TextOrId& given, Interner& texts) const {
+    if (given.id) return textOf(table, *given.id);
+    return given.text ? texts.intern(*given.text) : 0;
+  }
+
   uint64_t defaultTrack = 0;
   uint64_t defaultClock = Clocks::kBootTime;
   ClockStates clocks;

@@ -15,14 +15,20 @@ TraceReader::TraceReader(ProfileBuilder& builder, std::shared_ptr<SpilledArgumen
       tracks_(assembly_),
       slices_(assembly_, tracks_, texts_, arguments_.get()) {}
 
-void TraceReader::add(const Packet& packet) {
-  constexpr Ticks kYear2001 = 1'000'000'000'000'000'000;
-  std::unique_ptr<Sequence>& own = sequences_[packet.sequence];
+Sequence& TraceReader::sequenceOf(uint64_t id) {
+  if (lastSequence_.second != nullptr && lastSequence_.first == id) return *lastSequence_.second;
+  std::unique_ptr<Sequence>& own = sequences_[id];
   if (!own) {
     requireAtMost(sequences_.size(), limits::kTracks, "sequences of packets");
     own = std::make_unique<Sequence>();
   }
-  Sequence& sequence = *own;
+  lastSequence_ = {id, own.get()};
+  return *own;
+}
+
+void TraceReader::add(const Packet& packet) {
+  constexpr Ticks kYear2001 = 1'000'000'000'000'000'000;
+  Sequence& sequence = sequenceOf(packet.sequence);
   const std::string_view message = packet.content.bytes;
   const uint32_t kind = packet.content.number;
   if (!sequence.update(packet, texts_)) {
@@ -43,7 +49,7 @@ void TraceReader::add(const Packet& packet) {
   if (!isEvent) return;
   if (!time || !Assembly::isUsable(*time)) return assembly_.noteUnusable();
   hasUnixTimes_ = *time > kYear2001;
-  if (kind == kTrackEvent) addTrackEvent(message, *time, sequence);
+  if (kind == kTrackEvent) addTrackEvent(packet, *time, sequence);
   if (kind == kRenderStage) addRenderStage(message, *time, sequence);
   if (kind == kGpuCounters) addGpuCounters(message, *time, sequence);
 }

@@ -18,7 +18,7 @@ class TraceReader {
 
  private:
   // In track_events.cpp.
-  void addTrackEvent(std::string_view message, Ticks time, const Sequence& sequence);
+  void addTrackEvent(const Packet& packet, Ticks time, const Sequence& sequence);
   // In gpu_events.cpp.
   void addRenderStage(std::string_view message, Ticks time, const Sequence& sequence);
   void addGpuCounters(std::string_view message, Ticks time, const Sequence& sequence);
@@ -27,6 +27,7 @@ class TraceReader {
   void addAtrace(std::string_view line, Ticks time, int64_t tid, const Sequence& sequence);
   void closeAtraceSpans();
 
+  Sequence& sequenceOf(uint64_t id);
   void addEnd(Lane& lane, Ticks time);
   void addSample(Lane& lane, Sample sample, uint64_t generation = 0);
   void addStatistics(std::string_view message);
@@ -38,6 +39,7 @@ class TraceReader {
   SliceMaker slices_;
   Clocks clocks_;
   absl::flat_hash_map<uint64_t, std::unique_ptr<Sequence>> sequences_;
+  std::pair<uint64_t, Sequence*> lastSequence_{};
   std::map<int64_t, Sequence::GpuCounters> gpuCounters_;  // By GPU, where they are not interned.
   SliceEvent event_;                                      // Kept for its room.
   std::vector<chrome::SpanMark> spanMarks_;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "model/base/limits.h"
+#include "model/base/sorting.h"
 #include "model/io/wire.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
@@ -33,11 +34,14 @@ std::string_view withoutOrdinal(std::string_view name) {
 }  // namespace
 
 Lane& Tracks::lane(Kind kind, uint64_t number, int64_t owner) {
-  Lane*& known = byKey_[{kind, number, owner}];
+  const Key key(kind, number, owner);
+  if (last_.second != nullptr && last_.first == key) return *last_.second;
+  Lane*& known = byKey_[key];
   if (known == nullptr) {
     requireAtMost(lanes_.size() + 1, limits::kTracks, "tracks and series");
     known = &lanes_.emplace_back();
   }
+  last_ = {key, known};
   return *known;
 }
 
@@ -99,9 +103,8 @@ Places::Process& Tracks::processOf(const Place& place) {
 void Tracks::pair(Lane& lane) {
   TrackDraft& draft = *lane.draft;
   const auto startOf = [&](SliceId slice) { return draft.slices[slice].start; };
-  if (!std::ranges::is_sorted(lane.begins, {}, startOf)) std::ranges::stable_sort(lane.begins, {}, startOf);
-  if (!std::ranges::is_sorted(lane.ends, {}, &Lane::End::time))
-    std::ranges::stable_sort(lane.ends, {}, &Lane::End::time);
+  sortRuns(lane.begins, {}, startOf);
+  sortRuns(lane.ends, {}, &Lane::End::time);
   std::vector<SliceId> open;
   const SliceId* next = lane.begins.begin();
   for (const Lane::End& end : lane.ends) {

@@ -72,6 +72,7 @@ class Tracks {
   Assembly& assembly_;
   std::deque<Lane> lanes_;
   absl::flat_hash_map<Key, Lane*> byKey_;
+  std::pair<Key, Lane*> last_{};
   std::optional<int64_t> onlyLauncher_;  // The pid of the one process that has calls, for queues that name none.
   int64_t loneEnds_ = 0;
 };

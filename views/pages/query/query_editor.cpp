@@ -6,6 +6,7 @@
 
 #include "model/analysis/query/arguments.h"
 #include "model/sql/guide.h"
+#include "model/text/quoting.h"
 #include "views/canvas/text.h"
 #include "views/state/view_state.h"
 
@@ -49,7 +50,7 @@ void QueryEditor::offerWords(bool asked) {
     return state_.withArgumentNames(this, [=, this](const std::vector<std::string>& names) {
       std::vector<std::string> keys;
       for (const std::string& name : names) {
-        if (name.starts_with(kArgumentPrefix)) keys.push_back(sql::literalOf(name.substr(kArgumentPrefix.size())));
+        if (name.starts_with(kArgumentPrefix)) keys.push_back(sqlQuoted(name.substr(kArgumentPrefix.size())));
       }
       if (hasFocus() && textBeforeCursor() == line) completer_->offer(keys, key, cursorRect());
     });
