@@ -46,7 +46,7 @@ struct Table {
   using Sink = std::function<void(std::span<const Cell> row)>;
 
   std::vector<ColumnSpec> columns;
-  std::function<void(const Sink& add)> forEachRow;
+  std::function<void(const Sink& add)> forEachRow = [](const Sink& /*add*/) {};
 };
 
 // What reading formatPlain(value) gives back.

@@ -65,6 +65,9 @@ struct Card {
 
 using Cards = std::vector<Card>;
 
+// For a card that never changes, beside one that moves. On screen it is painted once, unless it is pointed at.
+Card stillCard(Card card);
+
 // Muted text that wraps.
 Card paragraphCard(const QString& title, const QString& text);
 

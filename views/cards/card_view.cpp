@@ -19,6 +19,7 @@ CardView::CardView(ViewState& state, QWidget* parent) : QAbstractScrollArea(pare
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   verticalScrollBar()->setSingleStep(32);
   viewport()->setMouseTracking(true);
+  viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
 }
 
 void CardView::setCards(Cards cards) {

@@ -53,25 +53,46 @@ void HeapBands::chooseOwners() {
 void HeapBands::sumUp() {
   const Heap& heap = *heap_;
   Bytes bytes{};
-  changes_.resize(heap.live.size());
+  std::vector<Change> changes(heap.live.size());
+  changed_.resize(heap.live.size(), kUntracked);
   for (AllocationId id = 0; id < heap.allocations.size(); ++id) {
     const Allocation& allocation = heap.allocations[id];
     if (allocation.from == 0) bytes[bands_[id]] = saturatingSum(bytes[bands_[id]], allocation.bytes);
-    if (allocation.from > 0) changes_[allocation.from].born = id;
-    if (allocation.until != kForever) changes_[allocation.until].freed = id;
+    if (allocation.from > 0) changes[allocation.from].born = id;
+    if (allocation.until != kForever) changes[allocation.until].freed = id;
   }
   for (Moment moment = 0; moment <= heap.last(); ++moment) {
     stopIfCancelled(moment);
+    noteChange(moment, changes[moment]);
     addChanges(moment, bytes);
     if (moment % kStride != 0) continue;
     sums_.push_back(bytes);
+    if (moment < heap.times.size()) times_.push_back(heap.times[moment]);
     if (titles_[kUntracked].empty() && bytesAt(moment)[kUntracked] > 0)
       titles_[kUntracked] = untrackedTitleOf(heap.owners);
   }
 }
 
+void HeapBands::noteChange(Moment moment, Change change) {
+  const AllocationId id = std::min(change.born, change.freed);
+  if (id == UINT32_MAX) return;
+  const int64_t bytes = heap_->allocations[id].bytes;
+  int64_t growth = 0;
+  const bool isRegular = moment > 0 && std::max(change.born, change.freed) == UINT32_MAX &&
+                         !__builtin_sub_overflow(heap_->live[moment], heap_->live[moment - 1], &growth) &&
+                         growth == (id == change.born ? bytes : -bytes);
+  changed_[moment] = isRegular ? bands_[id] : kIrregular;
+  if (!isRegular) irregular_[moment] = change;
+}
+
 void HeapBands::addChanges(Moment moment, Bytes& bytes) const {
-  const auto [born, freed] = changes_[moment];
+  const uint8_t band = changed_[moment];
+  if (band == kUntracked) return;
+  if (band != kIrregular) {
+    bytes[band] = std::max<int64_t>(saturatingSum(bytes[band], heap_->live[moment] - heap_->live[moment - 1]), 0);
+    return;
+  }
+  const auto [born, freed] = irregular_.at(moment);
   if (born != UINT32_MAX) bytes[bands_[born]] = saturatingSum(bytes[bands_[born]], heap_->allocations[born].bytes);
   if (freed != UINT32_MAX)
     bytes[bands_[freed]] = std::max<int64_t>(bytes[bands_[freed]] - heap_->allocations[freed].bytes, 0);
@@ -87,7 +108,12 @@ HeapBands::Bytes HeapBands::bytesAt(Moment moment) const {
 }
 
 Moment HeapBands::momentAt(Ticks time) const {
-  if (!heap_->times.empty()) return heap_->momentAt(time);
+  if (const std::vector<Ticks>& times = heap_->times; !times.empty()) {
+    const auto end = static_cast<size_t>(std::ranges::upper_bound(times_, time) - times_.begin()) * kStride;
+    const size_t begin = std::max<size_t>(end, kStride) - kStride;
+    const auto near = std::span(times).subspan(begin, std::min(end, times.size()) - begin);
+    return static_cast<Moment>(begin + std::ranges::count_if(near, [&](Ticks one) { return one <= time; }));
+  }
   const double share = static_cast<double>(time) / static_cast<double>(duration_);
   return static_cast<Moment>(std::clamp<double>(share * static_cast<double>(heap_->live.size()), 0, heap_->last()));
 }

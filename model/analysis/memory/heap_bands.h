@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
 #include <array>
 #include <memory>
 #include <vector>
@@ -35,16 +37,19 @@ class HeapBands {
 
  private:
   static constexpr Moment kStride = 32;
+  static constexpr uint8_t kIrregular = UINT8_MAX;
 
   void chooseOwners();
   void sumUp();
-  void addChanges(Moment moment, Bytes& bytes) const;
 
   // What is allocated and freed on the way to one moment.
   struct Change {
     AllocationId born = UINT32_MAX;
     AllocationId freed = UINT32_MAX;
   };
+
+  void noteChange(Moment moment, Change change);
+  void addChanges(Moment moment, Bytes& bytes) const;
 
   // With its bytes, as looking those up would miss the cache.
   struct Height {
@@ -63,9 +68,12 @@ class HeapBands {
   std::array<std::string, kOthers + 1> titles_;
 
   std::vector<uint8_t> bands_;  // By allocation.
-  std::vector<Change> changes_;
-  std::vector<Bytes> sums_;                   // At every kStride-th moment.
-  std::vector<std::vector<Height>> highest_;  // Level upon level, each of kStride of the one below.
+  // By moment, the band that gains or loses as much as the heap does. Drawing then looks up no allocation.
+  std::vector<uint8_t> changed_;
+  absl::flat_hash_map<Moment, Change> irregular_;  // Where that says kIrregular.
+  std::vector<Ticks> times_;                       // Of every kStride-th entry, so that a search stays in the cache.
+  std::vector<Bytes> sums_;                        // At every kStride-th moment.
+  std::vector<std::vector<Height>> highest_;       // Level upon level, each of kStride of the one below.
 };
 
 }  // namespace opscope

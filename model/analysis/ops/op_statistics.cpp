@@ -80,6 +80,7 @@ class Tabulator {
 
   std::vector<OpRow> run() {
     sumSlices();
+    reserveLarge(rows_, grouper_.groups().size());
     rows_.resize(grouper_.groups().size());
     if (request_.withSpread) addSpreads();
     sumAggregates();
@@ -87,10 +88,7 @@ class Tabulator {
     sumEstimates();
     foldParts();
     if (request_.withLaunched) addLaunched();
-    std::ranges::stable_sort(rows_, [](const OpRow& one, const OpRow& other) {
-      return std::tie(other.selfNs, one.name, one.shape) < std::tie(one.selfNs, other.name, other.shape);
-    });
-    return std::move(rows_);
+    return takeInOrder();
   }
 
  private:
@@ -101,6 +99,19 @@ class Tabulator {
     OpId op;
     Sums sums;
   };
+
+  // Rows are large, so each is moved only once.
+  std::vector<OpRow> takeInOrder() {
+    std::vector<std::pair<double, OpRow*>> order;
+    order.reserve(rows_.size());
+    for (OpRow& row : rows_) order.emplace_back(-row.selfNs, &row);
+    std::ranges::stable_sort(order, {},
+                             [](const auto& one) { return std::tie(one.first, one.second->name, one.second->shape); });
+    std::vector<OpRow> sorted;
+    reserveLarge(sorted, rows_.size());
+    for (const auto& one : order) sorted.push_back(std::move(*one.second));
+    return sorted;
+  }
 
   Sums& sumsOf(uint32_t group, OpId op) {
     uint32_t& last = lastPartOfOp_[op];

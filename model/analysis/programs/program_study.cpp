@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "model/analysis/ops/op_statistics.h"
+#include "model/analysis/query/scope.h"
 #include "model/base/cancellation.h"
 #include "model/text/strings.h"
 
@@ -43,14 +43,23 @@ ProgramTimes::ProgramTimes(const Profile& profile)
   absl::flat_hash_map<std::string_view, size_t> byLabel;
   for (size_t index = 0; index < profile.programs.size(); ++index) byLabel[profile.programs[index].label] = index;
   const Section section = profile.sections.contains(Section::DeviceOps) ? Section::DeviceOps : Section::HostOps;
-  for (const OpRow& row :
-       byLabel.empty() ? std::vector<OpRow>() : opStatistics(profile, {}, {{section}, GroupBy::Name, false})) {
-    const Op& op = profile.ops[row.op];
-    const auto program = byLabel.find(op.origin().program);
+  std::vector<std::pair<int64_t, double>> byOp(byLabel.empty() ? 0 : profile.ops.size());
+  if (!byOp.empty()) {
+    ScopedSlices(profile, Scope()).forEach([&](SliceId slice) {
+      auto& [count, ticks] = byOp[profile.slices.op[slice]];
+      ++count;
+      ticks += static_cast<double>(profile.slices.self[slice]);
+    });
+  }
+  for (OpId id = 0; id < byOp.size(); ++id) {
+    const Op& op = profile.ops[id];
+    const auto program =
+        byOp[id].first > 0 && op.section == section ? byLabel.find(op.origin().program) : byLabel.end();
     if (program == byLabel.end()) continue;
+    const double selfNs = byOp[id].second / static_cast<double>(profile.clock.ticksPerNs);
     ProgramStudy::Measured& measured = byName_[program->second][op.name];
-    measured = {measured.count + row.count, measured.selfNs + row.selfNs, op.opClass};
-    wholeNs_[program->second] += row.selfNs;
+    measured = {measured.count + byOp[id].first, measured.selfNs + selfNs, op.opClass};
+    wholeNs_[program->second] += selfNs;
   }
   std::iota(order_.begin(), order_.end(), 0);
   std::ranges::stable_sort(order_, std::greater(),

@@ -83,13 +83,19 @@ class BandsPainter {
     for (size_t band = 0; band <= HeapBands::kOthers; ++band)
       colours[band] = MemoryLook::colourOfBand(band, theme_).rgb();
     QImage image(plot_.size(), QImage::Format_ARGB32_Premultiplied);
-    std::vector<uint8_t> reached(columns_.size());
-    for (int up = 0; up < image.height(); ++up) {
-      auto* line = reinterpret_cast<QRgb*>(image.scanLine(image.height() - 1 - up));
-      for (size_t x = 0; x < columns_.size(); ++x) {
-        while (reached[x] <= HeapBands::kOthers && columns_[x].tops[reached[x]] <= up) ++reached[x];
-        line[x] = colours[reached[x]];
+    // Each line is the one below it, but where a band ends.
+    std::vector<std::vector<std::pair<size_t, QRgb>>> changes(static_cast<size_t>(image.height()));
+    for (size_t x = 0; x < columns_.size(); ++x) {
+      for (size_t band = 0; band <= HeapBands::kOthers; ++band) {
+        const int top = std::max(columns_[x].tops[band], 0);
+        if (top < image.height() && (band == HeapBands::kOthers || columns_[x].tops[band + 1] > top))
+          changes[top].emplace_back(x, colours[band + 1]);
       }
+    }
+    std::vector<QRgb> line(columns_.size(), colours[0]);
+    for (int up = 0; up < image.height(); ++up) {
+      for (const auto& [x, colour] : changes[up]) line[x] = colour;
+      std::ranges::copy(line, reinterpret_cast<QRgb*>(image.scanLine(image.height() - 1 - up)));
     }
     painter_.drawImage(plot_.topLeft(), image);
   }

@@ -82,13 +82,15 @@ Card chosenCard(const MemoryLook& look) {
 
 Cards memoryCards(const MemoryLook& look) {
   const MemoryStudy& study = *look.study;
-  Cards cards = {figuresCard(look), bandsCard(look), ownersCard(look)};
+  Cards cards = {ownersCard(look)};
   if (look.chosen) cards.push_back(chosenCard(look));
   cards.push_back(paragraphCard({}, qt(ownersNoteOf(look.heap()))));
   cards.back().width = Card::Width::Full;
   if (study.tree[0].bytes > 0 && look.heap().owners != Heap::Owners::None) cards.push_back(byteFlameCard(look));
   if (!study.segments.empty()) cards.push_back(segmentsCard(look));
   if (!study.state.alive.empty()) cards.push_back(allocationsCard(look));
+  std::ranges::transform(cards, cards.begin(), stillCard);
+  cards.insert(cards.begin(), {figuresCard(look), bandsCard(look)});
   return cards;
 }
 
