@@ -3,7 +3,8 @@ project(opscope VERSION 0.1.0 DESCRIPTION "A desktop viewer for machine-learning
 
 option(OPSCOPE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(OPSCOPE_BUILD_TESTS "Build the tests and benchmarks" ON)
-option(OPSCOPE_PYTHON "Build the Python package; it needs pybind11 in that Python" OFF)
+option(OPSCOPE_PROGRAM "Build the program; without it, only the model and its tests" ON)
+option(OPSCOPE_PYTHON "Build the Python package" OFF)
 option(OPSCOPE_FUZZERS "Link the fuzzers with libFuzzer; see the preset fuzz" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -35,7 +36,6 @@ find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Protobuf REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
 find_package(simdjson REQUIRED)
 find_package(SQLite3 3.31 REQUIRED)
 find_package(Threads REQUIRED)
@@ -64,13 +64,15 @@ set(OPSCOPE_QT_HEADERS <absl/container/flat_hash_map.h> <absl/status/statusor.h>
 # Each layer links only to those before it.
 add_subdirectory(proto)
 add_subdirectory(model)
-add_subdirectory(views)
-add_subdirectory(app)
-add_subdirectory(packaging)
+if(OPSCOPE_PROGRAM)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
+  add_subdirectory(views)
+  add_subdirectory(app)
+  add_subdirectory(packaging)
+endif()
 if(OPSCOPE_PYTHON)
   add_subdirectory(python)
 endif()
-
 
 if(OPSCOPE_BUILD_TESTS)
   enable_testing()

@@ -23,6 +23,11 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# packages_for PURPOSE: prints what packages.txt lists for it.
+packages_for() {
+  sed -n "s/^$1 //p" "$ROOT/packaging/packages.txt" | tr ' ' '\n'
+}
+
 # configure_with_python: makes build/tools, an environment with what the tests need, and has the package built for it.
 configure_with_python() {
   [[ -x $ROOT/build/tools/bin/pip ]] || python3 -m venv "$ROOT/build/tools"

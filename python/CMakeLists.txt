@@ -1,11 +1,10 @@
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
-execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir
-                OUTPUT_VARIABLE pybind11_DIR OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-find_package(pybind11 CONFIG REQUIRED)
+find_package(Python 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
 
 # It has no Qt, which the process may have another of. Figures are drawn by the program.
-pybind11_add_module(_core NO_EXTRAS core.cpp)
-target_link_libraries(_core PRIVATE opscope_model)
+add_library(_core MODULE core.cpp opened.cpp)
+set_target_properties(_core PROPERTIES PREFIX "" SUFFIX .abi3.so CXX_VISIBILITY_PRESET hidden)
+target_compile_definitions(_core PRIVATE Py_LIMITED_API=0x03090000)
+target_link_libraries(_core PRIVATE opscope_model Python::Module)
 target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
 
 # The package as it is installed, for the tests to import.

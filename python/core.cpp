@@ -1,44 +1,28 @@
-// What python/opscope is built on. Answers cross as the JSON that the subcommands print.
+// What python/opscope is built on. It keeps to Python's stable ABI, so that one wheel serves every release.
 
+#include <Python.h>
 #include <fmt/format.h>
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
 
+#include <array>
 #include <future>
 
 #include "model/base/cancellation.h"
-#include "model/base/errors.h"
 #include "model/base/limits.h"
-#include "model/digest/ranks/run.h"
-#include "model/session/baselines.h"
-#include "model/session/load_whole.h"
-#include "model/session/replays.h"
-#include "model/sql/arrow.h"
-#include "model/sql/guide.h"
-#include "model/tables/answers/diff_answer.h"
-#include "model/tables/answers/path_answer.h"
-#include "model/tables/answers/summary_answer.h"
 #include "model/text/names.h"
-#include "model/text/quoting.h"
+#include "python/opened.h"
 
-namespace py = pybind11;
-
-namespace opscope {
+namespace opscope::python {
 namespace {
 
-struct Error : std::runtime_error {
-  explicit Error(std::string_view message) : std::runtime_error(printable(message)) {}
-  explicit Error(const LoadFailure& failure)
-      : std::runtime_error(printable(fmt::format("{}: {}. {}", failure.file, failure.cause, failure.advice))) {}
-};
+// Python has an exception already.
+struct Raised : std::exception {};
+
+PyObject* errorType = nullptr;
 
 template <typename Result>
-Result orThrow(absl::StatusOr<Result> result, const std::string& file = {}) {
-  if (result.ok()) return *std::move(result);
-  const std::string message(result.status().message());
-  const std::string advice = adviceOf(result.status());
-  if (!file.empty()) throw Error(LoadFailure{file, message, advice});
-  throw Error(advice.empty() ? message : message + ". " + advice);
+Result checked(Result result) {
+  if (PyErr_Occurred() != nullptr) throw Raised();
+  return result;
 }
 
 // The work has a thread of its own, so that this one can let Python handle Ctrl+C.
@@ -47,164 +31,171 @@ auto interruptibly(Work work) {
   Progress progress;
   auto outcome = std::async(std::launch::async, [&] {
     const CancellationScope scope(&progress.cancelled);
-    try {
-      return work(progress);
-    } catch (const LimitExceeded& limit) {
-      throw Error(fmt::format("the run {}.", limit.what()));
-    }
+    return work(progress);
   });
-  const auto isDone = [&] {
-    const py::gil_scoped_release released;
-    return outcome.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
-  };
-  while (!isDone()) {
-    if (PyErr_CheckSignals() == 0) continue;
-    progress.cancelled = true;
-    const py::error_already_set interruption;
-    while (!isDone()) {
-    }
-    throw interruption;
+  for (bool done = false; !done;) {
+    PyThreadState* state = PyEval_SaveThread();
+    done = outcome.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+    PyEval_RestoreThread(state);
+    if (!done && !progress.cancelled && PyErr_CheckSignals() != 0) progress.cancelled = true;
   }
+  if (progress.cancelled) throw Raised();
   return outcome.get();
 }
 
-struct Rows {
-  std::shared_ptr<const sql::ArrowTable> table;
+template <typename Held>
+constexpr const char* kCapsuleName = std::is_same_v<Held, Opened> ? "opscope.Opened" : "opscope.Rows";
 
-  py::capsule stream() const { return {sql::newArrowStream(table), "arrow_array_stream", sql::freeArrowStream}; }
-};
+template <typename Held>
+const std::shared_ptr<const Held>& heldBy(PyObject* capsule) {
+  return *static_cast<std::shared_ptr<const Held>*>(checked(PyCapsule_GetPointer(capsule, kCapsuleName<Held>)));
+}
 
-// An option of `whatif`, without its dashes, and its value.
-using ChangeOption = std::pair<std::string, std::string>;
-
-class Opened {
- public:
-  Opened(Capture capture, std::shared_ptr<const Run> run, DeriveOptions options)
-      : capture_(std::move(capture)), run_(std::move(run)), options_(std::move(options)), database_(capture_) {}
-
-  const Profile& profile() const { return *capture_; }
-
-  std::string summary(std::optional<size_t> top) const {
-    return interruptibly([&](Progress& /*progress*/) {
-      const auto summaryOf = [&](const Capture& capture) {
-        Summary summary = summarise(capture);
-        if (job() != nullptr) addStraggler(*job(), summary.findings);
-        return summary;
-      };
-      return summaryJson({&capture_, 1}, summaryOf, top);
-    });
-  }
-
-  std::string guide() const { return sql::guideText(database_.relations()); }
-
-  Rows table(const std::string& name) const {
-    const auto relation = std::ranges::find(database_.relations(), name, &sql::Relation::name);
-    return interruptibly([&](Progress& /*progress*/) {
-      // For any other name, SQL has the message.
-      return Rows{relation != database_.relations().end() ? sql::arrowTableOf(*relation)
-                                                          : resultOf("select * from " + sqlQuoted(name, '"'))};
-    });
-  }
-
-  Rows query(const std::string& text) const {
-    return interruptibly([&](Progress& /*progress*/) { return Rows{resultOf(text)}; });
-  }
-
-  std::string whatIf(const std::vector<ChangeOption>& options) const {
-    std::vector<Change> changes;
-    for (const auto& [option, value] : options) {
-      const auto parse =
-          option == "speedup" ? Change::speedup : (option == "remove-sync" ? Change::withoutSync : Change::likeMedian);
-      changes.push_back(orThrow(parse(value)));
-    }
-    return interruptibly([&](Progress& /*progress*/) {
-      const auto replays =
-          replays_.of({}, [&] { return orThrow(replaysOf(capture_.profile(), job()), capture_->file); });
-      const Prediction changed = orThrow(replays->predict(changes), capture_->file);
-      return whatIfJson({replays->graph, replays->path, replays->caveats}, replays->predict({}).value(), changed,
-                        changes.empty() ? replays->suggest() : std::vector<Prediction>());
-    });
-  }
-
-  std::string diff(const std::vector<const Opened*>& repeats, const std::string& by) const {
-    const std::optional<GroupBy> grouping = fromId<GroupBy>(by);
-    if (!by.empty() && (!grouping || std::ranges::count(kOwnerGroupings, *grouping) == 0))
-      throw Error("by takes operator, shape, module, layer, source, annotation or pass");
-    return interruptibly([&](Progress& progress) {
-      Baselines baselines(side(progress));
-      for (const Opened* repeat : repeats) baselines.add(repeat->capture_->file, repeat->side(progress));
-      if (baselines.empty()) throw Error("give a baseline");
-      const Comparison comparison = orThrow(baselines.compare(grouping));
-      return diffJson(comparison, {.regressed = comparison.overall.verdict == Verdict::Slower}, std::nullopt);
-    });
-  }
-
- private:
-  const Run* job() const { return run_ ? run_.get() : capture_.job().get(); }
-
-  std::shared_ptr<const sql::ArrowTable> resultOf(const std::string& text) const {
-    return sql::arrowTableOf(orThrow(database_.resultOf(text)));
-  }
-
-  std::vector<Capture> side(Progress& progress) const {
-    if (!run_) return {capture_};
-    Document document(capture_);
-    document.run = run_;
-    LoadResult ranks = sideOf(document, options_, progress);
-    if (!ranks.failures.empty()) throw Error(ranks.failures[0]);
-    stopIfCancelled();
-    return std::move(ranks.profiles);
-  }
-
-  Capture capture_;
-  std::shared_ptr<const Run> run_;
-  DeriveOptions options_;
-  sql::Database database_;
-  mutable Memo<Replays> replays_;
-};
-
-std::vector<std::shared_ptr<Opened>> open(const std::string& path, bool joinsRanks, const std::string& format,
-                                          const std::string& stepsFrom) {
-  LoadOptions options{.format = format, .inspectable = true};
-  if (!stepsFrom.empty()) options.derive.steps = orThrow(StepChoice::parse(stepsFrom));
-  return interruptibly([&](Progress& progress) {
-    const Whole whole = joinsRanks ? loadWhole(path, options, progress) : Whole{load(path, options, progress)};
-    if (!whole.loaded.failures.empty()) throw Error(whole.loaded.failures[0]);
-    std::vector<std::shared_ptr<Opened>> all;
-    all.reserve(whole.loaded.profiles.size());
-    for (const Capture& capture : whole.loaded.profiles)
-      all.push_back(std::make_shared<Opened>(capture, whole.run, options.derive));
-    return all;
+template <typename Held>
+PyObject* objectOf(const std::shared_ptr<const Held>& held) {
+  return PyCapsule_New(new std::shared_ptr(held), kCapsuleName<Held>, [](PyObject* capsule) {
+    delete static_cast<std::shared_ptr<const Held>*>(PyCapsule_GetPointer(capsule, kCapsuleName<Held>));
   });
 }
 
-}  // namespace
-}  // namespace opscope
+PyObject* objectOf(const std::string& text) { return PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"); }
 
-PYBIND11_MODULE(_core, module) {
-  using namespace opscope;
-  module.attr("version") = OPSCOPE_VERSION;
-  const py::exception<Error>& error = py::register_exception<Error>(module, "Error");
-  error.attr("__module__") = "opscope";
-  error.attr("__doc__") = "Bad input, with the command line's message.";
-  py::class_<Rows>(module, "Rows")
-      .def("stream", &Rows::stream)
-      .def("count", [](const Rows& rows) { return sql::rowCountOf(*rows.table); })
-      .def("columns", [](const Rows& rows) { return sql::columnNamesOf(*rows.table); });
-  py::class_<Opened, std::shared_ptr<Opened>>(module, "Opened")
-      .def("format", [](const Opened& opened) { return opened.profile().format; })
-      .def("warnings",
-           [](const Opened& opened) {
-             std::vector<std::string> warnings = opened.profile().warnings;
-             std::ranges::transform(warnings, warnings.begin(), printable);
-             return warnings;
-           })
-      .def("file", [](const Opened& opened) { return py::bytes(opened.profile().file); })
-      .def("summary", &Opened::summary)
-      .def("guide", &Opened::guide)
-      .def("table", &Opened::table)
-      .def("query", &Opened::query)
-      .def("what_if", &Opened::whatIf)
-      .def("diff", &Opened::diff);
-  module.def("open", &opscope::open);
+template <typename Item>
+PyObject* objectOf(const std::vector<Item>& items) {
+  PyObject* list = checked(PyList_New(std::ssize(items)));
+  for (Py_ssize_t index = 0; const Item& item : items) PyList_SetItem(list, index++, checked(objectOf(item)));
+  return list;
 }
+
+// The package passes every argument, and every text as bytes.
+class Arguments {
+ public:
+  explicit Arguments(PyObject* tuple) : tuple_(tuple) {}
+
+  PyObject* at(Py_ssize_t index) const { return checked(PyTuple_GetItem(tuple_, index)); }
+  Py_ssize_t size() const { return PyTuple_Size(tuple_); }
+  const Opened& opened(Py_ssize_t index = 0) const { return *heldBy<Opened>(at(index)); }
+  const Rows& rows() const { return heldBy<sql::ArrowTable>(at(0)); }
+  std::string text(Py_ssize_t index) const {
+    const char* bytes = checked(PyBytes_AsString(at(index)));
+    return {bytes, static_cast<size_t>(PyBytes_Size(at(index)))};
+  }
+
+ private:
+  PyObject* tuple_;
+};
+
+PyObject* open(Arguments given) {
+  return objectOf(interruptibly(
+      [path = given.text(0), joinsRanks = given.at(1) == Py_True, format = given.text(2),
+       steps = given.text(3)](Progress& progress) { return Opened::all(path, joinsRanks, format, steps, progress); }));
+}
+
+PyObject* formatOf(Arguments given) { return objectOf(given.opened().profile().format); }
+
+PyObject* warningsOf(Arguments given) {
+  std::vector<std::string> warnings = given.opened().profile().warnings;
+  std::ranges::transform(warnings, warnings.begin(), printable);
+  return objectOf(warnings);
+}
+
+PyObject* fileOf(Arguments given) {
+  const std::string& file = given.opened().profile().file;
+  return PyUnicode_DecodeFSDefaultAndSize(file.data(), std::ssize(file));
+}
+
+PyObject* summary(Arguments given) {
+  const std::optional<size_t> top =
+      given.at(1) == Py_None ? std::nullopt : std::optional(checked(PyLong_AsSize_t(given.at(1))));
+  return objectOf(
+      interruptibly([&opened = given.opened(), top](Progress& /*progress*/) { return opened.summary(top); }));
+}
+
+PyObject* guide(Arguments given) { return objectOf(given.opened().guide()); }
+
+template <Rows (Opened::*Ask)(const std::string&) const>
+PyObject* rowsOf(Arguments given) {
+  return objectOf(interruptibly(
+      [&opened = given.opened(), text = given.text(1)](Progress& /*progress*/) { return (opened.*Ask)(text); }));
+}
+
+PyObject* whatIf(Arguments given) {
+  std::vector<ChangeOption> options;
+  for (Py_ssize_t index = 1; index < given.size(); index += 2)
+    options.emplace_back(given.text(index), given.text(index + 1));
+  return objectOf(
+      interruptibly([&opened = given.opened(), &options](Progress& /*progress*/) { return opened.whatIf(options); }));
+}
+
+PyObject* diff(Arguments given) {
+  std::vector<const Opened*> repeats;
+  for (Py_ssize_t index = 2; index < given.size(); ++index) repeats.push_back(&given.opened(index));
+  return objectOf(interruptibly([&opened = given.opened(), by = given.text(1), &repeats](Progress& progress) {
+    return opened.diff(repeats, by, progress);
+  }));
+}
+
+PyObject* streamOf(Arguments given) {
+  static constexpr const char* kName = "arrow_array_stream";
+  return PyCapsule_New(sql::newArrowStream(given.rows()), kName,
+                       [](PyObject* capsule) { sql::freeArrowStream(PyCapsule_GetPointer(capsule, kName)); });
+}
+
+PyObject* countOf(Arguments given) { return PyLong_FromSize_t(sql::rowCountOf(*given.rows())); }
+
+PyObject* columnsOf(Arguments given) { return objectOf(sql::columnNamesOf(*given.rows())); }
+
+template <PyObject* (*Function)(Arguments)>
+PyObject* guarded(PyObject* /*module*/, PyObject* arguments) {
+  try {
+    return Function(Arguments(arguments));
+  } catch (const Raised&) {
+    return nullptr;
+  } catch (const Error& error) {
+    PyErr_SetString(errorType, error.what());
+  } catch (const LimitExceeded& limit) {
+    PyErr_SetString(errorType, fmt::format("the run {}.", limit.what()).c_str());
+  } catch (const std::bad_alloc&) {
+    PyErr_NoMemory();
+  } catch (const std::exception& error) {
+    PyErr_SetString(PyExc_RuntimeError, error.what());
+  }
+  return nullptr;
+}
+
+template <PyObject* (*Function)(Arguments)>
+constexpr PyMethodDef method(const char* name) {
+  return {name, guarded<Function>, METH_VARARGS};
+}
+
+PyObject* makeModule() {
+  static std::array methods = {method<open>("open"),
+                               method<formatOf>("format"),
+                               method<warningsOf>("warnings"),
+                               method<fileOf>("file"),
+                               method<summary>("summary"),
+                               method<guide>("guide"),
+                               method<rowsOf<&Opened::table>>("table"),
+                               method<rowsOf<&Opened::query>>("query"),
+                               method<whatIf>("what_if"),
+                               method<diff>("diff"),
+                               method<streamOf>("stream"),
+                               method<countOf>("count"),
+                               method<columnsOf>("columns"),
+                               PyMethodDef()};
+  static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "_core", nullptr, -1, methods.data()};
+  errorType =
+      PyErr_NewExceptionWithDoc("opscope.Error", "Bad input, with the command line's message.", nullptr, nullptr);
+  PyObject* module = errorType != nullptr ? PyModule_Create(&definition) : nullptr;
+  if (module == nullptr) return nullptr;
+  Py_INCREF(errorType);
+  const bool filled = PyModule_AddObject(module, "Error", errorType) == 0 &&
+                      PyModule_AddStringConstant(module, "version", OPSCOPE_VERSION) == 0;
+  return filled ? module : nullptr;
+}
+
+}  // namespace
+}  // namespace opscope::python
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): Python looks for this name.
+PyMODINIT_FUNC PyInit__core() { return opscope::python::makeModule(); }

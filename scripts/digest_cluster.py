@@ -6,6 +6,8 @@
 Each worker needs opscope. Run it again to do only what failed or changed. Needs `pip install 'dask[distributed]'`.
 """
 
+from __future__ import annotations
+
 import argparse
 import glob
 import hashlib

@@ -1,15 +1,18 @@
+from __future__ import annotations
+
 import os
 import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Union
 
 from opscope._core import Error
 from opscope._source import Source
 
 PROGRAM = Path(__file__).parent / "bin" / "opscope"
 
-Option = str | float | bool | Sequence[str] | None
+Option = Union[str, float, bool, Sequence[str], None]
 
 
 def flags_of(options: Mapping[str, Option]) -> list[str]:

@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 import json
 import os
 from collections.abc import Iterable, Mapping
@@ -18,33 +20,33 @@ class Profile:
     @property
     def file(self) -> str:
         """The path that it was read from."""
-        return self._source.named(os.fsdecode(self._opened.file()))
+        return self._source.named(_core.file(self._opened))
 
     @property
     def format(self) -> str:
         """The id of its format, such as "chrome-json"."""
-        return self._opened.format()
+        return _core.format(self._opened)
 
     @property
     def warnings(self) -> list[str]:
         """What was repaired, lost or left out."""
-        return self._opened.warnings()
+        return _core.warnings(self._opened)
 
     def summary(self, top: int | None = None) -> dict[str, Any]:
         """The profile's part of `opscope summary --json`, with only the first `top` ops if that is given."""
-        return {**json.loads(self._opened.summary(top))["profiles"][0], "file": self.file}
+        return {**json.loads(_core.summary(self._opened, top))["profiles"][0], "file": self.file}
 
     def tables(self) -> str:
         """Each table's columns and their meanings."""
-        return self._opened.guide()
+        return _core.guide(self._opened)
 
     def table(self, name: str) -> Table:
         """One of those tables, whole."""
-        return Table(self._opened.table(name))
+        return Table(_core.table(self._opened, name.encode()))
 
     def sql(self, query: str) -> Table:
         """The result of one SELECT statement."""
-        return Table(self._opened.query(query))
+        return Table(_core.query(self._opened, query.encode()))
 
     def figure(self, view: str, **options: Option) -> Figure:
         """A view, with the options of `opscope export`: `figure("timeline", step=2, size="page")`."""
@@ -60,7 +62,7 @@ class Profile:
         changes = [("speedup", f"{target}={factor}") for target, factor in (speedup or {}).items()]
         changes += [("remove-sync", one) for one in ([remove_sync] if isinstance(remove_sync, str) else remove_sync)]
         changes += [] if like_median is None else [("like-median", str(like_median))]
-        return dict(json.loads(self._opened.what_if(changes)))
+        return dict(json.loads(_core.what_if(self._opened, *(word.encode() for change in changes for word in change))))
 
     def __repr__(self) -> str:
         return f"<opscope.Profile {self.file!r}, {self.format}>"
@@ -69,7 +71,9 @@ class Profile:
 def _open(given: PathOrFile, joins_ranks: bool, format: str | None, steps_from: str | None) -> list[Profile]:
     source = Source(given)
     try:
-        opened = _core.open(os.fsencode(source.readable), joins_ranks, format or "", steps_from or "")
+        opened = _core.open(
+            os.fsencode(source.readable), joins_ranks, (format or "").encode(), (steps_from or "").encode()
+        )
     except _core.Error as error:
         raise _core.Error(source.named(str(error))) from None
     options = {"format": format, "steps_from": steps_from}
@@ -95,4 +99,4 @@ def load_all(source: PathOrFile, *, format: str | None = None, steps_from: str |
 def diff(base: Profile | Iterable[Profile], new: Profile, *, by: str | None = None) -> dict[str, Any]:
     """The answer of `opscope diff --json`. Several baselines are repeats of one run, which tell the noise."""
     repeats = [base] if isinstance(base, Profile) else base
-    return dict(json.loads(new._opened.diff([one._opened for one in repeats], by or "")))
+    return dict(json.loads(_core.diff(new._opened, (by or "").encode(), *(one._opened for one in repeats))))

@@ -1,13 +1,15 @@
+from __future__ import annotations
+
 import os
 import shutil
 import tempfile
 import weakref
 from pathlib import Path
-from typing import IO
+from typing import IO, Union
 
 from opscope._core import Error
 
-PathOrFile = str | os.PathLike[str] | IO[bytes]
+PathOrFile = Union[str, os.PathLike[str], IO[bytes]]
 
 
 def _stamp_of(path: Path) -> tuple[int, int] | None:
@@ -22,7 +24,7 @@ class Source:
     """Where a profile was read from, so that a figure can read it again. A file object is copied to a file."""
 
     def __init__(self, given: PathOrFile) -> None:
-        if isinstance(given, str | os.PathLike):
+        if isinstance(given, (str, os.PathLike)):
             self.name = os.fspath(given)
             self.path = Path(given).absolute()
             self.readable = self.name

@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 from opscope import _core
 
 
@@ -10,14 +12,14 @@ class Table:
     @property
     def columns(self) -> list[str]:
         """The names of its columns."""
-        return self._rows.columns()
+        return _core.columns(self._rows)
 
     def __len__(self) -> int:
-        return self._rows.count()
+        return _core.count(self._rows)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """A new stream of Arrow's C interface. The schema is always the table's own."""
-        return self._rows.stream()
+        return _core.stream(self._rows)
 
     def __repr__(self) -> str:
         return f"<opscope.Table of {len(self):,} rows: {', '.join(self.columns)}>"

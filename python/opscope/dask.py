@@ -3,6 +3,8 @@
 Its first columns are `host`, `file` and `error`. A file that fails has one row, with the message, and gives a warning.
 """
 
+from __future__ import annotations
+
 import os
 import warnings
 from collections.abc import Iterable
@@ -36,7 +38,7 @@ def _joined(tables: Iterable[pyarrow.Table]) -> pyarrow.Table:
     parts = list(tables)
     texts = {field.name for part in parts for field in part.schema if field.type == pyarrow.large_string()}
     schemas = [[one.with_type(pyarrow.large_string()) if one.name in texts else one for one in p.schema] for p in parts]
-    alike = [part.cast(pyarrow.schema(schema)) for part, schema in zip(parts, schemas, strict=True)]
+    alike = [part.cast(pyarrow.schema(schema)) for part, schema in zip(parts, schemas)]
     return pyarrow.concat_tables(alike, promote_options="permissive")
 
 

@@ -3,6 +3,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-"$1" -m ruff check --cache-dir build/ruff .ci python scripts tests
-"$1" -m ruff format --check --cache-dir build/ruff .ci python scripts tests
-"$1" -m mypy --cache-dir build/mypy .ci/{layers,tidy}.py python/opscope scripts/*.py tests/{bench,runner,simulator}/*.py
+"$1" -m ruff check --cache-dir build/ruff .ci packaging python scripts tests
+"$1" -m ruff format --check --cache-dir build/ruff .ci packaging python scripts tests
+"$1" -m mypy --cache-dir build/mypy .ci/{layers,tidy}.py packaging/*/*.py python/opscope scripts/*.py tests/{bench,runner,simulator}/*.py
