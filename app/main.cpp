@@ -5,6 +5,7 @@
 #include "app/cli/command_line.h"
 #include "app/window/main_window.h"
 #include "model/base/platform/process.h"
+#include "views/canvas/bundled_data.h"
 #include "views/canvas/paths.h"
 #include "views/state/latest_job.h"
 
@@ -20,15 +21,18 @@ int main(int argc, char** argv) {
   }
 
   int programOnly = 1;
+  std::optional<BundledData> bundled(std::in_place);
   const QApplication application(programOnly, argv);
+  bundled.reset();
   QApplication::setOrganizationName("opscope");
   QApplication::setApplicationName("opscope");
   QApplication::setDesktopFileName("opscope");
   {
     MainWindow window;
-    arguments.removeOne("--");
-    window.open(arguments);  // Loads while the window comes up.
+    const cli::WindowRequest request = cli::windowRequestOf(arguments);
+    window.open(request.paths, request.flags);  // Loads while the window comes up.
     window.show();
+    for (const QString& folder : request.watchedFolders) window.watch(folder, request.flags);
     QApplication::exec();
   }
   LatestJob::waitForAll();

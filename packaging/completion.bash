@@ -11,7 +11,7 @@ _opscope() {
     --theme) choices="light dark" ;;
     *)
       if ((COMP_CWORD == 1)); then
-        choices="--help --version $("$program" --help | sed -n 's/^  \([a-z]*\)  .*/\1/p')"
+        choices="--help --version --samples --view --range --step --filter --watch $("$program" --help | sed -n 's/^  \([a-z]*\)  .*/\1/p')"
       elif [[ $word == -* ]]; then
         choices=$("$program" "${COMP_WORDS[1]}" --help | sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p')
       fi

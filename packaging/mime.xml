@@ -40,4 +40,9 @@
     <icon name="opscope"/>
     <glob pattern="*.opdigest"/>
   </mime-type>
+  <mime-type type="application/x-opscope-workspace">
+    <comment>opscope workspace</comment>
+    <icon name="opscope"/>
+    <glob pattern="*.opscope"/>
+  </mime-type>
 </mime-info>

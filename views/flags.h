@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/profile/time.h"
+#include "model/session/workspace/workspace.h"
 
 namespace opscope {
 
@@ -61,6 +62,25 @@ class FlagReader {
 
  private:
   virtual std::optional<size_t> indexAmong(const char* name, const std::vector<std::string_view>& ids) = 0;
+};
+
+// Flags that were stored, or that the window was given.
+class StoredFlags final : public FlagReader {
+ public:
+  explicit StoredFlags(FlagValues values) : values_(std::move(values)) {}
+
+  bool isSet(const char* name) const override { return values_.contains(name); }
+  std::string value(const char* name) const override;
+  std::vector<std::string> values(const char* name) const override;
+  int count(const char* name) override;
+  void fail(std::string_view message) override { faults.emplace_back(message); }
+
+  std::vector<std::string> faults;
+
+ private:
+  std::optional<size_t> indexAmong(const char* name, const std::vector<std::string_view>& ids) override;
+
+  FlagValues values_;
 };
 
 // Exact, in the largest unit that keeps it so.

@@ -69,6 +69,9 @@ struct ViewSpec {
 
 using Views = std::span<const ViewSpec* const>;
 
+// Each with its number and place. Those outside `range` are left out.
+QStringList linesOfNotes(const Document& document, std::optional<TimeRange> range = {});
+
 // The document must have data for the view. It analyses, so the window calls it beside its own thread.
 Figure figureFor(const Document& document, const ViewSpec& view, const ViewOptions& options = {});
 

@@ -2,17 +2,23 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+
+#include "app/cli/figure_options.h"
 #include "app/cli/invocation.h"
 #include "model/base/limits.h"
+#include "model/base/platform/process.h"
 #include "model/text/names.h"
+#include "views/canvas/paths.h"
+#include "views/pages/arranging.h"
 
 namespace opscope::cli {
 namespace {
 
 std::vector<Subcommand> subcommands() {
-  return {summaryCommand(), opsCommand(),    pathCommand(),   whatIfCommand(), memoryCommand(),
-          hloCommand(),     sqlCommand(),    exportCommand(), reportCommand(), diffCommand(),
-          ranksCommand(),   digestCommand(), convertCommand()};
+  return {summaryCommand(), opsCommand(),    pathCommand(),    whatIfCommand(),   memoryCommand(),
+          hloCommand(),     sqlCommand(),    exportCommand(),  reportCommand(),   diffCommand(),
+          ranksCommand(),   digestCommand(), convertCommand(), workspaceCommand()};
 }
 
 std::string generalHelp() {
@@ -22,9 +28,13 @@ std::string generalHelp() {
       "Commands:\n";
   for (const Subcommand& command : subcommands()) help += fmt::format("  {:<9} {}\n", command.name, command.purpose);
   return help +
-         "\nA PATH is a file, a folder, an archive, or - for standard input.\n`opscope COMMAND --help` lists its "
-         "options, "
-         "and `opscope --version` prints the version.\n\nExample:\n  opscope summary trace.json.gz\n";
+         "\nOptions of the window:\n  --view VIEW  --range FROM:TO  --step N  --filter QUERY   what to show first\n"
+         "  --watch FOLDER   open each capture that appears there\n"
+         "\nA PATH is a file, a folder, an archive, a workspace, or - for standard input.\n`opscope COMMAND --help` "
+         "lists its "
+         "options.\n"
+         "`opscope --samples` prints the folder of the samples, and `opscope --version` the version.\n\nExample:\n  "
+         "opscope summary trace.json.gz\n";
 }
 
 std::string helpFor(const Subcommand& command, const QList<QCommandLineOption>& options) {
@@ -64,24 +74,74 @@ int runSubcommand(const Subcommand& command, const QStringList& arguments, const
   return invocation.exitStatus();
 }
 
+constexpr std::array kWindowOptions = {"view", "range", "step", "filter", "watch"};
+
+// `other` gets the first option that is none of the window's, or that lacks its value.
+WindowRequest readRequest(QStringList arguments, QString& other) {
+  WindowRequest request;
+  while (!arguments.isEmpty() && other.isEmpty()) {
+    const QString argument = arguments.takeFirst();
+    const std::string name = argument.section('=', 0, 0).mid(2).toStdString();
+    if (argument == "--") {
+      request.paths += std::exchange(arguments, {});
+    } else if (argument == "-" || !argument.startsWith('-')) {
+      request.paths << argument;
+    } else if (!argument.startsWith("--") || std::ranges::count(kWindowOptions, name) == 0 ||
+               (!argument.contains('=') && arguments.isEmpty())) {
+      other = argument;
+    } else {
+      const QString value = argument.contains('=') ? argument.section('=', 1) : arguments.takeFirst();
+      if (name == "watch") request.watchedFolders << value;
+      if (name != "watch") request.flags[name] = {value.toStdString()};
+    }
+  }
+  return request;
+}
+
+// Empty if there is none.
+std::string faultOf(const WindowRequest& request, const QString& other) {
+  if (!other.isEmpty())
+    return other.toStdString() + (std::ranges::count(kWindowOptions, other.mid(2).toStdString()) > 0
+                                      ? " needs a value"
+                                      : " is no option of the window");
+  StoredFlags flags(request.flags);
+  const ScopeFlags checked(flags);
+  if (flags.isSet("view") && pageOfView(flags.value("view")) == nullptr) flags.fail("--view takes one of " + viewIds());
+  if (!request.flags.empty() && request.paths.isEmpty() && request.watchedFolders.isEmpty())
+    flags.fail("name the profile that these options are for");
+  for (const QString& folder : request.watchedFolders) {
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(nativePath(folder), ignored))
+      flags.fail("--watch " + folder.toStdString() + ": there is no such folder");
+  }
+  return flags.faults.empty() ? "" : flags.faults[0];
+}
+
 }  // namespace
+
+WindowRequest windowRequestOf(const QStringList& arguments) {
+  QString other;
+  return readRequest(arguments, other);
+}
 
 std::optional<int> run(const QStringList& arguments, const Streams& streams) {
   for (const Subcommand& command : subcommands()) {
     if (arguments.value(0) == command.name) return runSubcommand(command, arguments, streams);
   }
-  for (const QString& argument : arguments) {
-    if (argument == "--") break;
-    if (argument == "-" || !argument.startsWith('-')) continue;
-    if (argument == "--help" || argument == "-h" || argument == "--version") {
-      streams.out << (argument == "--version" ? "opscope " OPSCOPE_VERSION "\n" : generalHelp());
-      return kExitDone;
-    }
-    streams.err << fmt::format("opscope: {} is no option of the window. See opscope --help.\n",
-                               printable(argument.toStdString()));
-    return kExitFailed;
+  QString other;
+  const WindowRequest request = readRequest(arguments, other);
+  if (other == "--help" || other == "-h" || other == "--version") {
+    streams.out << (other == "--version" ? "opscope " OPSCOPE_VERSION "\n" : generalHelp());
+    return kExitDone;
   }
-  return std::nullopt;
+  if (other == "--samples") {
+    streams.out << (programFolder() / "../share/opscope/samples").lexically_normal().string() << '\n';
+    return kExitDone;
+  }
+  const std::string fault = faultOf(request, other);
+  if (fault.empty()) return std::nullopt;
+  streams.err << fmt::format("opscope: {}. See opscope --help.\n", printable(fault));
+  return kExitFailed;
 }
 
 }  // namespace opscope::cli

@@ -28,6 +28,10 @@ std::optional<Comparison> compareWith(Invocation& invocation, const std::vector<
 
 std::optional<Comparison> compareLastPath(Invocation& invocation) {
   std::vector<std::string> paths = invocation.paths();
+  if (const Workspace* workspace = invocation.workspace()) {
+    const std::vector<std::string> baselines = workspace->pathsOf(WorkspaceInput::Role::Baseline);
+    paths.insert(paths.begin(), baselines.begin(), baselines.end());
+  }
   if (paths.size() == 1) invocation.fail("name the baseline, or several repeats of it, and then the new run");
   const bool withOwners = comparedBy(invocation).has_value();
   if (invocation.failed()) return std::nullopt;

@@ -29,11 +29,7 @@ std::vector<Document> loadJob(Invocation& invocation) {
   return std::move(opened.documents);
 }
 
-}  // namespace
-
-QCommandLineOption openRanksOption() { return {"ranks", "Of a job, the ranks to show together, as in 0,3.", "LIST"}; }
-
-std::vector<Document> loadDocuments(Invocation& invocation) {
+std::vector<Document> loadWithoutNotes(Invocation& invocation) {
   if (invocation.failed()) return {};
   Progress progress;
   const std::vector<std::string> paths = invocation.paths();
@@ -43,6 +39,32 @@ std::vector<Document> loadDocuments(Invocation& invocation) {
   std::vector<Document> documents;
   for (const auto& profile : invocation.load(paths, {.inspectable = invocation.isSet("query")}))
     documents.emplace_back(profile);
+  return documents;
+}
+
+}  // namespace
+
+QCommandLineOption openRanksOption() { return {"ranks", "Of a job, the ranks to show together, as in 0,3.", "LIST"}; }
+
+QCommandLineOption noteOption() {
+  return {"note", "A note on a range, or with op:NAME=TEXT on an op. May be repeated.", "FROM:TO=TEXT"};
+}
+
+std::vector<Document> loadDocuments(Invocation& invocation) {
+  std::vector<Document> documents = loadWithoutNotes(invocation);
+  if (documents.empty()) return documents;
+  Document& first = documents[0];
+  if (invocation.workspace() != nullptr) first.notes = invocation.workspace()->notes;
+  for (const std::string& given : invocation.values("note")) {
+    const std::optional<Note> note = Note::parse(first, given);
+    if (!note) {
+      invocation.fail("--note takes a range and a text, as in \"1.5ms:2s=The loader stalls\", or op:NAME=TEXT");
+    } else if (note->span ? !note->rangeIn(first) : std::ranges::count(first.profile().ops, note->op, &Op::name) == 0) {
+      invocation.fail("--note: " + note->placeIn(first));
+    } else {
+      first.notes = mergeNotes(first.notes, {}, {*note});
+    }
+  }
   return documents;
 }
 

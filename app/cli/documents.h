@@ -7,7 +7,10 @@ namespace opscope::cli {
 
 QCommandLineOption openRanksOption();
 
-// The profiles in the paths, as the window would show them: the ranks of a job are one.
+QCommandLineOption noteOption();
+
+// The profiles in the paths, as the window would show them: the ranks of a job are one. The first has the notes of
+// --note and of a workspace.
 std::vector<Document> loadDocuments(Invocation& invocation);
 
 // Both give no profile, and a failure, if they cannot.

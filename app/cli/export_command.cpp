@@ -22,11 +22,13 @@ std::optional<Document> documentOfRuns(Invocation& invocation, ViewSpec::Subject
   } else if (auto comparison = compareLastPath(invocation)) {
     document.comparison = std::make_shared<const Comparison>(*std::move(comparison));
   }
+  if (invocation.workspace() != nullptr) document.notes = invocation.workspace()->notes;
   return invocation.failed() ? std::nullopt : std::optional(document);
 }
 
 std::optional<Document> documentFor(Invocation& invocation, const ViewSpec& view) {
-  const bool several = invocation.paths().size() > 1 || QFileInfo(qt(invocation.paths()[0])).isDir();
+  const bool several = invocation.paths().size() > 1 || QFileInfo(qt(invocation.paths()[0])).isDir() ||
+                       invocation.workspace() != nullptr;
   const bool ofProfile = view.subject == ViewSpec::Subject::Profile;
   if (several && !ofProfile) return documentOfRuns(invocation, view.subject);
   const std::vector<Document> documents = loadDocuments(invocation);
@@ -45,6 +47,7 @@ std::optional<Document> documentFor(Invocation& invocation, const ViewSpec& view
 void run(Invocation& invocation) {
   const QString output = invocation.outputPath();
   const ViewSpec* view = viewOf(invocation);
+  if (view != nullptr) invocation.followPage(view->id);
   checkViewFlags(invocation);
   if (!hasSuffix(output, kFigureSuffixes))
     invocation.fail("name the picture with -o FILE.png, .svg or .pdf, or its data with -o FILE.csv");
@@ -70,7 +73,8 @@ Subcommand exportCommand() {
           "opscope export trace.json.gz --view timeline --range 10ms:40ms --size page -o step.pdf",
           QList<QCommandLineOption>{
               {{"o", "output"}, "The PNG, SVG or PDF file to write, or a CSV file for the data.", "FILE"}} +
-              figureOptions() + Invocation::tableOptions() + Invocation::scopeOptions() + QList{openRanksOption()},
+              figureOptions() + Invocation::tableOptions() + Invocation::scopeOptions() +
+              QList{openRanksOption(), noteOption()},
           run};
 }
 

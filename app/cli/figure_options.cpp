@@ -9,8 +9,10 @@
 #include "model/text/numbers.h"
 #include "model/text/quoting.h"
 #include "model/text/strings.h"
+#include "views/canvas/bundled_data.h"
 #include "views/canvas/text.h"
 #include "views/pages/registry.h"
+#include "views/scope_flags.h"
 
 namespace opscope::cli {
 namespace {
@@ -63,30 +65,18 @@ QList<QCommandLineOption> viewFlags() {
   return options;
 }
 
-QStringList argumentsFor(const Scope& scope, const Profile& profile) {
-  QStringList arguments;
-  const auto step = std::ranges::find(profile.steps, scope.rangeIn(profile), &Step::range);
-  if (scope.byLaunch && step != profile.steps.end()) {
-    arguments << "--step" << QString::number(step - profile.steps.begin() + 1);
-  } else if (scope.rangeIn(profile) != profile.range()) {
-    arguments << "--range" << flagValueOf(scope.rangeIn(profile), profile.clock);
-    if (scope.byLaunch) arguments << "--launched";
-  }
-  if (!scope.tracks.empty()) arguments << "--tracks" << qt(fmt::format("{}", fmt::join(scope.tracks, ",")));
-  if (!scope.filter.empty()) arguments << "--filter" << qt(scope.filter.text());
-  return arguments;
-}
-
 }  // namespace
 
+QList<QCommandLineOption> viewOptions() {
+  return QList<QCommandLineOption>{{"view", qt("One of " + viewIds() + '.'), "VIEW"}} + viewFlags();
+}
+
 QList<QCommandLineOption> figureOptions() {
-  return QList<QCommandLineOption>{
-             {"view", qt("One of " + viewIds() + '.'), "VIEW"},
-             {"size", "WxH, column (85 mm), page (180 mm) or slide; 1280 wide unless given.", "SIZE"},
-             {"scale", "For PNG: pixels for each unit; 2, or 300 dpi in print, unless given.", "N"},
-             {"theme", "light or dark.", "NAME"},
-             {"title", "The figure's title.", "TEXT"}} +
-         viewFlags();
+  return viewOptions() + QList<QCommandLineOption>{
+                             {"size", "WxH, column (85 mm), page (180 mm) or slide; 1280 wide unless given.", "SIZE"},
+                             {"scale", "For PNG: pixels for each unit; 2, or 300 dpi in print, unless given.", "N"},
+                             {"theme", "light or dark.", "NAME"},
+                             {"title", "The figure's title.", "TEXT"}};
 }
 
 std::string viewIds(const Document* document) {
@@ -145,7 +135,7 @@ ViewOptions viewOptionsOf(Invocation& invocation, const ViewSpec& view, const Pr
 }
 
 QStringList argumentsFor(const ViewSpec& view, const ViewOptions& options, const Profile& profile) {
-  QStringList arguments = QStringList{"--view", qt(view.id)} + argumentsFor(options.scope, profile);
+  QStringList arguments = QStringList{"--view", qt(view.id)} + opscope::argumentsFor(options.scope, profile);
   if (view.commandLine.write != nullptr) arguments += view.commandLine.write(options, profile);
   return arguments;
 }
@@ -163,6 +153,7 @@ std::unique_ptr<QGuiApplication> startPainting() {
   if (QCoreApplication::instance() != nullptr) return nullptr;
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qputenv("QT_LOGGING_RULES", "default.warning=false");
+  const BundledData bundled;
   return std::make_unique<QGuiApplication>(count, arguments.data());
 }
 

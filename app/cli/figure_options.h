@@ -8,6 +8,9 @@
 // A figure's options, from the command line and back to it.
 namespace opscope::cli {
 
+// --view, and the flags of all views.
+QList<QCommandLineOption> viewOptions();
+// With those of size and look.
 QList<QCommandLineOption> figureOptions();
 
 // Of those that show one profile and that `document` has data for, or of all.

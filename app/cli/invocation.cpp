@@ -5,7 +5,6 @@
 
 #include <filesystem>
 #include <future>
-#include <set>
 
 #include "model/analysis/ops/roofline.h"
 #include "model/analysis/query/arguments.h"
@@ -16,10 +15,12 @@
 #include "model/session/load_run.h"
 #include "model/session/opening.h"
 #include "model/session/rules_file.h"
+#include "model/session/workspace/workspace_file.h"
 #include "model/text/names.h"
 #include "model/text/numbers.h"
 #include "model/text/strings.h"
 #include "views/canvas/paths.h"
+#include "views/pages/arranging.h"
 
 namespace opscope::cli {
 
@@ -72,21 +73,62 @@ Invocation::Invocation(const QCommandLineParser& parser, const QList<QCommandLin
     : parser_(parser), streams_(streams) {
   for (const QCommandLineOption& option : options) known_ << option.names();
   if (parser.positionalArguments().isEmpty()) fail("name a file, a folder, or - for standard input");
-  if (isSet("range")) parseRange();
-  if (isSet("tracks")) parseTracks();
+  readScope();
   if (isSet("steps-from")) parseStepChoice();
   if (isSet("rules")) readRules();
   readCaptures();
   derive_.peaks = {peak("peak-tflops", 1e12), peak("peak-gbps", 1e9)};
-  if (isSet("launched") && !fromNs_) fail("--launched needs --range");
-  step_ = count("step");
-  if (step_ && fromNs_) fail("choose one of --step and --range");
-  auto filter = Query::parse(value("filter"));
-  if (filter.ok()) {
-    filter_ = *std::move(filter);
-  } else {
-    fail(fmt::format("--filter: {}", std::string(filter.status().message())));
+  if (paths().size() == 1 && isWorkspace(paths()[0])) readWorkspace();
+}
+
+void Invocation::readScope() {
+  FlagValues values;
+  for (const char* name : ScopeFlags::kAll) {
+    if (isSet(name)) values[name] = {value(name)};
   }
+  StoredFlags flags(values);
+  scope_ = ScopeFlags(flags);
+  for (const std::string& fault : flags.faults) fail(fault);
+}
+
+void Invocation::readWorkspace() {
+  absl::StatusOr<Workspace> read = opscope::readWorkspace(paths()[0]);
+  if (!read.ok()) return failFor({{paths()[0], std::string(read.status().message()), adviceOf(read.status())}});
+  workspace_ = *std::move(read);
+  derive_ = workspace_->appliedTo(derive_);
+  if (workspace_->sumsExecutions) defaults_["merge"] = {};
+  if (!workspace_->openRanks.empty()) defaults_["ranks"] = {fmt::format("{}", fmt::join(workspace_->openRanks, ","))};
+  if (const auto baselines = workspace_->pathsOf(WorkspaceInput::Role::Baseline); !baselines.empty())
+    defaults_["baseline"] = baselines;
+  defaults_["view"] = {workspace_->arrangement.view.empty() ? "overview" : workspace_->arrangement.view};
+}
+
+void Invocation::followPage(std::string_view view) {
+  const ViewSpec* page = pageOfView(view);
+  if (!workspace_ || page == nullptr || failed_) return;
+  FlagValues flags = workspace_->arrangement.pages[std::string(page->id)];
+  if (std::ranges::any_of(ScopeFlags::kOfTime, [&](const char* name) { return isGiven(name); })) {
+    for (const char* name : ScopeFlags::kOfTime) flags.erase(name);
+  }
+  // A workspace says what is shown. It chooses no file to read or write.
+  for (const char* name : {"o", "output", "format", "rules", "capture", "baseline", "json", "csv"}) flags.erase(name);
+  defaults_.merge(flags);
+  readScope();
+}
+
+FlagValues Invocation::given(const QList<QCommandLineOption>& options) const {
+  FlagValues flags;
+  for (const QCommandLineOption& option : options) {
+    const QString name = option.names().last();
+    if (isGiven(name))
+      flags[name.toStdString()] = option.valueName().isEmpty() ? std::vector<std::string>() : values(name);
+  }
+  return flags;
+}
+
+std::string Invocation::value(const QString& option) const {
+  if (isGiven(option)) return parser_.value(option).toStdString();
+  return values(option).empty() ? "" : values(option).back();
 }
 
 std::vector<std::string> Invocation::paths() const {
@@ -96,20 +138,11 @@ std::vector<std::string> Invocation::paths() const {
 }
 
 std::vector<std::string> Invocation::values(const QString& option) const {
+  if (!isGiven(option))
+    return isSet(option) ? defaults_.find(option.toStdString())->second : std::vector<std::string>();
   std::vector<std::string> all;
   for (const QString& one : parser_.values(option)) all.push_back(nativePath(one));
   return all;
-}
-
-void Invocation::parseTracks() {
-  std::set<TrackId> tracks;
-  const std::string list = value("tracks");
-  for (const std::string_view item : split(list, ',')) {
-    const auto track = parseNumber<TrackId>(item);
-    if (!track) return fail("--tracks takes numbers, as in 0,3");
-    tracks.insert(*track);
-  }
-  tracks_.assign(tracks.begin(), tracks.end());
 }
 
 void Invocation::parseStepChoice() {
@@ -169,22 +202,9 @@ std::vector<std::string> Invocation::namedArguments() const {
 }
 
 std::string Invocation::problemWithArguments(const Profile& profile) const {
-  absl::Status status = checkQuery(profile, filter_);
+  absl::Status status = checkQuery(profile, filter());
   for (const std::string& name : namedArguments()) status.Update(requireArgument(profile, name));
   return std::string(status.message());
-}
-
-void Invocation::parseRange() {
-  const std::string range = value("range");
-  const std::string_view from = beforeLast(range, ":");
-  const std::string_view to = afterLast(range, ":");
-  fromNs_ = parseDuration(from.empty() ? "0" : from);
-  toNs_ = parseDuration(to);
-  if (!contains(range, ":") || !fromNs_ || (!toNs_ && !to.empty())) {
-    fail(fmt::format("--range takes two times with their units, as in 1.5ms:2s, not \"{}\"", range));
-  } else if (toNs_ && *toNs_ <= *fromNs_) {
-    fail("--range must end after it starts");
-  }
 }
 
 std::optional<size_t> Invocation::count(const QString& option) {
@@ -209,7 +229,7 @@ Profiles Invocation::load(const std::vector<std::string>& paths, LoadOptions opt
   options.format = value("format");
   options.derive = derive_;
   // A doubtful word may be an argument's key, which the message should then suggest.
-  options.inspectable = options.inspectable || !filter_.argumentTerms().empty() || !filter_.doubtfulWords().empty() ||
+  options.inspectable = options.inspectable || !filter().argumentTerms().empty() || !filter().doubtfulWords().empty() ||
                         !namedArguments().empty();
 
   const bool digestsTheSum = isSet("merge") && std::exchange(options.asDigests, false);
@@ -286,33 +306,10 @@ void Invocation::failFor(const std::vector<LoadFailure>& failures) {
 }
 
 bool Invocation::fitsScope(const Profile& profile) {
-  std::string problem;
-  if (profile.isTotals() && profile.hasTimeAxis() && needsSlices()) {
-    problem = "these options need slices, and a digest has none; open the trace";
-  } else if (step_ && (*step_ < 1 || *step_ > profile.steps.size())) {
-    problem = fmt::format("there is no step {}, since it has {}", *step_, countOf(std::ssize(profile.steps), "step"));
-  } else if (!tracks_.empty() && tracks_.back() >= profile.tracks.size()) {
-    problem = fmt::format("there is no track {}, since it has {}", tracks_.back(),
-                          countOf(std::ssize(profile.tracks), "track"));
-  } else if (fromNs_ && !profile.hasTimeline()) {
-    problem = "--range needs a timeline, and this profile has none";
-  } else if (!scopeIn(profile).rangeIn(profile).valid()) {
-    problem = "--range starts after the profile's end at " + formatDuration(profile.clock.toNs(profile.duration));
-  } else {
-    problem = problemWithArguments(profile);
-  }
+  std::string problem = scope_.problemIn(profile);
+  if (problem.empty()) problem = problemWithArguments(profile);
   if (!problem.empty()) fail(profile.file + ": " + problem);
   return problem.empty();
-}
-
-Scope Invocation::scopeIn(const Profile& profile) const {
-  if (step_) return {profile.steps[*step_ - 1].range, tracks_, filter_, true};
-  Scope scope{.tracks = tracks_, .filter = filter_};
-  if (!fromNs_) return scope;
-  const TimeRange range{profile.clock.fromNs(*fromNs_), toNs_ ? profile.clock.fromNs(*toNs_) : profile.duration};
-  scope.range = range.clippedTo(profile.range());
-  scope.byLaunch = isSet("launched");
-  return scope;
 }
 
 void Invocation::fail(std::string_view message) {

@@ -9,6 +9,7 @@
 #include "model/analysis/ops/grouping.h"
 #include "model/analysis/query/scope.h"
 #include "model/session/load.h"
+#include "views/scope_flags.h"
 
 namespace opscope {
 struct Run;
@@ -40,6 +41,7 @@ Subcommand whatIfCommand();
 Subcommand memoryCommand();
 Subcommand hloCommand();
 Subcommand sqlCommand();
+Subcommand workspaceCommand();
 
 using Profiles = std::vector<Capture>;
 
@@ -60,9 +62,17 @@ class Invocation {
 
   std::vector<std::string> paths() const;
   // An option that the subcommand does not have is not set.
-  bool isSet(const QString& option) const { return known_.contains(option) && parser_.isSet(option); }
+  bool isSet(const QString& option) const {
+    return isGiven(option) || (known_.contains(option) && defaults_.contains(option.toStdString()));
+  }
+  // Those of these options that are on the command line.
+  FlagValues given(const QList<QCommandLineOption>& options) const;
+  // Null unless the only path is one.
+  const Workspace* workspace() const { return workspace_ ? &*workspace_ : nullptr; }
+  // Options that are not given are taken from that workspace's page of this view.
+  void followPage(std::string_view view);
   QString outputPath() const { return parser_.value("output"); }
-  std::string value(const QString& option) const { return isSet(option) ? parser_.value(option).toStdString() : ""; }
+  std::string value(const QString& option) const;
   std::vector<std::string> values(const QString& option) const;
   std::optional<size_t> count(const QString& option);
 
@@ -96,9 +106,9 @@ class Invocation {
   // Fails if the profile does not have what the options ask for.
   bool fitsScope(const Profile& profile);
   // Whether the options narrow it in a way that only slices can answer.
-  bool needsSlices() const { return fromNs_ || step_ || !tracks_.empty() || filter_.needsSlices(); }
-  Scope scopeIn(const Profile& profile) const;
-  const Query& filter() const { return filter_; }
+  bool needsSlices() const { return scope_.needsSlices(); }
+  Scope scopeIn(const Profile& profile) const { return scope_.in(profile); }
+  const Query& filter() const { return scope_.filter(); }
   const DeriveOptions& deriveOptions() const { return derive_; }
 
   void print(std::string_view text) { streams_.out << text; }
@@ -113,9 +123,11 @@ class Invocation {
  private:
   std::vector<std::string> namedArguments() const;
   std::string problemWithArguments(const Profile& profile) const;
-  void parseRange();
+  bool isGiven(const QString& option) const { return known_.contains(option) && parser_.isSet(option); }
+  void readScope();
+  void readWorkspace();
   void withProgress(const std::function<void(Progress&)>& work);
-  void parseTracks();
+
   void readRules();
   void readCaptures();
   std::optional<double> peak(const QString& option, double unit);
@@ -125,11 +137,9 @@ class Invocation {
   const QCommandLineParser& parser_;
   const Streams& streams_;
   QStringList known_;
-  std::optional<double> fromNs_;
-  std::optional<double> toNs_;
-  std::optional<size_t> step_;  // From 1.
-  std::vector<TrackId> tracks_;
-  Query filter_;
+  std::optional<Workspace> workspace_;
+  FlagValues defaults_;
+  ScopeFlags scope_;
   DeriveOptions derive_;
   bool failed_ = false;
   bool regressed_ = false;

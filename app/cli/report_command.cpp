@@ -34,7 +34,8 @@ Subcommand reportCommand() {
           "opscope report trace.json.gz --baseline main.opdigest -o report.html",
           QList<QCommandLineOption>{{{"o", "output"}, "The HTML or PDF file to write.", "FILE"},
                                     {"baseline", "Adds the comparison with this. Repeat it for repeats.", "PATH"},
-                                    openRanksOption()} +
+                                    openRanksOption(),
+                                    noteOption()} +
               Invocation::profileOptions(),
           run};
 }

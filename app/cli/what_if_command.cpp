@@ -8,6 +8,8 @@ namespace opscope::cli {
 namespace {
 
 void run(Invocation& invocation) {
+  if (std::ranges::none_of(kPathView.commandLine.flags, [&](const Flag& flag) { return invocation.isSet(flag.name); }))
+    invocation.followPage(kPathView.id);
   const std::vector<Change> changes = viewOptionsOf(invocation, kPathView, Profile()).as<PathOptions>().changes;
   const std::optional<Replays> replays = loadReplays(invocation, 0);
   if (!replays) return;

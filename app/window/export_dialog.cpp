@@ -210,6 +210,12 @@ QStringList ExportDialog::arguments(const QString& output) const {
   for (const std::string& capture : origin_.derive.captures) all << "--capture" << qtPath(capture);
   if (view_ != &kRooflineView) all += kRooflineView.commandLine.write({}, document_.profile());
   if (origin_.derive.steps.source) all << "--steps-from" << qt(origin_.derive.steps.text());
+  for (const Note& note : document_.notes) {
+    const std::optional<TimeRange> range = note.rangeIn(document_);
+    if (range || !note.span)
+      all << "--note"
+          << (range ? flagValueOf(*range, document_.profile().clock) : "op:" + qt(note.op)) + '=' + qt(note.text);
+  }
   if (preset_ != sizePresets().data()) all << "--size" << preset_->id;
   if (theme_->isDark) all << "--theme" << "dark";
   if (!title_->text().isEmpty()) all << "--title" << title_->text();

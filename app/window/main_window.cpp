@@ -12,6 +12,7 @@
 #include "app/window/settings.h"
 #include "app/window/sheets.h"
 #include "app/window/start_page.h"
+#include "app/window/watched_folder.h"
 #include "model/analysis/ops/merge.h"
 #include "model/text/numbers.h"
 #include "views/canvas/icons.h"
@@ -108,6 +109,12 @@ void MainWindow::addCommands() {
   };
   addCommand(this, "Open…", "Ctrl+O", [this] { browse(QFileDialog::ExistingFiles); });
   addCommand(this, "Open a folder…", "Ctrl+Shift+O", [this] { browse(QFileDialog::Directory); });
+  addCommand(this, "Watch a folder…", "", [this] {
+    askToOpen(this, "Watch a folder for new captures", QFileDialog::Directory,
+              [this](const QStringList& paths) { watch(paths[0]); });
+  });
+  stopWatching_ = addCommand(this, "Stop watching", "", [this] { stopWatching_->setEnabled(false); });
+  stopWatching_->setEnabled(false);
   addCommand(this, "Open the clipboard's report", "Ctrl+V", [this] { paste(); });
   const auto addPicker = [this](const QString& name, const char* keys, void (ProfileTab::*take)(const QStringList&)) {
     return addCommand(this, name + "…", keys, [=, this] {
@@ -122,6 +129,10 @@ void MainWindow::addCommands() {
   });
   addSeparator();
   profileCommands_ = {
+      addCommand(this, "Save the workspace", "Ctrl+S", [this] { sharing_.saveWorkspace(*currentTab()); }),
+      addCommand(this, "Save the workspace as…", "", [this] { sharing_.saveWorkspaceAs(*currentTab(), false); }),
+      addCommand(this, "Save it with its profiles…", "Ctrl+Alt+S",
+                 [this] { sharing_.saveWorkspaceAs(*currentTab(), true); }),
       addCommand(this, "Export this view…", "Ctrl+E", [this] { sharing_.exportFigure(*currentTab()); }),
       addCommand(this, "Report…", "Ctrl+R", [this] { sharing_.saveReport(*currentTab()); }),
       addCommand(this, "Save as Chrome JSON…", "", [this] { sharing_.saveTrace(*currentTab()); }),
@@ -155,12 +166,32 @@ void MainWindow::fillMenu(QMenu& menu) {
   menu.insertMenu(compareWith_, recent)->setEnabled(!recent->isEmpty());
 }
 
-void MainWindow::open(const QStringList& paths) {
-  for (const QString& path : paths) openTab({nativePath(path)});
+void MainWindow::open(const QStringList& paths, const FlagValues& flags) {
+  for (const QString& path : paths) openTab({nativePath(path)}, flags);
 }
 
-void MainWindow::openTab(const Origin& origin) {
+void MainWindow::watch(const QString& folder, const FlagValues& flags) {
+  auto* watched = new WatchedFolder(this, nativePath(folder), [this, flags](std::span<const Origin> origins) {
+    constexpr size_t kMostAtOnce = 8;
+    for (const Origin& origin : origins.last(std::min(origins.size(), kMostAtOnce))) {
+      // The tab in front stays there, since someone may be reading it.
+      ProfileTab* tab = addTab(origin);
+      tab->showFirst(flags);
+      tab->load();
+      if (tabCount() == 1) showCurrentTab();
+    }
+    if (origins.size() > kMostAtOnce)
+      return showToast(*this, QString("Opened the last %1 of %2 new captures.").arg(kMostAtOnce).arg(origins.size()));
+    if (!origins.empty()) showToast(*this, "A new capture: " + displayNameOf(qtPath(origins.back().path)));
+  });
+  connect(stopWatching_, &QAction::triggered, watched, &QObject::deleteLater);
+  stopWatching_->setEnabled(true);
+  showToast(*this, "Watching " + displayNameOf(folder) + " for new captures.");
+}
+
+void MainWindow::openTab(const Origin& origin, const FlagValues& flags) {
   ProfileTab* tab = addTab(origin);
+  tab->showFirst(flags);
   tabs_->setCurrentIndex(indexOf(tab));
   tab->load();
 }
@@ -208,11 +239,12 @@ ProfileTab* MainWindow::addTab(const Origin& origin) {
   const auto describe = [this, tab] {
     const QString label = tab->view() == nullptr ? QString() : lineOf(tab->view()->state().profile().label);
     tabs_->setTabText(indexOf(tab),
-                      withoutMnemonics(displayNameOf(tab->path()) + (label.isEmpty() ? "" : " · " + label)));
-    tabs_->setTabToolTip(indexOf(tab), plainToolTip(tab->path()));
+                      withoutMnemonics(displayNameOf(tab->shownPath()) + (label.isEmpty() ? "" : " · " + label)));
+    tabs_->setTabToolTip(indexOf(tab), plainToolTip(tab->shownPath()));
     if (tab == currentTab()) showCurrentTab();
   };
   connect(tab, &ProfileTab::changed, this, describe);
+  connect(tab, &ProfileTab::openRequested, this, [this](const QString& path) { addTab({nativePath(path)})->load(); });
   connect(tab, &ProfileTab::closeRequested, this, [this, tab] { closeTab(tab); });
   connect(tab, &ProfileTab::tableSaveRequested, this, [this, tab] { sharing_.saveTable(*tab); });
   connect(tab, &ProfileTab::reloadFailed, this,
@@ -244,7 +276,7 @@ void MainWindow::showCurrentTab() {
   const int64_t warnings = view == nullptr ? 0 : std::ssize(view->state().profile().warnings);
   contents_->setCurrentWidget(tab != nullptr ? tab : contents_->widget(0));
   // "[*]" would be taken for the place of a mark of unsaved changes.
-  setWindowTitle(tab != nullptr ? displayNameOf(tab->path()).replace("[*]", "[*][*]") + " - opscope" : "opscope");
+  setWindowTitle(tab != nullptr ? displayNameOf(tab->shownPath()).replace("[*]", "[*][*]") + " - opscope" : "opscope");
   tabs_->setVisible(tabCount() > 0);
   search_->attach(view);
   warnings_->setVisible(warnings > 0);

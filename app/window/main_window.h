@@ -18,7 +18,9 @@ class MainWindow final : public QWidget {
  public:
   MainWindow();
 
-  void open(const QStringList& paths);
+  // `flags` say what to show first.
+  void open(const QStringList& paths, const FlagValues& flags = {});
+  void watch(const QString& folder, const FlagValues& flags = {});
   int tabCount() const { return tabs_->count(); }
   // Null while the start page, or a tab without a profile, is shown.
   ProfileTab* currentTab() const;
@@ -38,7 +40,7 @@ class MainWindow final : public QWidget {
   void fillMenu(QMenu& menu);
   ProfileTab* tabAt(int index) const;
   ProfileTab* addTab(const Origin& origin);
-  void openTab(const Origin& origin);
+  void openTab(const Origin& origin, const FlagValues& flags = {});
   void paste();
   bool canAddToRun() const;
   bool canCompare() const;
@@ -59,6 +61,7 @@ class MainWindow final : public QWidget {
   QAction* addToRun_ = nullptr;
   QAction* compareWith_ = nullptr;
   QAction* useCaptures_ = nullptr;
+  QAction* stopWatching_ = nullptr;
   QList<QAction*> profileCommands_;  // Those that need a profile.
 };
 

@@ -14,6 +14,7 @@
 #include "model/digest/compare/comparison.h"
 #include "model/session/listing.h"
 #include "model/session/load_run.h"
+#include "model/session/workspace/workspace_file.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"
@@ -22,22 +23,6 @@
 #include "views/pages/timeline/timeline_spec.h"
 
 namespace opscope {
-namespace {
-
-// Puts a card in the middle of `holder`, and returns the card's layout.
-QBoxLayout* centredCard(QWidget* holder) {
-  auto* card = withKind(new QFrame, "card");
-  card->setFixedWidth(520);
-  QBoxLayout* around = columnIn(holder, {8, 8, 8, 8});
-  QBoxLayout* row = rowIn(nullptr);
-  row->addWidget(card);
-  around->addStretch(2);
-  around->addLayout(row);
-  around->addStretch(3);
-  return columnIn(card, {kCardPadding, kCardPadding, kCardPadding, kCardPadding}, 10);
-}
-
-}  // namespace
 
 ProfileTab::ProfileTab(Origin origin, QWidget* parent)
     : QWidget(parent),
@@ -60,10 +45,17 @@ ProfileTab::ProfileTab(Origin origin, QWidget* parent)
 
 ProfileTab::~ProfileTab() { progress_->cancelled = true; }
 
+void ProfileTab::load() {
+  if (workspaceFile_.empty() && !origin_.pasted && isWorkspace(origin_.path)) return openWorkspace();
+  if (!workspaceFile_.empty() && view_ == nullptr) return loadWorkspace();
+  load(origin_);
+}
+
 void ProfileTab::addToRun(const QStringList& paths) {
   Origin wider = origin_;
   for (const QString& path : paths) wider.added.push_back(nativePath(path));
   wider.openRanks = {};
+  wider.rankNumbers = {};
   load(wider);
 }
 
@@ -94,6 +86,9 @@ void ProfileTab::addClassEntries(QMenu* menu, OpId op) {
 void ProfileTab::swapSides() {
   if (origin_.pasted || origin_.path == "-" || !origin_.added.empty() || origin_.index)
     return emit reloadFailed("Only a profile that is a file of its own can be the baseline.");
+  // The workspace and its notes are about the other side.
+  workspaceFile_.clear();
+  stored_ = {};
   load({.path = view_->state().document().comparison->baselineFiles[0],
         .baselines = {origin_.path},
         .derive = origin_.derive});
@@ -125,6 +120,7 @@ void ProfileTab::usePeaks(const Peaks& peaks) {
   if (const std::string model = modelOfDevices(view_->state().profile()); model.empty()) {
     given.derive.peaks = peaks;
   } else {
+    given.derive.peaks = {};
     Settings::update([&](Settings& settings) {
       settings.peaks[model] = peaks;
       if (peaks == Peaks()) settings.peaks.erase(model);
@@ -159,16 +155,17 @@ void ProfileTab::load(Origin origin, const Kept& kept, const std::function<void(
   progress_->cancelled = true;
   progress_ = std::make_shared<Progress>();
   progressTimer_.start(kQuietMs);
+  origin.derive.peaksByModel.clear();
+  if (origin.derive.peaks == Peaks()) origin.derive.peaksByModel = Settings::load().peaks;
   // What is added to a kept document has that one's classes.
-  origin.derive.peaksByModel = Settings::load().peaks;
-  if (!kept.document && !kept.run) origin.derive.classes = ClassRules(ownClasses_ = Settings::load().classes);
+  if (!kept.document && !kept.run) origin.derive.classes = classesInForce();
   job_.start([origin, kept, progress = progress_] { return openDocuments(origin, kept, *progress); },
              [this, origin, then](Opened result) {
                progressTimer_.stop();
                progressCard_->hide();
                if (!result.documents.empty()) {
                  origin_ = origin;
-                 if (!origin.pasted) emit loaded(path());
+                 if (!origin.pasted) emit loaded(shownPath());
                  present(result.documents.front());
                  result.documents.erase(result.documents.begin());
                  if (then) then();
@@ -200,23 +197,20 @@ void ProfileTab::cancel() {
 }
 
 void ProfileTab::present(const Document& document) {
-  auto* view = new ProfileView(document);
-  if (view_ != nullptr) {
-    if (view->hasPage(view_->page())) view->showPage(view_->page());
-    view->state().setSearch(view_->state().searchText());
-    const Viewport& before = view_->timeline().viewport();
-    if (before.range() != before.whole())
-      view->timeline().changeViewport([&](Viewport& viewport) { viewport.show(before.range()); });
-  }
   if (!document.isJoined()) origin_.path = document.profile().file;
+  // The file's other profiles get tabs of their own.
+  if (!origin_.index && !document.profile().label.empty()) origin_.index = document.profile().indexInFile;
+  Document noted = document;
+  noted.notes = notesFor(document);
+  auto* view = new ProfileView(noted);
+  connectNotes(view->state());
+  arrangeAsBefore(*view);
   connect(&view->state(), &ViewState::rankRequested, this, &ProfileTab::openRank);
   connect(&view->state(), &ViewState::opMenuOpening, this, &ProfileTab::addClassEntries);
   connect(&view->state(), &ViewState::peaksGiven, this, &ProfileTab::usePeaks);
   connect(&view->state(), &ViewState::tableSaveRequested, this, &ProfileTab::tableSaveRequested);
   connect(&view->state(), &ViewState::swapRequested, this, &ProfileTab::swapSides);
   connect(&view->state(), &ViewState::stepsRequested, this, &ProfileTab::chooseSteps);
-  // The file's other profiles get tabs of their own.
-  if (!origin_.index && !document.profile().label.empty()) origin_.index = document.profile().indexInFile;
   view_ = view;
   setContent(view);
 }

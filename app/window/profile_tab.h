@@ -4,8 +4,10 @@
 #include <QProgressBar>
 #include <QTimer>
 
+#include "app/window/kept_notes.h"
 #include "app/window/profile_view.h"
 #include "model/session/opening.h"
+#include "model/session/workspace/inputs.h"
 #include "views/canvas/paths.h"
 
 namespace opscope {
@@ -20,11 +22,15 @@ class ProfileTab final : public QWidget {
 
   const Origin& origin() const { return origin_; }
   QString path() const { return qtPath(origin_.path); }
+  // That of its workspace, if it has one.
+  QString shownPath() const { return workspaceFile_.empty() ? path() : qtPath(workspaceFile_); }
   ProfileView* view() const { return view_; }
   bool loading() const { return job_.busy(); }
 
   // A profile that is shown stays usable meanwhile, and stays if the load fails.
-  void load() { load(origin_); }
+  void load();
+  // For the first profile that it shows.
+  void showFirst(FlagValues flags) { firstFlags_ = std::move(flags); }
   void addToRun(const QStringList& paths);
   void compareWith(const QStringList& paths);
   void useCaptures(const QStringList& paths);
@@ -32,6 +38,15 @@ class ProfileTab final : public QWidget {
   void followOwnClasses();
   void present(const Document& document);
   void present(const LoadFailure& failure);
+
+  // It must have a view.
+  Workspace workspace() const;
+  // Empty unless it came from one, or was saved as one.
+  const std::string& workspaceFile() const { return workspaceFile_; }
+  const Notes& savedNotes() const { return stored_.notes; }
+  // `before` are the notes that it had when the saving began.
+  void markSaved(const QString& path, const Workspace& saved, const Notes& before);
+  void locateInput(size_t input, const QString& path);
 
  signals:
   void changed();
@@ -41,6 +56,7 @@ class ProfileTab final : public QWidget {
   void reloadFailed(const QString& message);
   void closeRequested();
   void tableSaveRequested();
+  void openRequested(const QString& path);
 
  private:
   // `then` runs once the new document is shown.
@@ -54,8 +70,26 @@ class ProfileTab final : public QWidget {
   void showProgress();
   void cancel();
 
+  // In profile_tab_workspace.cpp.
+  void openWorkspace();
+  void loadWorkspace();
+  void presentMissing(const InputTrouble& trouble);
+  void showChanged(const std::vector<InputTrouble>& troubles);
+  QPushButton* locateButton(size_t input);
+  ClassRules classesInForce();
+  Notes notesFor(const Document& document);
+  void connectNotes(ViewState& state);
+  void arrangeAsBefore(ProfileView& view);
+
   Origin origin_;
   std::vector<NamedClass> ownClasses_;  // Of the latest load.
+  std::string workspaceFile_;
+  Workspace stored_;           // As it was last read or saved.
+  ClassRules broughtClasses_;  // By the workspace. They stand in for those that the user had when it was opened:
+  std::vector<NamedClass> ownClassesBefore_;
+  FlagValues firstFlags_;
+  KeptNotes keptNotes_;
+  QWidget* changedBar_ = nullptr;
   QWidget* content_ = nullptr;
   ProfileView* view_ = nullptr;
   QWidget* progressCard_ = new QWidget;

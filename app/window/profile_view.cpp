@@ -2,6 +2,7 @@
 
 #include <QKeyEvent>
 
+#include "app/window/busy_sign.h"
 #include "app/window/scope_bar.h"
 #include "app/window/settings.h"
 #include "app/window/sheets.h"
@@ -9,6 +10,7 @@
 #include "views/canvas/text.h"
 #include "views/controls/widgets.h"
 #include "views/inspector/inspector.h"
+#include "views/inspector/notes_list.h"
 #include "views/pages/ops/ops_spec.h"
 #include "views/pages/registry.h"
 #include "views/pages/timeline/timeline_spec.h"
@@ -22,7 +24,10 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
       timeline_(new TimelineView(state_)),
       predicted_(new PredictedTimeline(state_)),
       drawer_(new OpsPanel(state_, false)),
-      inspector_(new Inspector(state_)) {
+      inspector_(new QWidget) {
+  QBoxLayout* side = columnIn(inspector_);
+  side->addWidget(new Inspector(state_), 1);
+  side->addWidget(new NotesList(state_));
   auto* scopeBar = new ScopeBar(state_);
   auto* centre = new QWidget;
   QBoxLayout* column = columnIn(centre);
@@ -56,10 +61,11 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
       applyLayout();
     });
   };
-  addToggle(this, "rail", "Ctrl+B", &Settings::railOpen);
-  QAction* drawer = addToggle(timeline_, "drawer", "Q", &Settings::drawerOpen);
+  addToggle(this, "list of pages", "Ctrl+B", &Settings::railOpen);
+  QAction* drawer = addToggle(timeline_, "table of ops", "Q", &Settings::drawerOpen);
   QAction* inspector = addToggle(this, "inspector", "I", &Settings::inspectorOpen);
-  scopeBar->addAtRight(drawerButton_ = iconButton("drawer", "Ops drawer (Q)", [drawer] { drawer->trigger(); }));
+  scopeBar->addAtRight(new BusySign([this] { return state_.busy() || pageIsBusy(); }));
+  scopeBar->addAtRight(drawerButton_ = iconButton("drawer", "Table of ops (Q)", [drawer] { drawer->trigger(); }));
   scopeBar->addAtRight(iconButton("inspector", "Inspector (I)", [inspector] { inspector->trigger(); }));
   addCommands();
 
@@ -78,6 +84,7 @@ ProfileView::ProfileView(const Document& document, QWidget* parent)
   });
   connect(&state_, &ViewState::revealPlace, this, &ProfileView::revealPlace);
   state_.pastQueries = [] { return Settings::load().queries; };
+  connect(&state_, &ViewState::noteShown, inspector_, &QWidget::show);
   connect(&state_, &ViewState::queryRan, this,
           [](const QString& query) { Settings::update([&](Settings& settings) { settings.addQuery(query); }); });
   connect(&state_, &ViewState::notice, this, [this](const QString& text) { showToast(*window(), text); });
@@ -112,6 +119,9 @@ void ProfileView::addCommands() {
   addCommand(this, "Deselect, or leave the scope", "Esc", [this] { state_.deselect(); });
   if (state_.document().hasTimeline() && !state_.profile().stepsChosenAutomatically)
     addCommand(this, kAutomaticSteps, "", [this] { emit state_.stepsRequested({}); });
+  addCommand(this, "Add a note", "T", [this] { state_.requestNote(); });
+  addCommand(this, "Next note", "J", [this] { state_.walkNotes(true); });
+  addCommand(this, "Previous note", "Shift+J", [this] { state_.walkNotes(false); });
   addCommand(this, "Next hit", "F3", [this] { stepThrough(true); });
   addCommand(this, "Previous hit", "Shift+F3", [this] { stepThrough(false); });
 }
@@ -132,9 +142,14 @@ void ProfileView::revealPlace(Evidence::Place place, const QString& pattern) {
   madePages_[*page]->showOnly(pattern);
 }
 
+Page& ProfileView::pageOf(const ViewSpec& view) {
+  Page*& widget = madePages_[&view];
+  if (widget == nullptr) pages_->addWidget(widget = view.window.make(state_));
+  return *widget;
+}
+
 void ProfileView::showPage(const ViewSpec& page) {
-  Page*& widget = madePages_[page_ = &page];
-  if (widget == nullptr) pages_->addWidget(widget = page.window.make(state_));
+  Page* widget = &pageOf(*(page_ = &page));
   const bool withDrawer = widget == timeline_;
   pages_->setCurrentWidget(withDrawer ? static_cast<QWidget*>(timelineAndDrawer_) : widget);
   for (const auto& [view, button] : pageButtons_) button->setChecked(view == page_);

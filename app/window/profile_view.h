@@ -35,6 +35,9 @@ class ProfileView final : public QWidget {
   ViewOptions options() const { return madePages_.at(page_)->options(); }
   // The view whose data is the table on screen, and its options. On the timeline that is its drawer.
   std::pair<const ViewSpec*, ViewOptions> table() const;
+  Arrangement arrangement() const;
+  // Returns what this profile does not have of it.
+  QStringList arrange(const Arrangement& arrangement);
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -42,6 +45,7 @@ class ProfileView final : public QWidget {
 
  private:
   QWidget* buildRail();
+  Page& pageOf(const ViewSpec& view);
   void addCommands();
   void revealPlace(Evidence::Place place, const QString& pattern);
   void applyLayout();

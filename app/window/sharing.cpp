@@ -2,10 +2,12 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QPointer>
 
 #include "app/window/export_dialog.h"
 #include "app/window/file_dialogs.h"
 #include "app/window/sheets.h"
+#include "model/session/workspace/workspace_file.h"
 #include "model/text/numbers.h"
 #include "views/canvas/text.h"
 #include "views/figures/saving.h"
@@ -77,6 +79,40 @@ void Sharing::saveTrace(const ProfileTab& tab) {
               job_.start([=] { return opscope::saveTrace(document.profile(), path, inputs); },
                          [=, this](const absl::Status& saved) { showSaved(window_, path, saved); });
             });
+}
+
+void Sharing::saveWorkspace(ProfileTab& tab) {
+  if (tab.workspaceFile().empty()) return saveWorkspaceAs(tab, false);
+  writeWorkspace(tab, qtPath(tab.workspaceFile()), tab.workspace().packed);
+}
+
+void Sharing::saveWorkspaceAs(ProfileTab& tab, bool packed) {
+  static constexpr std::array kSuffixes = {"opscope"};
+  if (tab.origin().pasted || isPipe(tab.origin().path))
+    return showToast(window_, "A workspace needs a file. Choose “Save as Chrome JSON” and open that.");
+  const QString folder = QFileInfo(qtPath(storedPathOf(nativePath(tab.shownPath())).string())).absolutePath();
+  askToSave(&tab, packed ? "Save a workspace with its profiles" : "Save a workspace",
+            folder + '/' + stemOf(tab.shownPath()), kSuffixes,
+            [this, &tab, packed](const QString& path) { writeWorkspace(tab, path, packed); });
+}
+
+void Sharing::writeWorkspace(ProfileTab& tab, const QString& path, bool packed) {
+  if (refuseIfBusy()) return;
+  Workspace workspace = tab.workspace();
+  workspace.packed = packed;
+  const Notes before = workspace.notes;
+  // A colleague may have saved notes into it since it was opened.
+  if (const auto now = nativePath(path) == tab.workspaceFile() ? readWorkspace(nativePath(path)) : Workspace();
+      now.ok())
+    workspace.notes = mergeNotes(workspace.notes, tab.savedNotes(), now->notes);
+  const bool warns = packed && mayHoldEnvironment(tab.view()->state().profile());
+  if (packed) showToast(window_, "Packing " + displayNameOf(path) + "…");
+  job_.start([workspace, path] { return opscope::saveWorkspace(workspace, path); },
+             [=, this, alive = QPointer(&tab)](const absl::Status& saved) {
+               if (saved.ok() && alive) alive->markSaved(path, workspace, before);
+               if (saved.ok() && warns) return showToast(window_, "Saved. " + qt(kPackedEnvironmentWarning));
+               showSaved(window_, path, saved);
+             });
 }
 
 void Sharing::saveScreenshot(const ProfileTab* tab) {

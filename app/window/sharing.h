@@ -4,7 +4,7 @@
 
 namespace opscope {
 
-// The ways out of the window: figures, reports, traces, tables and screenshots. The tab must have a view.
+// The ways out of the window: figures, reports, workspaces, traces, tables and screenshots. The tab must have a view.
 class Sharing {
  public:
   explicit Sharing(QWidget& window) : window_(window) {}
@@ -16,6 +16,10 @@ class Sharing {
   void saveTable(const ProfileTab& tab);
   void saveReport(const ProfileTab& tab);
   void saveTrace(const ProfileTab& tab);
+  // Over its file, if it has one.
+  void saveWorkspace(ProfileTab& tab);
+  void saveWorkspaceAs(ProfileTab& tab, bool packed);
+  void writeWorkspace(ProfileTab& tab, const QString& path, bool packed);
   void saveScreenshot(const ProfileTab* tab);
 
  private:

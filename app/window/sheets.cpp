@@ -3,6 +3,7 @@
 #include <QGridLayout>
 #include <QTimer>
 
+#include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/controls/picker.h"
 #include "views/controls/widgets.h"
@@ -26,6 +27,18 @@ QBoxLayout* titledSheet(QWidget& window, const QString& title, int width) {
   layout->addWidget(heading(title, text_size::kTitle));
   overlay->show();
   return layout;
+}
+
+QBoxLayout* centredCard(QWidget* holder) {
+  auto* card = withKind(new QFrame, "card");
+  card->setFixedWidth(520);
+  QBoxLayout* around = columnIn(holder, {8, 8, 8, 8});
+  QBoxLayout* row = rowIn(nullptr);
+  row->addWidget(card);
+  around->addStretch(2);
+  around->addLayout(row);
+  around->addStretch(3);
+  return columnIn(card, {kCardPadding, kCardPadding, kCardPadding, kCardPadding}, 10);
 }
 
 void showCommandPalette(QWidget& window) {

@@ -11,6 +11,9 @@ namespace opscope {
 // Opens a sheet, and returns the layout for what follows its title.
 QBoxLayout* titledSheet(QWidget& window, const QString& title, int width);
 
+// Puts a card in the middle of `holder`, and returns the card's layout.
+QBoxLayout* centredCard(QWidget* holder);
+
 void showCommandPalette(QWidget& window);
 void showKeySheet(QWidget& window);
 void showWarnings(QWidget& window, const Profile& profile);

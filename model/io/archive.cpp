@@ -161,6 +161,18 @@ bool startsArchive(std::string_view prefix) {
           prefix[kTarMagicAt - 1] == '\0');
 }
 
+std::string firstMemberOf(Input& input, size_t mostBytes) {
+  MemberReader reader(input);
+  std::string content;
+  std::vector<char> block(kBlockBytes);
+  for (bool more = reader.next().has_value(); more && content.size() < mostBytes;) {
+    const size_t count = reader.read(block);
+    content.append(block.data(), count);
+    more = count > 0;
+  }
+  return content;
+}
+
 absl::StatusOr<Archive> unpackArchive(Input& input, absl::FunctionRef<bool(std::string_view start)> wanted) {
   auto store = File::temporary();
   if (!store.ok()) return store.status();

@@ -20,6 +20,9 @@ struct Archive {
 
 bool startsArchive(std::string_view prefix);
 
+// The start of its first file, without unpacking the others.
+std::string firstMemberOf(Input& input, size_t mostBytes);
+
 // An archive inside it becomes a folder. Of a member that is not `wanted`, going by its start, only that start is kept.
 absl::StatusOr<Archive> unpackArchive(Input& input, absl::FunctionRef<bool(std::string_view start)> wanted);
 

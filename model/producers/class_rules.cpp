@@ -65,6 +65,7 @@ absl::StatusOr<Json> listOfRulesIn(std::string_view text) {
 class ClassRules::Rules {
  public:
   void addName(const std::string& name, OpClass opClass) {
+    list.push_back({{"name", validUtf8(name)}, {"class", idOf(opClass)}});
     ruleOfName_.try_emplace(name, classes_.size());
     classes_.push_back(opClass);
   }
@@ -89,6 +90,7 @@ class ClassRules::Rules {
       return errorWithAdvice(fmt::format("{} is no regular expression: {}", which, truncated(fault, 120)),
                              "The syntax is RE2's. For one name as it is written, use \"name\" in place of \"match\".");
     }
+    list.push_back({{"match", *match}, {"class", *id}});
     ruleOfExpression_.push_back(classes_.size());
     classes_.push_back(*opClass);
     return absl::OkStatus();
@@ -100,6 +102,8 @@ class ClassRules::Rules {
     const size_t rule = op.kernel.empty() ? firstFor(op.name) : std::min(firstFor(op.name), firstFor(op.kernel));
     return rule < classes_.size() ? std::optional(classes_[rule]) : std::nullopt;
   }
+
+  Json list = Json::array();
 
  private:
   size_t firstFor(const std::string& name) const {
@@ -140,6 +144,15 @@ absl::StatusOr<ClassRules> ClassRules::parse(std::string_view json) {
 std::optional<OpClass> ClassRules::classOf(const Op& op) const {
   return rules_ && op.section != Section::Unlisted ? rules_->classOf(op) : std::nullopt;
 }
+
+ClassRules ClassRules::followedBy(const ClassRules& others) const {
+  if (empty() || others.empty()) return empty() ? others : *this;
+  Json all = rules_->list;
+  all.insert(all.end(), others.rules_->list.begin(), others.rules_->list.end());
+  return parse(Json{{"classes", all}}.dump()).value_or(*this);
+}
+
+std::string ClassRules::text() const { return Json{{"classes", rules_ ? rules_->list : Json::array()}}.dump(); }
 
 std::string rulesFileOf(const std::vector<NamedClass>& names) {
   nlohmann::ordered_json file = {{"version", kVersion}, {"classes", nlohmann::ordered_json::array()}};

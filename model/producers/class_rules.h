@@ -32,6 +32,10 @@ class ClassRules {
   bool empty() const { return !rules_; }
   // That of the first rule which matches the name of the op or of its kernel.
   std::optional<OpClass> classOf(const Op& op) const;
+  // These, and then those of `others`.
+  ClassRules followedBy(const ClassRules& others) const;
+  // As parse() takes it.
+  std::string text() const;
 
  private:
   class Rules;

@@ -7,6 +7,7 @@
 
 #include "model/analysis/timeline/timeline_index.h"
 #include "model/digest/capture.h"
+#include "model/session/workspace/note.h"
 
 namespace opscope {
 
@@ -41,6 +42,7 @@ class Document {
   std::shared_ptr<const Comparison> comparison;
   std::map<GroupBy, std::shared_ptr<const Comparison>> comparisonsByOwner;  // As far as both sides have owners.
   std::shared_ptr<const Document> baseline;
+  Notes notes;
 
  private:
   struct LazyPath;

@@ -5,6 +5,7 @@
 
 #include "model/base/errors.h"
 #include "model/session/nsight_report.h"
+#include "model/session/workspace/workspace_file.h"
 #include "model/text/strings.h"
 
 namespace opscope {
@@ -67,6 +68,8 @@ constexpr auto kForeign = std::to_array<Foreign>({
     {[](std::string_view prefix) { return contains(prefix.substr(0, 64), "brain.Event:"); },
      "is a TensorBoard event file, which holds scalars and graphs but no profile",
      "Open the log folder: its profiles are plugins/profile/*/*.xplane.pb or *.pt.trace.json."},
+    {startsWorkspace, "is a workspace, which can be opened only as a file of its own",
+     "Save or unpack it beside its profiles, and open that file."},
     {isPickle, "is a Python pickle, but no memory snapshot",
      "opscope runs nothing in a pickle, and reads only what torch.cuda.memory._dump_snapshot writes."},
     {isPackedOtherwise, "is packed with xz, bzip2, lz4, 7-Zip or RAR",

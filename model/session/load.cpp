@@ -19,6 +19,8 @@
 #include "model/session/nsight_report.h"
 #include "model/session/recognition.h"
 #include "model/session/rules_file.h"
+#include "model/session/workspace/inputs.h"
+#include "model/session/workspace/workspace_file.h"
 
 namespace opscope {
 namespace {
@@ -105,6 +107,10 @@ LoadFailure failureOf(const fs::path& file, const absl::Status& status) {
   return {file, std::string(status.message()), adviceOf(status)};
 }
 
+Listing listWorkspace(const absl::StatusOr<Workspace>& workspace, Progress& progress) {
+  return workspace.ok() ? listInputs(*workspace, progress) : Listing{.status = workspace.status()};
+}
+
 class Loader {
  public:
   Loader(const LoadOptions& options, Progress& progress)
@@ -123,8 +129,12 @@ class Loader {
   FoundFiles find(const std::string& path) && {
     FoundFiles found;
     guarded(path, [&] {
-      const Listing listing = isPipe(path) ? Listing() : listPath(path, progress_);
-      found = {.isFolder = listing.isFolder, .archive = listing.archive};
+      const bool ofWorkspace = isWorkspace(path);
+      const Listing listing = ofWorkspace ? listWorkspace(readWorkspace(path), progress_)
+                                          : (isPipe(path) ? Listing() : listPath(path, progress_));
+      found = {.isFolder = listing.isFolder,
+               .archive = listing.archive,
+               .warning = ofWorkspace && listing.isFolder ? listing.damage : ""};
       if (!listing.isFolder) return found.paths.push_back(path);
       if (!listing.status.ok()) fail(path, listing.status);
       const std::vector<Source> sources = search(path, listing);
@@ -209,6 +219,7 @@ class Loader {
       }
       if (const absl::Status kind = refuseForeign((*input)->prefix()); !kind.ok() && !foreign)
         foreign = failureOf(file.path, isNsightReport((*input)->prefix()) ? refuseReport(file.path) : kind);
+      if (startsWorkspace((*input)->prefix())) continue;  // Its notes may quote a log.
       const std::vector<const Importer*> inside = recogniseAll(**input, kMostSearchedBytes);
       for (const Importer* importer : inside.empty() ? expectedIn(file.path) : inside) {
         if (forced_ == nullptr || importer == forced_) addToRun(found, file, *importer);
@@ -352,7 +363,19 @@ class Loader {
 }  // namespace
 
 LoadResult load(const std::string& path, const LoadOptions& options, Progress& progress) {
-  return Loader(options, progress).run(path, [&] { return listPath(path, progress); });
+  if (!isWorkspace(path)) return Loader(options, progress).run(path, [&] { return listPath(path, progress); });
+  const absl::StatusOr<Workspace> workspace = readWorkspace(path);
+  LoadOptions own = options;
+  if (workspace.ok()) own.derive = workspace->appliedTo(options.derive);
+  LoadResult result = Loader(own, progress).run(path, [&] { return listWorkspace(workspace, progress); });
+  if (workspace.ok() && workspace->index && *workspace->index < result.profiles.size() && !workspace->sumsExecutions)
+    result.profiles = {result.profiles[*workspace->index]};
+  return result;
+}
+
+DeriveOptions optionsFor(const std::string& path, DeriveOptions options) {
+  const absl::StatusOr<Workspace> workspace = isWorkspace(path) ? readWorkspace(path) : Workspace();
+  return workspace.ok() ? workspace->appliedTo(std::move(options)) : options;
 }
 
 bool dropProfilesOf(const std::string& file, const std::string& folder, std::vector<Capture>& profiles) {

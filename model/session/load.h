@@ -38,10 +38,13 @@ struct LoadResult {
   std::vector<LoadFailure> failures;
 };
 
-// Loads a file, every profile below a folder or in an archive, or standard input ("-"). A cancelled load gives an empty
-// result; any other gives at least one profile or failure.
+// Loads a file, every profile below a folder, in an archive or of a workspace, or standard input ("-"). A cancelled
+// load gives an empty result; any other gives at least one profile or failure.
 LoadResult load(const std::string& path, const LoadOptions& options, Progress& progress);
 LoadResult load(const std::string& path, const LoadOptions& options = {});
+
+// With the rules, steps, captures and peaks of `path`, if that is a workspace. load() does this by itself.
+DeriveOptions optionsFor(const std::string& path, DeriveOptions options);
 
 // Of the profiles found in a folder, drops those of `file`: the new run is no repeat of its own baseline. True if any
 // went.
@@ -56,6 +59,7 @@ struct FoundFiles {
   std::vector<LoadFailure> failures;
   bool isFolder = false;
   std::shared_ptr<const Archive> archive;  // While it is held, loading one of `paths` does not unpack it again.
+  std::string warning;                     // Of a workspace whose files have changed.
 };
 
 // The files below a folder or in an archive that load() would read. Any other path stands for itself.

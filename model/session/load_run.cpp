@@ -97,6 +97,9 @@ LoadedRun loadRun(const std::vector<std::string>& paths, const LoadOptions& opti
   });
   if (progress.cancelled) return {};
   std::vector<std::string> warnings;
+  for (const FoundFiles& found : searched) {
+    if (!found.warning.empty()) warnings.push_back(found.warning);
+  }
   std::vector<Rank> ranks;
   for (LoadedFile& one : loaded) {
     std::ranges::move(one.ranks, std::back_inserter(ranks));

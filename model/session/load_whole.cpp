@@ -20,10 +20,12 @@ LoadResult loadAllRanks(const Run& job, const std::string& name, const LoadOptio
 Whole loadWhole(const std::string& path, const LoadOptions& options, Progress& progress) {
   if (const FoundFiles found = findProfiles(path, {}, progress); found.paths.size() < 2 || !holdsRanks(found, progress))
     return {load(path, options, progress)};
-  LoadedRun job = loadRun({path}, {.format = options.format, .derive = options.derive}, progress);
+  LoadOptions own = options;
+  own.derive = optionsFor(path, options.derive);
+  LoadedRun job = loadRun({path}, {.format = own.format, .derive = own.derive}, progress);
   if (!job.failures.empty() || job.run.ranks.empty()) return {{{}, std::move(job.failures)}};
   auto run = std::make_shared<const Run>(std::move(job.run));
-  return {loadAllRanks(*run, path, options, progress), run};
+  return {loadAllRanks(*run, path, own, progress), run};
 }
 
 }  // namespace opscope

@@ -48,6 +48,7 @@ Opened openRun(const Origin& origin, std::shared_ptr<const Run> run, Progress& p
   }
   std::vector<size_t> open = origin.openRanks;
   std::erase_if(open, [&](size_t index) { return index >= run->ranks.size(); });  // The folder may have shrunk.
+  if (open.empty()) open = indicesOfRanks(*run, origin.rankNumbers);
   if (open.empty()) open = firstOpenRanks(*run);
   Opened opened = openRanks(std::move(run), open, origin.path, origin.derive, progress);
   if (!opened.documents.empty()) opened.failures.clear();

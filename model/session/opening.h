@@ -18,6 +18,7 @@ struct Origin {
   std::vector<size_t> openRanks;       // Indices; empty for the first choice.
   std::vector<std::string> baselines;  // Paths.
   DeriveOptions derive;                // For all of those.
+  std::vector<int64_t> rankNumbers;    // In place of `openRanks`, while the run is not known.
 };
 
 // Every path that it names.

@@ -62,7 +62,7 @@ std::string formatExactDuration(double ns) { return withUnit(withThousands(forma
 std::string formatInUnit(double ns, TimeUnit unit) {
   const double value = ns / unit.nanoseconds;
   if (value == 0) return "0";
-  return value < 0.0005 ? "<0.001" : withDecimals(value, 3);
+  return value < 0.0095 ? formatDuration(ns) : withDecimals(value, 3);  // It would keep one digit at most.
 }
 
 std::string formatBytes(double bytes) {

@@ -20,7 +20,7 @@ std::string formatSignificant(double value);         // 1.41, 412, 12,500
 std::string formatCount(int64_t count);              // 12,480
 std::string formatDuration(double ns);               // 412 µs
 std::string formatExactDuration(double ns);          // 412,345.5 ns
-std::string formatInUnit(double ns, TimeUnit unit);  // For a column whose header holds the unit: 1.410, <0.001
+std::string formatInUnit(double ns, TimeUnit unit);  // For a column whose header holds the unit: 1.410, 412 ns
 std::string formatBytes(double bytes);               // 1.50 GiB
 std::string formatPercent(double fraction);          // 44.1%, <0.1%
 std::string formatWithPrefix(double value, std::string_view unit);  // 812 GB/s

@@ -5,6 +5,7 @@
 
 #include "app/window/settings.h"
 #include "tests/app/window_driver.h"
+#include "views/controls/overlay.h"
 
 using namespace opscope;
 using namespace opscope::test;
@@ -98,7 +99,8 @@ class OwnClassesTest : public QObject, WindowDriver {
     makeCommunication();
     rightClick(&timeline(), centreOf(kOddName).toPoint());
     choose("Your classes…");
-    QCOMPARE(window_->findChild<QListWidget*>()->item(0)->text(), QString("Communication:  ") + kOddName);
+    QCOMPARE(window_->findChild<Overlay*>()->findChild<QListWidget*>()->item(0)->text(),
+             QString("Communication:  ") + kOddName);
     pressButton("Copy as a rules file");
     const auto copied = ClassRules::parse(QGuiApplication::clipboard()->text().toStdString());
     QVERIFY(copied.ok());

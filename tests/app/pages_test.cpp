@@ -23,6 +23,9 @@ constexpr auto kScenes =
     std::to_array<Scene>({{"start", "", Qt::Key_1},
                           {"overview", "jax-transformer.xplane.pb.gz", Qt::Key_1},
                           {"timeline", "pytorch-transformer.json.gz", Qt::Key_2},
+                          {"finding", "pytorch-gpu-synthetic.json.gz", Qt::Key_1},
+                          {"notes", "pytorch-gpu-synthetic.json.gz", Qt::Key_2},
+                          {"fixed", "pytorch-gpu-synthetic-fixed.json.gz", Qt::Key_9},
                           {"steps", "pytorch-gpu-synthetic.json.gz", Qt::Key_0},
                           {"path", "pytorch-gpu-synthetic.json.gz", Qt::Key_P, false, Qt::AltModifier},
                           {"memory", "pytorch-oom-synthetic.pickle.gz", Qt::Key_M, false, Qt::AltModifier},
@@ -73,6 +76,7 @@ class PagesTest : public QObject, WindowDriver {
   void stage(QSize size) {
     const Scene& scene = *std::ranges::find(kScenes, std::string_view(QTest::currentDataTag()), &Scene::name);
     const std::string_view name = scene.name;
+    QDir(folder_.path() + "/opscope/notes").removeRecursively();
     openWindow();
     window_->resize(size);
     applyTheme(scene.dark ? Theme::dark() : Theme::light());
@@ -80,6 +84,7 @@ class PagesTest : public QObject, WindowDriver {
     window_->open({scene.sample});
     settle();
     if (name == "compare") window_->currentTab()->compareWith({"pytorch-pair/base.json.gz"});
+    if (name == "fixed") window_->currentTab()->compareWith({"pytorch-gpu-synthetic.json.gz"});
     settle();
     press(scene.page, scene.held);
     settle();
@@ -91,6 +96,11 @@ class PagesTest : public QObject, WindowDriver {
       settle();
       window_->currentView()->stepThrough(true);
       state().setSearch({});
+    }
+    if (name == "notes") {
+      state().setNotes({*Note::parse(state().document(), "22ms:31ms=The GPU has nothing to do"),
+                        *Note::parse(state().document(), "op:cudaStreamSynchronize=Only for the loss")});
+      state().enterStep(state().profile().steps.at(1));
     }
     if (name == "query") QApplication::focusWidget()->clearFocus();
     if (name == "export") {

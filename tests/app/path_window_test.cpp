@@ -21,10 +21,11 @@ class PathWindowTest : public QObject, WindowDriver {
     QContextMenuEvent event(QContextMenuEvent::Mouse, at, timeline().mapToGlobal(at));
     QApplication::sendEvent(&timeline(), &event);
     auto* menu = timeline().findChild<QMenu*>();
-    QAction* first = menu->actions().at(0);
-    QCOMPARE(first->text(), "What if this were faster?");
+    const QList<QAction*> entries = menu->actions();
+    const auto entry = std::ranges::find(entries, "What if this were faster?", &QAction::text);
+    QVERIFY(entry != entries.end());
     menu->hide();
-    first->trigger();
+    (*entry)->trigger();
     window_->activateWindow();
     QVERIFY(QTest::qWaitForWindowActive(window_.get()));
     settle();

@@ -68,6 +68,7 @@ QString altTextOf(const Figure& figure) {
   }
   QStringList sentences = {figure.title, QString(figure.subtitle).replace(" · ", ". ")};
   if (!classes.isEmpty()) sentences << "Colours stand for " + classes.join("; ");
+  for (const QString& note : figure.notes) sentences << "Note " + note;
   return sentences.join(". ").replace("..", ".") + (sentences.back().endsWith('.') ? "" : ".");
 }
 
@@ -84,7 +85,7 @@ FigureLayout::FigureLayout(const Figure& figure, const FigureOptions& options)
     : FigureLayout(figure, options.width, options.height, options.millimetres ? 4 : std::min(options.width / 32, 24)) {}
 
 FigureLayout::FigureLayout(const Figure& figure, int width, std::optional<int> height, int margin)
-    : figure_(figure), body_(margin, margin, width - (2 * margin), 0) {
+    : figure_(figure), body_(margin, margin, width - (2 * margin), 0), mostNotes_(height ? *height / 160 : 40) {
   const int head = drawHead(nullptr, Theme::light());
   const int frame = (2 * margin) + head + drawFoot(nullptr, Theme::light());
   size_ = {width, height ? *height : frame + figure.naturalHeight(body_.width())};
@@ -93,7 +94,7 @@ FigureLayout::FigureLayout(const Figure& figure, int width, std::optional<int> h
 
 int FigureLayout::drawHead(QPainter* painter, const Theme& theme) const {
   const QRectF room(body_.left(), body_.left(), body_.width(), 0);
-  constexpr int kNarrowBody = 500;  // Such as a column in print.
+
   const int size = body_.width() < kNarrowBody ? text_size::kBody : text_size::kTitle;
   const double title = drawParagraph(painter, room, figure_.title, {textFont(size, QFont::DemiBold), theme.text});
   return qRound(title + drawParagraph(painter, room.translated(0, title), figure_.subtitle,
@@ -103,10 +104,16 @@ int FigureLayout::drawHead(QPainter* painter, const Theme& theme) const {
 
 int FigureLayout::drawFoot(QPainter* painter, const Theme& theme) const {
   const QRectF room(body_.left(), body_.bottom() + 1 + kGap, body_.width(), 0);
-  const double legend = drawLegend(painter, room, figure_.legend, theme);
-  return kGap +
-         qRound(legend + drawParagraph(painter, room.translated(0, legend), figure_.footer,
-                                       {textFont(text_size::kAxis), theme.muted, Qt::AlignLeft, Qt::ElideMiddle}));
+  double used = figure_.labelsItsClassesWhenNarrow && body_.width() < kNarrowBody
+                    ? 0
+                    : drawLegend(painter, room, figure_.legend, theme);
+  QStringList notes = figure_.notes.mid(0, mostNotes_);
+  if (const qsizetype more = figure_.notes.size() - notes.size(); more > 0)
+    notes << "No room for " + qt(countOf(more, "more note"));
+  for (const QString& note : notes)
+    used += drawParagraph(painter, room.translated(0, used), note, {textFont(text_size::kTable), theme.text});
+  return kGap + qRound(used + drawParagraph(painter, room.translated(0, used), figure_.footer,
+                                            {textFont(text_size::kAxis), theme.muted, Qt::AlignLeft, Qt::ElideMiddle}));
 }
 
 void FigureLayout::paint(QPainter& painter, const Theme& theme) const {

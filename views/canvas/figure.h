@@ -14,7 +14,11 @@ struct Figure {
   QString title;
   QString subtitle;  // What it covers.
   QString footer;
+  QStringList notes;  // The user's, each with its number and place.
+
   EnumSet<OpClass> legend;
+  bool labelsItsClassesWhenNarrow = false;  // And so needs no legend there.
+
   std::function<int(int width)> naturalHeight;  // Of the body.
   std::function<void(QPainter& painter, const QRect& body, const Theme& theme)> paintBody;
   std::function<std::vector<int>(int width)> breaks;  // Optional: the heights at which a page may cut the body.
@@ -36,6 +40,8 @@ QString altTextOf(const Figure& figure);
 
 // The smallest text is 11 units high, which is 7 pt at this many units for each millimetre.
 inline constexpr double kUnitsPerMillimetre = 4.44;
+
+inline constexpr int kNarrowBody = 500;  // Such as a column in print.
 
 struct FigureOptions {
   int width = 1280;
@@ -72,6 +78,7 @@ class FigureLayout {
   const Figure& figure_;
   QSize size_;
   QRect body_;
+  qsizetype mostNotes_;
 };
 
 // A file's name without its folders, which have no place in a figure or a title.

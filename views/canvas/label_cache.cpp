@@ -16,6 +16,7 @@ void LabelCache::draw(QPainter& painter, const QRectF& rect, uint64_t key, absl:
   if (isNew) {
     entry.text = text();
     entry.namespaceEnd = entry.text.contains("::") ? entry.text.lastIndexOf("::") + 2 : 0;
+    if (const std::vector<qsizetype> forks = elision_.forksOf(entry.text); !forks.empty()) entry.lastFork = forks[0];
     double width = 0;
     for (const QChar c : std::as_const(entry.text)) entry.widths.push_back(width += metrics_.horizontalAdvance(c));
   }
@@ -25,7 +26,11 @@ void LabelCache::draw(QPainter& painter, const QRectF& rect, uint64_t key, absl:
   if (isNewCut) {
     ++cutCount_;
     cut->second.setTextFormat(Qt::PlainText);
-    cut->second.setText(entry.text.mid(first, end - first) + (end < entry.text.size() ? "…" : ""));
+    constexpr qsizetype kFewestWithGaps = 16;  // In less room, the start says more.
+    const bool hidesFork = first == 0 && end >= kFewestWithGaps && end <= entry.lastFork && end < entry.text.size();
+    cut->second.setText(hidesFork
+                            ? elision_.cut(entry.text, entry.widths, ellipsisWidth_, entry.widths[end] + ellipsisWidth_)
+                            : entry.text.mid(first, end - first) + (end < entry.text.size() ? "…" : ""));
   }
   const double baseline = std::round(rect.center().y() + (font_.pixelSize() * 0.36));
   painter.drawStaticText(QPointF(std::round(rect.left()), baseline - ascent_), cut->second);

@@ -47,6 +47,8 @@ class Canvas {
   bool wholeRowsOnly = false;  // Where there is no scrolling to the rest.
   std::optional<QPointF> pointer;
   std::optional<Hover> hover;
+  QStringList pointedCells;  // Of the row under the pointer.
+
   std::vector<Target> targets;
   std::vector<QRectF> timePlots;  // Whose width is the range of time in view.
 };

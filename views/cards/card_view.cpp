@@ -1,10 +1,13 @@
 #include "views/cards/card_view.h"
 
 #include <QKeyEvent>
+#include <QMenu>
 #include <QScrollBar>
 
 #include "views/canvas/shapes.h"
 #include "views/controls/style.h"
+#include "views/controls/widgets.h"
+#include "views/state/view_state.h"
 
 namespace opscope {
 namespace {
@@ -53,6 +56,9 @@ void CardView::paintEvent(QPaintEvent* /*event*/) {
     painter.drawRect(canvas.targets[*focused_].rect);
   }
   if (canvas.hover) canvas.hover->card.paint(painter, *canvas.pointer, canvas.hover->rect, canvas.visible, theme);
+  pointedTexts_ = canvas.pointedCells;
+  if (pointedTexts_.isEmpty() && canvas.hover)
+    pointedTexts_ = QStringList(canvas.hover->card.title) + canvas.hover->card.lines;
   targets_ = std::move(canvas.targets);
   timePlots_ = std::move(canvas.timePlots);
   for (Canvas::Target& target : targets_) target.rect.translate(-scroll);
@@ -91,6 +97,24 @@ void CardView::mousePressEvent(QMouseEvent* event) {
   const Canvas::Target* target = targetAt(event->position());
   // A copy, since the action may replace the cards.
   if (target != nullptr && event->button() == Qt::LeftButton) Action(target->action)(state_);
+}
+
+void CardView::contextMenuEvent(QContextMenuEvent* event) {
+  if (event->reason() == QContextMenuEvent::Mouse) {
+    pointer_ = event->pos();
+    focused_.reset();
+  }
+  viewport()->repaint();
+  QMenu* menu = newContextMenu(this);
+  const Canvas::Target* target = pointer_ ? targetAt(*pointer_) : nullptr;
+  if (focused_ && *focused_ < targets_.size()) target = &targets_[*focused_];
+  if (target != nullptr) menu->addAction("Show it", this, [this, action = target->action] { action(state_); });
+  if (!pointedTexts_.isEmpty()) {
+    addCopyEntry(*menu, "Copy the name", pointedTexts_[0]);
+    addCopyEntry(*menu, "Copy the row", pointedTexts_.join('\t'));
+  }
+  menu->addAction("Save this page's table…", &state_, &ViewState::tableSaveRequested);
+  menu->popup(event->globalPos());
 }
 
 void CardView::keyPressEvent(QKeyEvent* event) {

@@ -26,6 +26,7 @@ class CardView : public QAbstractScrollArea {
   void mouseMoveEvent(QMouseEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
   void scrollContentsBy(int dx, int dy) override;
 
   const std::optional<QPointF>& pointer() const { return pointer_; }
@@ -41,6 +42,7 @@ class CardView : public QAbstractScrollArea {
   std::vector<Canvas::Target> targets_;
   std::vector<QRectF> timePlots_;
   std::optional<size_t> focused_;
+  QStringList pointedTexts_;
 };
 
 }  // namespace opscope

@@ -132,6 +132,10 @@ OpColumns::OpColumns(const Profile& profile, std::shared_ptr<const OpReport> rep
     specs_.push_back({std::move(column), title, lineOf(about.meaning), layout.width, layout.rank});
   }
   specs_[kName].width = nameWidthFor(profile, *report_);
+  constexpr size_t kMostRivals = 2000;
+  QStringList names;
+  for (const OpRow& row : topOf(rows, kMostRivals)) names << text(row, kName);
+  elision_ = Elision(names);
   specs_[kName].explanation = profile.hasTimeline() ? "Double-click a row to go to its longest call" : "";
 }
 
@@ -190,7 +194,9 @@ void OpColumns::paintName(QPainter& painter, QRectF room, const OpRow& row, cons
   if (row.oneClass) drawSwatch(painter, {room.left(), room.center().y()}, op.opClass, theme);
   room.setLeft(room.left() + kSwatchSize + 8);
   room.setLeft(room.left() +
-               drawLine(painter, room, text(row, kName), {font, theme.text, Qt::AlignLeft, Qt::ElideMiddle}) + 8);
+               drawLine(painter, room, elision_.fitted(text(row, kName), font, room.width()),
+                        {font, theme.text, Qt::AlignLeft, Qt::ElideMiddle}) +
+               8);
   // What tells rows of one name apart.
   std::string note = report_->by == GroupBy::Name ? op.origin().program : noteOf(*profile_, row, report_->by);
   if (note.empty() && !namesPaths(report_->by)) note = hintOf(*profile_, row.name);

@@ -6,6 +6,7 @@
 
 #include "model/analysis/ops/breakdown.h"
 #include "model/tables/columns.h"
+#include "views/canvas/elision.h"
 #include "views/canvas/theme.h"
 
 namespace opscope {
@@ -53,6 +54,7 @@ class OpColumns {
   std::shared_ptr<const OpReport> report_;
   std::vector<Spec> specs_;
   int phasesColumn_ = -1;
+  Elision elision_;
 };
 
 // What a row is called, shortened.

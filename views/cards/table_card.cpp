@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "views/canvas/elision.h"
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 
@@ -20,8 +21,8 @@ size_t rowsPerFlow(const CardTable& table, int width) {
 
 class TablePainter {
  public:
-  TablePainter(Canvas& canvas, const CardTable& table, double width)
-      : canvas_(canvas), table_(table), nameWidth_(width) {
+  TablePainter(Canvas& canvas, const CardTable& table, const Elision& elision, double width)
+      : canvas_(canvas), table_(table), elision_(elision), nameWidth_(width) {
     constexpr double kLeastNameWidth = 120;
     while (columns_ < table.columns.size() &&
            (columns_ == 0 || nameWidth_ - table.columns[columns_].width >= kLeastNameWidth)) {
@@ -44,6 +45,7 @@ class TablePainter {
       drawHorizontalRule(canvas_.painter, line.left(), line.right(), line.top(), theme.faintRule());
       canvas_.link(line.adjusted(-6, 1, 6, 0), row.action);
       if (!row.hover.title.isEmpty()) canvas_.explain(line, [&] { return row.hover; });
+      if (canvas_.isPointedAt(line)) canvas_.pointedCells = row.cells;
       paintName(line, row);
       const QRectF bar(line.left() + nameWidth_, line.center().y() - 4, barWidth_, 8);
       if (barWidth_ > 0) drawClassBar(canvas_.painter, bar, row.bar, 1, theme);
@@ -60,7 +62,7 @@ class TablePainter {
       room.setLeft(room.left() + kSwatchSize + 8);
     }
     const double taken = drawLine(
-        canvas_.painter, room, row.cells[0],
+        canvas_.painter, room, elision_.fitted(row.cells[0], textFont(text_size::kTable), room.width()),
         {textFont(text_size::kTable), row.alarming ? theme.warning : theme.text, Qt::AlignLeft, Qt::ElideMiddle});
     room.setLeft(room.left() + taken + 8);
     constexpr double kLeastNoteWidth = 40;  // Less would show little but the ellipsis.
@@ -80,6 +82,7 @@ class TablePainter {
 
   Canvas& canvas_;
   const CardTable& table_;
+  const Elision& elision_;
   double nameWidth_;
   double barWidth_ = 0;
   size_t columns_ = 0;
@@ -88,15 +91,17 @@ class TablePainter {
 }  // namespace
 
 Card tableCard(const QString& title, const QString& note, CardTable table, Card::Width width) {
+  QStringList names;
+  for (const CardTable::Row& row : table.rows) names << row.cells.value(0);
   const auto shared = std::make_shared<const CardTable>(std::move(table));
   return {title, note, width,
           [shared](int room) { return static_cast<int>(rowsPerFlow(*shared, room) + 1) * kRowHeight; },
-          [shared](Canvas& canvas, const QRectF& body) {
+          [shared, elision = Elision(names)](Canvas& canvas, const QRectF& body) {
             const size_t perFlow = rowsPerFlow(*shared, qRound(body.width()));
             const size_t flows = std::max<size_t>((shared->rows.size() + perFlow - 1) / perFlow, 1);
             QRectF line(body.topLeft(),
                         QSizeF(((body.width() + kFlowGap) / static_cast<double>(flows)) - kFlowGap, kRowHeight));
-            const TablePainter painter(canvas, *shared, line.width());
+            const TablePainter painter(canvas, *shared, elision, line.width());
             for (std::span rest = shared->rows; !rest.empty(); line.translate(line.width() + kFlowGap, 0)) {
               const size_t count = std::min(perFlow, rest.size());
               painter.paint(line, rest.first(count));

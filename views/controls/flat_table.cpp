@@ -1,6 +1,8 @@
 #include "views/controls/flat_table.h"
 
+#include <QContextMenuEvent>
 #include <QHeaderView>
+#include <QMenu>
 #include <QPainter>
 #include <QStyledItemDelegate>
 
@@ -8,6 +10,7 @@
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
 #include "views/controls/style.h"
+#include "views/controls/widgets.h"
 
 namespace opscope {
 namespace {
@@ -79,6 +82,22 @@ FlatTable::FlatTable(QWidget* parent) : QTableView(parent) {
   setSelectionMode(SingleSelection);
   setVerticalScrollMode(ScrollPerPixel);
   setHorizontalScrollMode(ScrollPerPixel);
+}
+
+void FlatTable::contextMenuEvent(QContextMenuEvent* event) {
+  const QModelIndex index = event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
+  QMenu* menu = newContextMenu(this);
+  addMenuEntries(*menu, index);
+  if (index.isValid()) {
+    QStringList cells;
+    for (int column = 0; column < model()->columnCount(); ++column) {
+      if (!isColumnHidden(column)) cells << index.siblingAtColumn(column).data().toString();
+    }
+    addCopyEntry(*menu, "Copy the cell", index.data().toString());
+    addCopyEntry(*menu, "Copy the row", cells.join('\t'));
+  }
+  if (menu->isEmpty()) return menu->deleteLater();
+  menu->popup(event->globalPos());
 }
 
 void FlatTable::paintCell(QPainter& painter, const QRect& cell, const QModelIndex& index) const {

@@ -16,6 +16,9 @@ class FlatTable : public QTableView {
   void keyboardSearch(const QString& /*search*/) override {}
 
  protected:
+  void contextMenuEvent(QContextMenuEvent* event) override;
+  // Before those that copy. `index` may be invalid.
+  virtual void addMenuEntries(QMenu& /*menu*/, const QModelIndex& /*index*/) {}
   // Over its ground. Unless overridden, it shows the model's text.
   virtual void paintCell(QPainter& painter, const QRect& cell, const QModelIndex& index) const;
 

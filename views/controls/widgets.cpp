@@ -1,5 +1,9 @@
 #include "views/controls/widgets.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+
 #include "views/canvas/icons.h"
 #include "views/canvas/text.h"
 #include "views/canvas/theme.h"
@@ -82,6 +86,16 @@ QToolButton* iconButton(const QString& icon, const QString& name, const std::fun
   button->setAccessibleName(name);
   setUp(button, clicked);
   return button;
+}
+
+QMenu* newContextMenu(QWidget* parent) {
+  auto* menu = new QMenu(parent);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  return menu;
+}
+
+void addCopyEntry(QMenu& menu, const QString& name, const QString& text) {
+  menu.addAction(name, [text] { QGuiApplication::clipboard()->setText(text); });
 }
 
 void addClearButton(QLineEdit& field) {

@@ -36,6 +36,10 @@ QPushButton* textButton(const QString& text, const char* kind, const std::functi
 QPushButton* menuButton(QMenu* menu);
 QToolButton* iconButton(const QString& icon, const QString& name, const std::function<void()>& clicked);
 
+// It deletes itself when it closes.
+QMenu* newContextMenu(QWidget* parent);
+void addCopyEntry(QMenu& menu, const QString& name, const QString& text);
+
 void addClearButton(QLineEdit& field);
 
 QBoxLayout* rowIn(QWidget* parent, QMargins margins = {}, int spacing = 0);

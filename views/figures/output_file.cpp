@@ -8,6 +8,7 @@
 
 #include "model/session/listing.h"
 #include "model/session/load.h"
+#include "model/session/workspace/workspace_file.h"
 
 namespace opscope {
 namespace {
@@ -15,6 +16,11 @@ namespace {
 bool isInput(const std::string& output, const std::string& input) {
   std::error_code ignored;
   const auto isOutput = [&](const std::string& path) { return std::filesystem::equivalent(output, path, ignored); };
+  if (isWorkspace(input) && !isOutput(input)) {
+    const auto workspace = readWorkspace(input);
+    return workspace.ok() && !workspace->packed &&
+           std::ranges::any_of(workspace->inputs, [&](const WorkspaceInput& one) { return isInput(output, one.path); });
+  }
   if (!std::filesystem::is_directory(input, ignored)) return isOutput(storedPathOf(input));
   Progress progress;
   return std::ranges::any_of(findProfiles(input, {}, progress).paths, isOutput);

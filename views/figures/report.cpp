@@ -29,6 +29,9 @@ Report reportOf(const std::vector<Document>& documents, Views views) {
     for (const ViewSpec* view : ordered) {
       if (view->hasData(document)) chapter.parts.push_back({view, figureFor(document, *view)});
     }
+    // They stand once, at the start.
+    chapter.notes = linesOfNotes(document);
+    for (Report::Part& part : chapter.parts) part.figure.notes.clear();
   }
   report.title = documents.size() == 1 ? report.chapters[0].title : qt(countOf(std::ssize(documents), "profile"));
   return report;

@@ -15,6 +15,7 @@ struct Report {
     std::vector<Finding> findings;
     TextTable ops;  // The most costly, with their full names.
     std::vector<Part> parts;
+    QStringList notes;
   };
 
   QString title;

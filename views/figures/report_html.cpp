@@ -12,7 +12,7 @@ constexpr int kWidth = 1000;
 constexpr std::string_view kStyle = R"(
 body { max-width: 1000px; margin: 32px auto; padding: 0 16px; color: #1a1e26; background: #fff;
   font: 14px/1.5 Inter, 'Noto Sans', sans-serif; font-variant-ligatures: none; overflow-wrap: anywhere; }
-h1, h2, nav, details, footer { margin-left: 24px; margin-right: 24px; }
+h1, h2, p, nav, details, footer { margin-left: 24px; margin-right: 24px; }
 h1 { font-size: 28px; margin-bottom: 4px; }
 h2 { margin-top: 32px; margin-bottom: 0; padding-top: 16px; border-top: 1px solid #e1e4ea; color: #5a6372;
   font-size: 12px; letter-spacing: 0.06em; text-transform: uppercase; }
@@ -60,6 +60,8 @@ std::string tableHtml(const TextTable& table) {
 std::string chapterHtml(const Report::Chapter& chapter, size_t number) {
   std::string links;
   std::string parts;
+  if (!chapter.notes.isEmpty()) parts = "<h2>Notes</h2>\n";
+  for (const QString& note : chapter.notes) parts += "<p>" + escaped(note) + "</p>\n";
   for (const auto& [view, figure] : chapter.parts) {
     const std::string id = fmt::format("{}-{}", view->id, number);
     links += fmt::format(R"(<a href="#{}">{}</a> )", id, view->title);

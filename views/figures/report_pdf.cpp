@@ -1,4 +1,5 @@
 #include "views/canvas/text.h"
+#include "views/cards/card_grid.h"
 #include "views/figures/rendering.h"
 #include "views/figures/report.h"
 
@@ -24,6 +25,7 @@ class Pages {
                 &painter_, QRectF(kMargin, top_, kWidth, 0), title_,
                 {textFont(text_size::kHeadline, QFont::DemiBold), theme_.text, Qt::AlignLeft, Qt::ElideMiddle})) +
             12;
+    if (!chapter.notes.isEmpty()) addNotes(chapter.notes);
     for (Report::Part part : chapter.parts) {
       part.figure.footer.clear();  // Each page has one.
       addFigure(part.figure);
@@ -31,6 +33,14 @@ class Pages {
   }
 
  private:
+  void addNotes(const QStringList& notes) {
+    Cards cards;
+    for (const QString& note : notes) cards.emplace_back(paragraphCard({}, note)).width = Card::Width::Full;
+    Figure figure{.title = "Notes"};
+    setBody(figure, cards);
+    addFigure(figure);
+  }
+
   void turn() {
     if (number_++ > 0) nextPage_();
     top_ = kMargin;

@@ -2,6 +2,8 @@
 
 #include "model/export/chrome_writer.h"
 #include "model/io/gzip_writer.h"
+#include "model/session/listing.h"
+#include "model/session/workspace/workspace_file.h"
 #include "views/figures/output_file.h"
 #include "views/figures/rendering.h"
 
@@ -45,6 +47,23 @@ absl::Status savePng(const QImage& image, const QString& path, const Inputs& inp
 absl::Status saveReport(const Report& report, const QString& path, const Inputs& inputs) {
   return saveFile(path, inputs,
                   endsIn(path, "pdf") ? reportPdf(report) : QByteArray::fromStdString(reportHtml(report)));
+}
+
+absl::Status saveWorkspace(const Workspace& workspace, const QString& path) {
+  Inputs inputs;
+  for (const WorkspaceInput& input : workspace.inputs) {
+    const std::string stored = storedPathOf(input.path);
+    if (!workspace.packed || !isWorkspace(stored)) inputs.push_back(stored);  // What it holds goes into it again.
+  }
+  absl::Status made;
+  bool whole = true;
+  const absl::Status saved = saveFile(path, inputs, [&](QIODevice& file) {
+    made = writeWorkspace(workspace, path.toStdString(), [&](std::string_view piece) {
+      return whole = whole && file.write(piece.data(), std::ssize(piece)) == std::ssize(piece);
+    });
+    return made.ok();
+  });
+  return made.ok() || !whole ? saved : made;
 }
 
 absl::Status saveTrace(const Profile& profile, const QString& path, const Inputs& inputs) {

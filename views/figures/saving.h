@@ -19,5 +19,6 @@ absl::Status saveFigure(const Figure& figure, const FigureOptions& options, cons
 absl::Status savePng(const QImage& image, const QString& path, const Inputs& inputs);
 absl::Status saveReport(const Report& report, const QString& path, const Inputs& inputs);
 absl::Status saveTrace(const Profile& profile, const QString& path, const Inputs& inputs);
+absl::Status saveWorkspace(const Workspace& workspace, const QString& path);
 
 }  // namespace opscope

@@ -27,7 +27,9 @@ namespace {
 
 constexpr int kHeadHeight = 108;
 
-QString exact(double ns) { return qt(formatExactDuration(ns)); }
+void addTime(PropertySheet& sheet, const QString& name, double ns, const std::function<void()>& clicked = {}) {
+  sheet.addRounded(name, qt(formatDuration(ns)), qt(formatExactDuration(ns)), clicked);
+}
 
 }  // namespace
 
@@ -128,9 +130,11 @@ void Inspector::showSlice(SliceId slice) {
   const SliceDetails* details = state_.details();
   histogram_->present(details != nullptr ? details->calls : Histogram(), op.opClass, lengthNs);
   if (details != nullptr) histogram_->setVisible(details->calls.calls > 1);
-  sheet_->addRow("Start", exact(profile.clock.toNs(profile.slices.start[slice])));
-  sheet_->addRow("Duration", exact(lengthNs));
-  if (!op.leaf) sheet_->addRow("Self", exact(profile.clock.toNs(profile.slices.self[slice])));
+  const double startNs = profile.clock.toNs(profile.slices.start[slice]);
+  sheet_->addRounded("Start", qt(formatTimeAtStep(startNs, std::max(std::min(lengthNs / 10, startNs / 100), 1.0))),
+                     qt(formatExactDuration(startNs)));
+  addTime(*sheet_, "Duration", lengthNs);
+  if (!op.leaf) addTime(*sheet_, "Self", profile.clock.toNs(profile.slices.self[slice]));
   if (const LaunchedWork::Sum launched = state_.document().index().launched.sumOf(profile, slice); launched.count > 0)
     sheet_->addRow("Launched", qt(launchedText(profile, launched)), [this] { state_.pickLaunchedWork(); });
   if (!op.kernel.empty()) sheet_->addRow("Op", lineOf(op.name));
@@ -214,16 +218,16 @@ void Inspector::addTimes(const PickedOp& picked) {
   const Clock& clock = state_.profile().clock;
   if (clock.kind == Clock::Kind::Samples) return sheet_->addRow("Total", qt(clock.format(row.totalNs)));
   if (sheet_->hasRows()) sheet_->addHeading("Calls");
-  sheet_->addRow("Self", exact(row.selfNs));
-  sheet_->addRow("Total", exact(row.totalNs));
-  if (row.launchedNs) sheet_->addRow("On the device", exact(*row.launchedNs));
-  sheet_->addRow("Mean", exact(row.meanNs()));
-  if (row.minNs) sheet_->addRow("Min", exact(*row.minNs));
+  addTime(*sheet_, "Self", row.selfNs);
+  addTime(*sheet_, "Total", row.totalNs);
+  if (row.launchedNs) addTime(*sheet_, "On the device", *row.launchedNs);
+  addTime(*sheet_, "Mean", row.meanNs());
+  if (row.minNs) addTime(*sheet_, "Min", *row.minNs);
   if (const auto& spread = row.spread) {
-    sheet_->addRow("p50", exact(spread->p50Ns));
-    sheet_->addRow("p99", exact(spread->p99Ns));
-    sheet_->addRow("Max", exact(spread->maxNs), [this, longest = picked.longest] { state_.selectAndReveal(longest); });
-    sheet_->addRow("Deviation", exact(spread->deviationNs));
+    addTime(*sheet_, "p50", spread->p50Ns);
+    addTime(*sheet_, "p99", spread->p99Ns);
+    addTime(*sheet_, "Max", spread->maxNs, [this, longest = picked.longest] { state_.selectAndReveal(longest); });
+    addTime(*sheet_, "Deviation", spread->deviationNs);
   }
 }
 

@@ -1,10 +1,16 @@
 #include "views/inspector/property_sheet.h"
 
 #include <QClipboard>
+#include <QContextMenuEvent>
 #include <QGuiApplication>
+#include <QMenu>
+#include <QMimeData>
+#include <QTextBlock>
+#include <QTextDocumentFragment>
 
 #include "views/canvas/text.h"
 #include "views/controls/style.h"
+#include "views/controls/widgets.h"
 
 namespace opscope {
 namespace {
@@ -76,6 +82,44 @@ void PropertySheet::addRow(const QString& name, const QString& value, const std:
   cursor_.insertText(capped(name) + (fits ? "\t" : "   "), formatOf(font, currentTheme().muted));
   cursor_.insertText(capped(value).replace('\n', QChar::LineSeparator),
                      clicked ? linkTo(clicked) : formatOf(font, currentTheme().text));
+}
+
+void PropertySheet::addRounded(const QString& name, const QString& value, const QString& exact,
+                               const std::function<void()>& clicked) {
+  addRow(name, value, clicked);
+  QTextCursor shown = cursor_;
+  shown.movePosition(QTextCursor::Left, QTextCursor::KeepAnchor, static_cast<int>(value.size()));
+  QTextCharFormat format;
+  format.setToolTip(exact);
+  shown.mergeCharFormat(format);
+}
+
+QMimeData* PropertySheet::createMimeDataFromSelection() const {
+  QTextDocument copied;
+  QTextCursor(&copied).insertFragment(textCursor().selection());
+  QStringList lines;
+  for (QTextBlock block = copied.begin(); block.isValid(); block = block.next()) {
+    QString& line = lines.emplace_back();
+    for (auto part = block.begin(); !part.atEnd(); ++part) {
+      const QString exact = part.fragment().charFormat().toolTip();
+      line += exact.isEmpty() ? part.fragment().text() : exact;
+    }
+  }
+  auto* data = new QMimeData;
+  data->setText(lines.join('\n').replace(QChar::LineSeparator, '\n').replace(QChar::Nbsp, ' '));
+  return data;
+}
+
+void PropertySheet::contextMenuEvent(QContextMenuEvent* event) {
+  QTextCursor row = cursorForPosition(event->pos());
+  row.movePosition(QTextCursor::EndOfBlock);
+  QString value = row.charFormat().toolTip();
+  if (value.isEmpty()) value = row.block().text().section('\t', -1);
+  QMenu* menu = newContextMenu(this);
+  addCopyEntry(*menu, "Copy the value", value.replace(QChar::LineSeparator, '\n').replace(QChar::Nbsp, ' '));
+  menu->addAction("Copy the selection", this, &QTextEdit::copy)->setEnabled(textCursor().hasSelection());
+  menu->addAction("Select all", this, &QTextEdit::selectAll);
+  menu->popup(event->globalPos());
 }
 
 void PropertySheet::addShare(const QString& share, const QString& value, const std::function<void()>& clicked) {

@@ -1,6 +1,7 @@
 #include "views/state/lanes.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace opscope {
 namespace {
@@ -102,7 +103,12 @@ void Lanes::layOut() {
     const Lane lane = laneFor(kind, static_cast<uint32_t>(index), scrollingHeight());
     if (std::ranges::none_of(pinned_, [&](const Lane& one) { return one.is(lane); })) scrolling_.push_back(lane);
   };
-  for (GroupId group = 0; group < foldedGroups_.size(); ++group) {
+  // Ranks are joined one after the other, but their devices are what is compared.
+  std::vector<GroupId> groups(foldedGroups_.size());
+  std::iota(groups.begin(), groups.end(), 0);
+  std::ranges::stable_partition(groups,
+                                [&](GroupId group) { return document_.profile().groups[group].side != Side::Host; });
+  for (const GroupId group : groups) {
     add(Kind::Group, group);
     if (foldedGroups_[group]) continue;
     for (const TrackId track : document_.index().groups[group].tracks) add(Kind::Track, track);
@@ -213,7 +219,7 @@ void Lanes::foldToFit(int height) {
   for (size_t place = scrolling_.size(); place-- > 0;) {
     const Lane& lane = scrolling_[place];
     const GroupId group = groupOf(lane.kind, lane.index);
-    if (group == 0 || (excess <= 0 && !foldedGroups_[group])) break;
+    if (group == scrolling_[0].index || (excess <= 0 && !foldedGroups_[group])) break;
     foldedGroups_[group] = true;
     if (lane.kind != Kind::Group) excess -= lane.height;
   }

@@ -37,17 +37,19 @@ void addStepEntries(QMenu& menu, ViewState& state, std::optional<OpId> op) {
 
 }  // namespace
 
-void showOpMenu(ViewState& state, std::optional<OpId> op, QWidget* parent, QPoint at, std::optional<Change> faster) {
-  auto* menu = new QMenu(parent);
-  menu->setAttribute(Qt::WA_DeleteOnClose);
-  addChangeEntries(*menu, state, op, std::move(faster));
+void addOpEntries(QMenu& menu, ViewState& state, std::optional<OpId> op, std::optional<Change> faster) {
+  addChangeEntries(menu, state, op, std::move(faster));
   if (const std::string place = op ? placeInProgram(state.profile(), state.profile().ops[*op]) : ""; !place.empty())
-    menu->addAction("Show its HLO", &state,
-                    [&state, place] { state.show({.place = Evidence::Place::Hlo, .query = place}); });
-  if (op) emit state.opMenuOpening(menu, *op);
-  addStepEntries(*menu, state, op);
-  if (menu->isEmpty()) return menu->deleteLater();
-  menu->popup(at);
+    menu.addAction("Show its HLO", &state,
+                   [&state, place] { state.show({.place = Evidence::Place::Hlo, .query = place}); });
+  if (op) emit state.opMenuOpening(&menu, *op);
+  addStepEntries(menu, state, op);
+  if (!op) return;
+  const Op& own = state.profile().ops[*op];
+  menu.addSeparator();
+  menu.addAction("Add a note on this op…", &state,
+                 [&state, name = own.name] { emit state.noteRequested({.op = name}); });
+  addCopyEntry(menu, "Copy the full name", qt(own.label()));
 }
 
 }  // namespace opscope

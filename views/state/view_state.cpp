@@ -40,13 +40,19 @@ void ViewState::setScope(const Scope& scope) {
   setSearch(qt(scope.filter.text()));
   const Scope now = this->scope();
   if (scope.range == now.range && scope.tracks == now.tracks && scope.byLaunch == now.byLaunch) return;
-  area_.reset();
-  trail_.clear();
-  if (scope.range || !scope.tracks.empty()) {
-    Area& area = trail_.emplace_back(Area{scope.rangeIn(profile()), scope.tracks, {}, scope.byLaunch});
+  setAreas({&scope, scope.range || !scope.tracks.empty() ? 1U : 0U}, std::nullopt);
+}
+
+void ViewState::setAreas(std::span<const Scope> entered, const std::optional<Scope>& selected) {
+  const auto areaOf = [&](const Scope& scope) {
+    Area area{scope.rangeIn(profile()), scope.tracks, {}, scope.byLaunch};
     const auto step = std::ranges::find(profile().steps, area.range, &Step::range);
     if (scope.byLaunch && step != profile().steps.end()) area.name = lineOf(step->name);
-  }
+    return area;
+  };
+  trail_.clear();
+  std::ranges::transform(entered, std::back_inserter(trail_), areaOf);
+  area_ = selected ? std::optional(areaOf(*selected)) : std::nullopt;
   updateScope();
 }
 

@@ -61,6 +61,8 @@ class ViewState final : public QObject {
   Scope scope() const;
   // Its range and tracks replace all areas, unless they are the scope's already. The viewport stays.
   void setScope(const Scope& scope);
+  // Replaces all areas. The viewport stays.
+  void setAreas(std::span<const Scope> entered, const std::optional<Scope>& selected);
   const std::optional<Area>& area() const { return area_; }
   const std::vector<Area>& trail() const { return trail_; }
   void setArea(std::optional<Area> area);
@@ -79,6 +81,14 @@ class ViewState final : public QObject {
   void togglePinned(size_t series);
   const std::vector<Mark>& marks() const { return marks_; }
   void changeMarks(const std::function<void(std::vector<Mark>&)>& change);
+
+  const Notes& notes() const { return document_.notes; }
+  void setNotes(Notes notes);
+  // Asks for a note on the selected slice, op or area, or else on what is in view.
+  void requestNote();
+  // Goes to its place.
+  void showNote(size_t index);
+  void walkNotes(bool forward);
 
   void setSearch(const QString& text);
   const QString& searchText() const { return searchText_; }
@@ -145,6 +155,10 @@ class ViewState final : public QObject {
   void viewportChanged();
   void lanesChanged();
   void marksChanged();
+  void notesChanged();
+  void noteShown(size_t index);
+  // One that is among the notes is to be changed; any other has only its place.
+  void noteRequested(const opscope::Note& note);
   void searchChanged();
   void reportChanged();
   void selectionChanged();
@@ -177,6 +191,7 @@ class ViewState final : public QObject {
   Viewport viewport_{document_.profile().duration};
   Lanes lanes_{document_};
   std::vector<Mark> marks_;
+  std::optional<size_t> shownNote_;
   std::vector<Area> trail_;
   std::optional<Area> area_;
   QString searchText_;

@@ -13,9 +13,14 @@ namespace {
 
 std::string signedPercent(double share) { return (share < 0 ? "−" : "+") + formatPercent(std::abs(share)); }
 
-const char* directionOf(const Difference& change) {
-  if (change.verdict == Verdict::Same && change.noise) return ", within the noise";
-  return change.added() > 0 ? " slower" : " faster";
+// "−9.4% faster" would be a double negative.
+std::string withDirection(std::string amount, const Difference& change) {
+  constexpr std::string_view kMinus = "−";
+  if (change.verdict == Verdict::Same && change.noise) return amount + ", within the noise";
+  if (change.added() > 0) return amount + " slower";
+  for (size_t at = amount.find(kMinus); at != std::string::npos; at = amount.find(kMinus))
+    amount.erase(at, kMinus.size());
+  return amount + " faster";
 }
 
 }  // namespace
@@ -75,7 +80,7 @@ const ComparedItem* peakInPlaceOfTime(const Comparison& comparison) {
 
 std::string overallVerdictText(const Comparison& comparison) {
   const Difference& change = comparison.overall;
-  return change.added() == 0 ? "the same" : signedPercent(change.growth().value_or(1)) + directionOf(change);
+  return change.added() == 0 ? "the same" : withDirection(signedPercent(change.growth().value_or(1)), change);
 }
 
 std::string basisText(const Comparison& comparison) {
@@ -92,8 +97,8 @@ std::string headlineOf(const Comparison& comparison) {
   const Difference& change = comparison.overall;
   const auto shown = [&](double ns) { return formatFigure(comparison, ns, Unit::Nanoseconds); };
   if (change.added() == 0) return fmt::format("{}: the same, {}", comparison.measure, shown(change.base));
-  return fmt::format("{}: {} to {}, {}{}", comparison.measure, shown(change.base), shown(change.next),
-                     formatChange(comparison, change, Unit::Nanoseconds), directionOf(change));
+  return fmt::format("{}: {} to {}, {}", comparison.measure, shown(change.base), shown(change.next),
+                     withDirection(formatChange(comparison, change, Unit::Nanoseconds), change));
 }
 
 std::vector<std::string> caveatsOf(const Comparison& comparison) {

@@ -87,9 +87,12 @@ Cards compareCards(const std::shared_ptr<const Comparison>& comparison, const Co
                  paragraphCard({}, qt(fmt::format("{}", fmt::join(caveatsOf(*comparison), " "))))};
   const auto addRows = [&](const QString& title, const QString& note,
                            const std::function<bool(const ComparedItem&)>& wanted) {
-    const RowChoice choice = chooseRows(comparison->items, look.mostRows, [&](const ComparedItem& row) {
+    RowChoice choice = chooseRows(comparison->items, look.mostRows, [&](const ComparedItem& row) {
       return wanted(row) && look.filter.matchesName(row.item().name);
     });
+    // Or what got faster would lie below all that stayed the same.
+    std::ranges::stable_partition(choice.rows,
+                                  [](const ComparedItem* row) { return row->change.verdict != Verdict::Same; });
     if (!choice.rows.empty())
       cards.push_back(
           changesCard(title, note, {comparison, choice.rows, qt(remainderText(choice)), look.opened, look.open}));

@@ -1,7 +1,6 @@
 #include "views/pages/ops/op_table.h"
 
 #include <QClipboard>
-#include <QContextMenuEvent>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -134,13 +133,12 @@ void OpTable::keyPressEvent(QKeyEvent* event) {
   if (currentIndex().row() != before.row()) pick(currentIndex(), false);
 }
 
-void OpTable::contextMenuEvent(QContextMenuEvent* event) {
-  const QModelIndex index = event->reason() == QContextMenuEvent::Mouse ? indexAt(event->pos()) : currentIndex();
+void OpTable::addMenuEntries(QMenu& menu, const QModelIndex& index) {
   // A row of another grouping is of several ops.
   const GroupBy by = rows_->columns().report().by;
   const bool ofOneOp = index.isValid() && hasOneOpInEachRow(by);
-  showOpMenu(state_, ofOneOp ? std::optional(rows_->rowAt(index.row()).op) : std::nullopt, this, event->globalPos(),
-             index.isValid() ? changeFor(state_.profile(), rows_->rowAt(index.row()), by) : std::nullopt);
+  addOpEntries(menu, state_, ofOneOp ? std::optional(rows_->rowAt(index.row()).op) : std::nullopt,
+               index.isValid() ? changeFor(state_.profile(), rows_->rowAt(index.row()), by) : std::nullopt);
 }
 
 // Columns that do not fit stay within reach of the scroll bar.

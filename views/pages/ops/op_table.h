@@ -18,7 +18,7 @@ class OpTable final : public FlatTable {
   void paintCell(QPainter& painter, const QRect& cell, const QModelIndex& index) const override;
   void resizeEvent(QResizeEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
-  void contextMenuEvent(QContextMenuEvent* event) override;
+  void addMenuEntries(QMenu& menu, const QModelIndex& index) override;
   void keyPressEvent(QKeyEvent* event) override;
 
  private:

@@ -13,6 +13,7 @@ namespace {
 constexpr size_t kMostBars = 12;
 constexpr int kMostRows = 20;
 constexpr int kGap = 20;
+constexpr int kChartPitch = 22;
 constexpr int kRowHeight = OpColumns::kRowHeight;
 
 int breakdownHeight(const Profile& profile, const OpReport& report, int width) {
@@ -45,6 +46,26 @@ void paintTable(QPainter& painter, const QRect& body, const Clock& clock, const 
                .arg(qt(formatCount(static_cast<int64_t>(rows.size() - shown))), qt(clock.format(rest.selfNs)),
                     columns.text(rest, OpColumns::kShare)),
            {textFont(text_size::kTable), theme.muted});
+}
+
+// For a column in print, which has room for one chart.
+void paintClassChart(QPainter& painter, const QRect& body, const Clock& clock, const Breakdown& breakdown,
+                     const Theme& theme) {
+  constexpr double kNameWidth = 112;
+  constexpr double kFiguresWidth = 116;
+  const QFont font = textFont(text_size::kTable);
+  QRectF line(body.topLeft(), QSizeF(body.width(), kChartPitch));
+  for (const Share& share : breakdown.classes) {
+    drawLine(painter, {line.topLeft(), QSizeF(kNameWidth - 6, kChartPitch)},
+             labelOf({.name = share.name}, GroupBy::Class), {font, theme.text});
+    drawClassBar(painter, line.adjusted(kNameWidth, 5, -kFiguresWidth, -5), share.byClassNs,
+                 breakdown.classes[0].selfNs, theme);
+    drawLine(painter, line.adjusted(0, 0, -50, 0), qt(clock.format(share.selfNs)),
+             {monoFont(text_size::kAxis), theme.text, Qt::AlignRight});
+    drawLine(painter, line, qt(formatPercent(breakdown.selfNs > 0 ? share.selfNs / breakdown.selfNs : 0)),
+             {monoFont(text_size::kAxis), theme.muted, Qt::AlignRight});
+    line.translate(0, kChartPitch);
+  }
 }
 
 // What the title was moves to the subtitle.
@@ -82,16 +103,19 @@ Figure opsFigure(const Profile& profile, const Scope& scope, const std::shared_p
 
 Figure categoriesFigure(const Profile& profile, const Scope& scope, const std::vector<OpReport>& reports) {
   Figure figure = figureOf(profile, scope);
-  figure.title = "Self time by class and category";
+  figure.title = "Self time by class";
   if (const std::vector<Share>& classes = reports[0].breakdown.classes; !classes.empty())
     stateLargest(figure, labelOf({.name = classes[0].name}, GroupBy::Class), classes[0].selfNs, reports[0]);
   for (const OpReport& report : reports) addLegend(figure, report);
+  figure.labelsItsClassesWhenNarrow = true;
   figure.naturalHeight = [&profile, reports](int width) {
+    if (width < kNarrowBody) return static_cast<int>(reports[0].breakdown.classes.size()) * kChartPitch;
     int height = -kGap;
     for (const OpReport& report : reports) height += breakdownHeight(profile, report, width) + kGap;
     return height;
   };
   figure.paintBody = [&profile, reports](QPainter& painter, const QRect& body, const Theme& theme) {
+    if (body.width() < kNarrowBody) return paintClassChart(painter, body, profile.clock, reports[0].breakdown, theme);
     QRect room = body;
     for (const OpReport& report : reports) {
       size_t bars = kMostBars;

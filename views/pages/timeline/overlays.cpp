@@ -28,6 +28,25 @@ class Bracket {
 
   QRectF rect() const { return right_ < ruler_.left() || left_ > ruler_.right() ? QRectF() : span_ | tag_; }
 
+  // To the nearest free place on the ruler, or else off it.
+  void avoid(std::span<const Bracket> others) {
+    const auto isFree = [&](const QRectF& tag) {
+      return tag.left() >= ruler_.left() && tag.right() <= ruler_.right() &&
+             std::ranges::none_of(
+                 others, [&](const Bracket& other) { return !other.rect().isNull() && other.tag_.intersects(tag); });
+    };
+    if (others.empty() || rect().isNull() || isFree(tag_)) return;
+    QRectF best;
+    for (const Bracket& other : others) {
+      for (const double left : {other.tag_.right() + 2, other.tag_.left() - tag_.width() - 2}) {
+        const QRectF tag(QPointF(left, tag_.top()), tag_.size());
+        if (isFree(tag) && (best.isNull() || std::abs(left - tag_.left()) < std::abs(best.left() - tag_.left())))
+          best = tag;
+      }
+    }
+    tag_ = best;
+  }
+
   void paint(QPainter& painter, const QColor& colour) const {
     if (rect().isNull()) return;
     painter.save();
@@ -36,9 +55,13 @@ class Bracket {
     for (const double x : {left_, right_})
       drawVerticalRule(painter, x, ruler_.top() + 3, frame_.geometry.plot.bottom() + 1, colour);
     drawHorizontalRule(painter, left_, right_, ruler_.center().y() - 1, colour);
+    painter.restore();
+  }
+
+  void paintTag(QPainter& painter, const QColor& colour) const {
+    if (rect().isNull() || tag_.isNull()) return;
     fillRounded(painter, tag_, colour, 4);
     drawLine(painter, tag_, text_, {font_, frame_.theme.canvas, Qt::AlignHCenter});
-    painter.restore();
   }
 
  private:
@@ -56,8 +79,11 @@ std::vector<Bracket> bracketsOf(const TimelineFrame& frame, std::span<const Mark
   std::vector<Bracket> brackets;
   brackets.reserve(marks.size());
   int kept = 0;
-  for (const Mark& mark : marks)
-    brackets.emplace_back(frame, mark.range, mark.kept ? QString("%1 · ").arg(++kept) : QString());
+  for (const Mark& mark : marks) {
+    Bracket bracket(frame, mark.range, mark.kept ? QString("%1 · ").arg(++kept) : QString());
+    bracket.avoid(brackets);
+    brackets.push_back(bracket);
+  }
   return brackets;
 }
 
@@ -94,7 +120,9 @@ void paintArea(QPainter& painter, const TimelineFrame& frame, const Area& area) 
                       QPointF(std::round(frame.xOf(area.range.end)), plot.top() + lane.bottom()));
     if (covered) painter.fillRect(band & plot, translucent(frame.theme.accent, 0.14));
   }
-  Bracket(frame, area.range, {}).paint(painter, frame.theme.accent);
+  const Bracket bracket(frame, area.range, {});
+  bracket.paint(painter, frame.theme.accent);
+  bracket.paintTag(painter, frame.theme.accent);
 }
 
 void paintOutside(QPainter& painter, const TimelineFrame& frame, TimeRange range) {
@@ -113,8 +141,10 @@ std::vector<QRectF> rectsOf(const TimelineFrame& frame, std::span<const Mark> ma
 
 void paintMarks(QPainter& painter, const TimelineFrame& frame, std::span<const Mark> marks) {
   const std::vector<Bracket> brackets = bracketsOf(frame, marks);
-  for (size_t index = 0; index < marks.size(); ++index)
-    brackets[index].paint(painter, marks[index].kept ? frame.theme.text : frame.theme.muted);
+  for (const auto paint : {&Bracket::paint, &Bracket::paintTag}) {
+    for (size_t index = 0; index < marks.size(); ++index)
+      (brackets[index].*paint)(painter, marks[index].kept ? frame.theme.text : frame.theme.muted);
+  }
 }
 
 void paintArrow(QPainter& painter, const QRectF& from, const QRectF& to, const Theme& theme) {

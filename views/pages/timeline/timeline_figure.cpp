@@ -2,6 +2,7 @@
 
 #include "views/canvas/shapes.h"
 #include "views/canvas/text.h"
+#include "views/pages/timeline/note_labels.h"
 #include "views/pages/timeline/timeline_painter.h"
 
 namespace opscope {
@@ -36,7 +37,8 @@ int heightOf(const Lanes& lanes, int scroll) { return lanes.pinnedHeight(kTalles
 Figure timelineFigure(const Document& document, const TimelineSetting& setting) {
   const bool withSteps = !document.profile().steps.empty();
   const TimelineGeometry typical({0, 0, FigureOptions().width, kTallest}, false, withSteps);
-  const int stripsHeight = typical.plot.top();
+  const int notesHeight = notesHeightOf(document);
+  const int stripsHeight = typical.plot.top() + notesHeight;
 
   Figure figure = figureOf(document.profile(), {setting.range});
   figure.title = "Timeline";
@@ -49,12 +51,14 @@ Figure timelineFigure(const Document& document, const TimelineSetting& setting) 
     const Lanes lanes = fitted(setting, body.height() - stripsHeight);
     const bool cut = heightOf(lanes, setting.scroll) > body.height() - stripsHeight;
     const QRect bounds(0, 0, body.width(), std::max(body.height() - (cut ? kNoteHeight : 0), stripsHeight + 1));
-    TimelineFrame frame = frameOf(document, setting, lanes, {bounds, false, withSteps}, theme);
+    TimelineFrame frame =
+        frameOf(document, setting, lanes, {bounds.adjusted(0, 0, 0, -notesHeight), false, withSteps}, theme);
     frame.pixelRatio = isRaster(painter) ? painter.device()->devicePixelRatioF() : 2;
     frame.interactive = false;
     frame.covered = rectsOf(frame, setting.marks);
     painter.translate(body.topLeft());
     TimelinePainter().paint(painter, frame);
+    paintNotes(painter, frame);
     paintMarks(painter, frame, setting.marks);
     if (!cut) return;
     drawLine(painter, QRectF(0, bounds.height(), body.width(), kNoteHeight), "Further rows do not fit this height.",

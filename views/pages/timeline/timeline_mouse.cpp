@@ -4,7 +4,7 @@
 
 #include "views/controls/glide_keys.h"
 #include "views/pages/timeline/hit_test.h"
-#include "views/state/op_menu.h"
+#include "views/pages/timeline/timeline_menu.h"
 
 namespace opscope {
 namespace {
@@ -28,7 +28,7 @@ bool TimelineMouse::eventFilter(QObject* /*watched*/, QEvent* event) {
       doubleClick(static_cast<QMouseEvent*>(event)->position());
       return true;
     case QEvent::ContextMenu:
-      showMenu(static_cast<QContextMenuEvent&>(*event));
+      showTimelineMenu(view_, static_cast<QContextMenuEvent&>(*event));
       return true;
     case QEvent::Wheel:
       wheel(static_cast<QWheelEvent&>(*event));
@@ -103,6 +103,7 @@ void TimelineMouse::release(const QMouseEvent& event) {
 }
 
 void TimelineMouse::click(QPointF point) {
+  if (const std::optional<size_t> note = view_.noteAt(point)) return view_.state().showNote(*note);
   const Hit hit = hitTest(view_.frame(), point);
   ViewState& state = view_.state();
   if (hit.step != nullptr) return state.enterStep(*hit.step);
@@ -123,15 +124,6 @@ void TimelineMouse::doubleClick(QPointF point) {
   view_.state().select(hit.slice());
   const TimeRange range = view_.state().profile().slices.range(hit.slice());
   view_.changeViewport([&](Viewport& viewport) { viewport.jumpTo(Viewport::framing(range, 0.1)); });
-}
-
-void TimelineMouse::showMenu(const QContextMenuEvent& event) {
-  ViewState& state = view_.state();
-  if (event.reason() == QContextMenuEvent::Mouse) state.select(hitTest(view_.frame(), event.pos()).slice());
-  const SliceId slice = state.selection();
-  view_.setPointer(std::nullopt);
-  showOpMenu(state, slice == kNoSlice ? std::nullopt : std::optional(state.profile().slices.op[slice]), &view_,
-             event.globalPos());
 }
 
 void TimelineMouse::wheel(const QWheelEvent& event) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QContextMenuEvent>
 #include <QMouseEvent>
 #include <QObject>
 #include <QWheelEvent>
@@ -25,7 +24,7 @@ class TimelineMouse final : public QObject {
   void release(const QMouseEvent& event);
   void click(QPointF point);
   void doubleClick(QPointF point);
-  void showMenu(const QContextMenuEvent& event);
+
   void wheel(const QWheelEvent& event);
   void dragArea(QPointF point);
   Ticks minimapTimeAt(double x) const;

@@ -163,6 +163,13 @@ void TimelinePainter::paintLabels(QPainter& painter, const TimelineFrame& frame,
   for (const QRectF& hatch : scene.hatches) {
     painter.fillRect(hatch.translated(plot.topLeft()), QBrush(translucent(frame.theme.muted, 0.35), Qt::BDiagPattern));
   }
+  if (!std::exchange(knowsRivals_, true)) {
+    constexpr size_t kMostRivals = 5000;
+    QStringList names;
+    for (const Op& op : std::span(frame.profile().ops).first(std::min(frame.profile().ops.size(), kMostRivals)))
+      names << labelOf(frame.profile(), op.label());
+    labels_.setRivals(names);
+  }
   // Changing the pen costs more than drawing a label.
   std::ranges::sort(scene.labels, {},
                     [](const TimelineScene::Label& label) { return std::pair(label.pinned, label.ink); });

@@ -22,6 +22,7 @@ class TimelinePainter {
   void paintLabels(QPainter& painter, const TimelineFrame& frame, TimelineScene& scene);
 
   QImage map_;
+  bool knowsRivals_ = false;
   LabelCache labels_{textFont(text_size::kTable)};
 };
 

@@ -9,6 +9,8 @@
 #include "views/controls/glide_keys.h"
 #include "views/controls/style.h"
 #include "views/pages/timeline/hit_test.h"
+#include "views/pages/timeline/note_labels.h"
+#include "views/pages/timeline/signposts.h"
 #include "views/pages/timeline/timeline_commands.h"
 #include "views/pages/timeline/timeline_mouse.h"
 #include "views/pages/timeline/timeline_spec.h"
@@ -34,10 +36,12 @@ TimelineView::TimelineView(ViewState& state, QWidget* parent)
   connect(&state, &ViewState::scopeChanged, this, qOverload<>(&QWidget::update));
   connect(&state, &ViewState::viewportChanged, this, &TimelineView::invalidate);
   connect(&state, &ViewState::marksChanged, this, qOverload<>(&QWidget::update));
-  connect(&state, &ViewState::lanesChanged, this, [this] {
-    updateScrollBar();
-    invalidate();
-  });
+  for (const auto changed : {&ViewState::lanesChanged, &ViewState::notesChanged}) {
+    connect(&state, changed, this, [this] {
+      updateScrollBar();
+      invalidate();
+    });
+  }
   connect(&state, &ViewState::revealTrack, this, [this](TrackId track) { revealLane(Lane::Kind::Track, track); });
   connect(new GlideKeys(this), &GlideKeys::moved, this, [this](double zoomFactor, double panShare) {
     zoom(zoomFactor);
@@ -48,7 +52,8 @@ TimelineView::TimelineView(ViewState& state, QWidget* parent)
 }
 
 TimelineGeometry TimelineView::timelineGeometry() const {
-  return {rect().adjusted(0, 0, -kScrollBarWidth, 0), true, !state_.profile().steps.empty()};
+  return {rect().adjusted(0, 0, -kScrollBarWidth, -notesHeightOf(state_.document())), true,
+          !state_.profile().steps.empty()};
 }
 
 TimelineFrame TimelineView::frame() const {
@@ -65,6 +70,12 @@ TimelineFrame TimelineView::frame() const {
 
 QRectF TimelineView::rectOf(SliceId slice) const {
   return opscope::rectOf(frame(), lanes(), scrollBar_->value(), slice);
+}
+
+std::optional<size_t> TimelineView::noteAt(QPointF point) const {
+  const std::vector<NoteLabel> labels = layOutNotes(frame());
+  const auto label = std::ranges::find_if(labels, [&](const NoteLabel& one) { return one.rect.contains(point); });
+  return label == labels.end() ? std::nullopt : label->note;
 }
 
 ViewOptions TimelineView::options() const {
@@ -172,6 +183,7 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
   painter.drawImage(0, 0, image_);
   painter.setClipRect(rect());
   if (!state_.trail().empty()) paintOutside(painter, frame, state_.trail().back().range);
+  paintNotes(painter, frame);
   paintMarks(painter, frame, state_.marks());
   if (const auto& area = state_.area()) paintArea(painter, frame, *area);
   paintSelection(painter, frame);
@@ -189,16 +201,25 @@ void TimelineView::paintSelection(QPainter& painter, const TimelineFrame& frame)
   drawOutline(painter, rect(selection), frame.theme.text);
   painter.setClipRect(frame.geometry.plot);
   if (const SliceDetails* details = state_.details()) {
+    std::vector<FlowEnd> ends;
     for (const Edge& flow : std::span(details->flows).first(std::min(details->flows.size(), kMostArrows))) {
       paintArrow(painter, rect(flow.from), rect(flow.to), frame.theme);
+      const SliceId other = flow.from == selection ? flow.to : flow.from;
+      ends.push_back({other, rect(other), other == flow.from});
     }
+    paintSignposts(painter, frame, signpostsFor(frame, selection, ends));
   }
   painter.restore();
 }
 
 void TimelineView::paintHover(QPainter& painter, const TimelineFrame& frame, QPointF pointer) const {
-  const Hit hit = hitTest(frame, pointer);
   QRectF target(pointer - QPointF(0, 12), QSizeF(1, 24));
+  if (const std::optional<size_t> index = noteAt(pointer)) {
+    const Note& note = state_.notes()[*index];
+    return HoverCard{lineOf(note.text), std::nullopt, {qt(note.placeIn(state_.document()))}}.paint(
+        painter, pointer, target, rect(), frame.theme);
+  }
+  const Hit hit = hitTest(frame, pointer);
   if (hit.slice() != kNoSlice) {
     target = rectOf(hit.slice());
     painter.fillRect(target & QRectF(frame.geometry.plot), translucent(frame.theme.text, 0.16));

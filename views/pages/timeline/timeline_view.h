@@ -24,6 +24,8 @@ class TimelineView final : public Page {
   const Viewport& viewport() const { return state_.viewport(); }
   const Lanes& lanes() const { return state_.lanes(); }
   QRectF rectOf(SliceId slice) const;
+  // The one whose label lies there.
+  std::optional<size_t> noteAt(QPointF point) const;
   ViewOptions options() const override;
   void apply(const ViewOptions& options) override;
 
