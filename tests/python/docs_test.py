@@ -1,8 +1,10 @@
-"""The examples in the manual's pages on SQL and Python run, on the samples."""
+"""The examples in the manual's first page, and in those on SQL and Python, run, on the samples."""
 
 import contextlib
+import os
 import re
 import shutil
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
@@ -19,6 +21,17 @@ def examples(page, language):
 
 
 class DocsTest(unittest.TestCase):
+    def test_the_first_page_prints_what_it_shows(self):
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        environment = {**os.environ, "PATH": f"{Path(opscope.__file__).parent / 'bin'}:{os.environ['PATH']}"}
+        steps = re.findall(r"^\$ (.*)\n((?:[^$\n].*\n|\n)*)", "".join(examples("start.md", "console")), re.MULTILINE)
+        self.assertGreater(len(steps), 6)
+        for command, shown in steps:
+            printed = subprocess.check_output(command, shell=True, cwd=folder, env=environment, text=True)
+            expected = shown.removesuffix("...\n")
+            printed = printed.replace("\N{NO-BREAK SPACE}", " ")
+            self.assertEqual(printed if expected == shown else printed[: len(expected)], expected)
+
     def test_each_query_has_rows(self):
         profile = opscope.load(SAMPLES / "pytorch-gpu-synthetic.json.gz")
         queries = examples("sql.md", "sql")
