@@ -27,6 +27,7 @@ set(conda "$ENV{CONDA_PREFIX}")
 cmake_path(IS_PREFIX conda "${CMAKE_CXX_COMPILER}" compiler_is_condas)
 if(conda AND compiler_is_condas)
   list(APPEND CMAKE_PREFIX_PATH "${conda}")
+  set(Iconv_IS_BUILT_IN OFF)
 endif()
 
 find_package(absl REQUIRED)
