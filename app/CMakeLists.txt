@@ -6,7 +6,10 @@ target_link_libraries(opscope_app PUBLIC opscope_views)
 target_precompile_headers(opscope_app PRIVATE ${OPSCOPE_QT_HEADERS})
 
 add_executable(opscope main.cpp)
-
+# A sanitizer brings its own.
+if(NOT OPSCOPE_SANITIZED)
+  target_sources(opscope PRIVATE allocation.cpp)
+endif()
 target_link_libraries(opscope PRIVATE opscope_app)
 
 # Where an installed program would find them.

@@ -1,6 +1,9 @@
 
 #include <QApplication>
+#include <cstdio>
+#include <cstdlib>
 #include <iostream>
+#include <new>
 
 #include "app/cli/command_line.h"
 #include "app/window/main_window.h"
@@ -14,7 +17,14 @@ int main(int argc, char** argv) {
   prepareProcess();
   QStringList arguments;
   for (int index = 1; index < argc; ++index) arguments << qtPath(argv[index]);
+  // Abseil's tables cannot be destroyed after they have failed to grow, so a command ends on the spot.
+  std::set_new_handler([] {
+    std::fputs("opscope: there is not enough memory. Set TMPDIR to a disk with room, or capture fewer steps.\n",
+               stderr);
+    std::_Exit(cli::kExitFailed);
+  });
   if (const auto status = cli::run(arguments, {std::cout, std::cerr, standardErrorIsTerminal()})) return *status;
+  std::set_new_handler(nullptr);
   if (!hasDisplay()) {
     std::cerr << "opscope: there is no display for the window. The commands need none: see opscope --help.\n";
     return cli::kExitFailed;

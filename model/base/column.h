@@ -2,17 +2,18 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdlib>
 #include <new>
 #include <type_traits>
 #include <utility>
 
+#include "model/base/platform/blocks.h"
 #include "model/base/platform/memory.h"
 
 namespace opscope {
 
 // A growable array for millions of plain values. Unlike std::vector it leaves new elements untouched and grows with
-// realloc, which moves large blocks by remapping pages: growing never needs twice the memory.
+// realloc, which moves large blocks by remapping pages: growing never needs twice the memory. Where memory is short,
+// it moves to a mapped temporary file.
 template <typename T>
 class Column {
   static_assert(std::is_trivially_copyable_v<T>);
@@ -27,7 +28,7 @@ class Column {
   }
   Column(const Column&) = delete;
   Column& operator=(const Column&) = delete;
-  ~Column() { std::free(data_); }
+  ~Column() { freeBlock(data_); }
 
   void append(const T& value) {
     if (size_ == capacity_) reserve(std::max<size_t>(8, capacity_ * 2));
@@ -49,7 +50,7 @@ class Column {
 
  private:
   void reserve(size_t capacity) {
-    void* grown = std::realloc(data_, capacity * sizeof(T));
+    void* grown = growBlock(data_, size_ * sizeof(T), capacity * sizeof(T));
     if (grown == nullptr) throw std::bad_alloc();
     preferHugePages(grown, capacity * sizeof(T));
     data_ = static_cast<T*>(grown);

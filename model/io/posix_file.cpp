@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <optional>
 
 #include "model/base/errors.h"
+#include "model/base/platform/temporary.h"
 #include "model/io/file.h"
 
 namespace opscope {
@@ -16,17 +16,6 @@ namespace {
 constexpr std::string_view kTemporaryAdvice = "Set TMPDIR to a folder with room for the unpacked profile.";
 
 int64_t modifiedNs(const struct stat& info) { return (info.st_mtim.tv_sec * 1'000'000'000) + info.st_mtim.tv_nsec; }
-
-int openUnnamed(const std::string& folder) {
-#ifdef O_TMPFILE
-  if (const int descriptor = ::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600); descriptor >= 0)
-    return descriptor;
-#endif
-  std::string name = folder + "/opscope-XXXXXX";
-  const int descriptor = ::mkostemp(name.data(), O_CLOEXEC);
-  if (descriptor >= 0) ::unlink(name.c_str());
-  return descriptor;
-}
 
 // Repeats a partial or interrupted transfer. Leaves errno set when it returns nothing.
 template <typename Transfer>
@@ -53,11 +42,8 @@ absl::StatusOr<std::shared_ptr<File>> File::open(const std::string& path) {
 }
 
 absl::StatusOr<std::shared_ptr<File>> File::temporary() {
-  const char* chosen = std::getenv("TMPDIR");
-  // /tmp is often held in memory, which is what a temporary file is meant to spare.
-  const char* standard = ::access("/var/tmp", W_OK) == 0 ? "/var/tmp" : "/tmp";
-  const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : standard;
-  const int descriptor = openUnnamed(folder);
+  const std::string folder = temporaryFolder();
+  const int descriptor = openUnnamedFile(folder);
   if (descriptor < 0) {
     return errorWithAdvice(fmt::format("cannot make a temporary file in {}: {}", folder, systemErrorText(errno)),
                            kTemporaryAdvice);

@@ -12,7 +12,10 @@ void returnLargeBlocksWhenFreed();
 // After a load, which leaves many small blocks free.
 void returnFreeMemory();
 
-// For a block from malloc. Faulting in 4 KB at a time costs more than filling the memory does.
+// Whether so many more bytes would bring the process near to what the machine, its control group or `ulimit -d` allows.
+bool isShortOfMemory(size_t bytes);
+
+// For a block from malloc or allocateBlock. Faulting in 4 KB at a time costs more than filling the memory does.
 void preferHugePages(void* block, size_t bytes);
 
 template <typename T>
