@@ -21,7 +21,8 @@ Subcommand convertCommand() {
   return {"convert",
           "Writes a profile's slices and series as Chrome JSON, for other viewers.",
           "opscope convert run.ireeprof -o run.json.gz",
-          QList<QCommandLineOption>{{{"o", "output"}, "The file to write; compressed if it ends in .gz.", "FILE"}} +
+          QList<QCommandLineOption>{
+              {{"o", "output"}, "The file to write, or - for standard output; compressed if it ends in .gz.", "FILE"}} +
               Invocation::profileOptions(),
           run,
           "PATH"};

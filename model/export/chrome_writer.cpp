@@ -1,10 +1,14 @@
 #include "model/export/chrome_writer.h"
 
-#include <absl/container/flat_hash_set.h>
+#include <absl/container/flat_hash_map.h>
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <numeric>
 
+#include "model/base/parallel.h"
+#include "model/base/sorting.h"
+#include "model/export/nesting.h"
 #include "model/import/chrome/converted.h"
 #include "model/text/strings.h"
 
@@ -12,8 +16,12 @@ namespace opscope::chrome {
 namespace {
 
 // A JSON library would build a value and a serialiser for each of the millions of strings.
-std::string jsonText(std::string_view text) {
-  std::string out = "\"";
+void appendText(std::string& out, std::string_view text) {
+  out += '"';
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+    out.append(text) += '"';
+    return;
+  }
   for (const char c : validUtf8(text)) {
     if (c == '"' || c == '\\') {
       out += '\\';
@@ -25,69 +33,96 @@ std::string jsonText(std::string_view text) {
     }
   }
   out += '"';
+}
+
+std::string jsonText(std::string_view text) {
+  std::string out;
+  appendText(out, text);
   return out;
 }
 
-// Other viewers drop slices that overlap on a thread without nesting, so those go to threads of their own.
-class Nesting {
- public:
-  uint32_t place(TimeRange range, std::optional<uint32_t> parentLane) {
-    uint32_t lane = parentLane.value_or(0);
-    for (; lane < openEnds_.size(); ++lane) {
-      std::vector<Ticks>& ends = openEnds_[lane];
-      while (!ends.empty() && ends.back() <= range.begin) ends.pop_back();
-      if (parentLane || ends.empty() || ends.back() >= range.end) break;
-    }
-    if (lane == openEnds_.size()) openEnds_.emplace_back();
-    openEnds_[lane].push_back(range.end);
-    return lane;
-  }
-  uint32_t lanes() const { return static_cast<uint32_t>(openEnds_.size()); }
+// Each event starts with the comma that parts it from the one before.
+template <typename Format, typename... Values>
+void addEvent(std::string& out, Format format, const Values&... values) {
+  fmt::memory_buffer text;  // Quicker to append to than a string.
+  fmt::format_to(fmt::appender(text), format, values...);
+  out.append(",\n{").append(text.data(), text.size());
+}
 
- private:
-  std::vector<std::vector<Ticks>> openEnds_;
-};
+void addMetadata(std::string& out, GroupId group, std::optional<uint32_t> thread, std::string_view name,
+                 std::string_view key, std::string_view json) {
+  addEvent(out, FMT_COMPILE(R"("ph": "M", "pid": {}, {}"name": "{}", "args": {{"{}": {}}}}})"), group + 1,
+           thread ? fmt::format(R"("tid": {}, )", *thread) : "", name, key, json);
+}
 
 class TraceWriter {
  public:
   TraceWriter(const Profile& profile, const std::function<void(std::string_view)>& write)
-      : profile_(profile), write_(write), threadOf_(profile.slices.size()) {
+      : profile_(profile), write_(write), threadOf_(profile.slices.size()), callOf_(profile.slices.size(), kNoSlice) {
     for (OpId id = 0; id < profile.ops.size(); ++id) heads_.push_back(headOf(id));
-    for (const Edge launch : profile.launches) launchers_.insert(launch.from);
-    for (const Edge await : profile.awaits) launchers_.insert(await.from);
+    for (const Edge launch : profile.launches) callOf_[launch.to] = std::min(callOf_[launch.to], launch.from);
+    for (const Edges* edges : {&profile.launches, &profile.awaits}) {
+      for (const Edge edge : *edges) callOf_[edge.from] = edge.from;
+    }
     for (const Tile& tile : profile.tiles) {
       if (tile.kind == Tile::Kind::Block) blocks_.emplace(tile.slice, &tile);
     }
   }
 
-  void run() && {
-    out_ = profile_.clock.ticksPerNs == 1000 ? kPicosecondsHead : "{";
-    if (profile_.clock.epochNs) out_ += fmt::format(R"("baseTimeNanoseconds": {}, )", *profile_.clock.epochNs);
-    if (profile_.rank) out_ += fmt::format(R"("distributedInfo": {{"rank": {}}}, )", *profile_.rank);
-    out_ += R"("displayTimeUnit": "ns", "traceEvents": [)";
-    for (GroupId group = 0; group < profile_.groups.size(); ++group) addGroup(group);
-    for (const Track& track : profile_.tracks) addTrack(track);
-    addFlows();
-    for (const Series& series : profile_.series) addSeries(series);
-    write_(out_ + "\n]}\n");
+  absl::Status run() && {
+    std::string head(profile_.clock.ticksPerNs == 1000 ? kPicosecondsHead : "{");
+    if (profile_.clock.epochNs) head += fmt::format(R"("baseTimeNanoseconds": {}, )", *profile_.clock.epochNs);
+    if (profile_.rank) head += fmt::format(R"("distributedInfo": {{"rank": {}}}, )", *profile_.rank);
+    write_(head + R"("displayTimeUnit": "ns", "traceEvents": [)");
+    std::string names;
+    for (GroupId group = 0; group < profile_.groups.size(); ++group) addGroup(names, group);
+    std::vector<SliceId> order(profile_.slices.size());
+    std::iota(order.begin(), order.end(), 0);
+    for (const Track& track : profile_.tracks)
+      placeSlices(names, track, std::span(order).subspan(track.slices.begin, track.slices.size()));
+    write_(std::string_view(names).substr(std::min<size_t>(names.size(), 1)));
+    writePieces(order.size(), [&](std::string& out, size_t first, size_t count) {
+      addSlices(out, std::span(order).subspan(first, count));
+    });
+    writeFlows();
+    for (const Series& series : profile_.series) writeSeries(series);
+    write_("\n]}\n");
+    if (!lostArguments_) return absl::OkStatus();
+    return absl::DataLossError(profile_.file + " has changed since it was read, so its arguments cannot be written");
   }
 
  private:
-  template <typename... Values>
-  void addEvent(fmt::format_string<Values...> format, Values&&... values) {
-    constexpr size_t kPieceBytes = size_t{1} << 20;
-    out_ += std::exchange(first_, false) ? "\n{" : ",\n{";
-    fmt::format_to(std::back_inserter(out_), format, std::forward<Values>(values)...);
-    out_ += '}';
-    if (out_.size() < kPieceBytes) return;
-    write_(out_);
-    out_.clear();
+  void writePieces(size_t count, absl::FunctionRef<void(std::string& out, size_t first, size_t count)> add) {
+    constexpr size_t kEventsInPiece = 1024;
+    struct alignas(64) Piece {
+      size_t first = 0;
+      std::string text;
+    };
+    std::vector<Piece> pieces(std::min(4 * workerCount(), 1 + (count / kEventsInPiece)));
+    size_t next = 0;
+    const auto take = [&](size_t slot) {
+      return (pieces[slot].first = std::exchange(next, next + kEventsInPiece)) < count;
+    };
+    const auto prepare = [&](size_t slot) {
+      Piece& piece = pieces[slot];
+      piece.text.clear();
+      add(piece.text, piece.first, std::min(kEventsInPiece, count - piece.first));
+    };
+    runPipeline(pieces.size(), {take, prepare, [&](size_t slot) { write_(pieces[slot].text); }});
+  }
+
+  template <typename Add>
+  void writeEach(size_t total, Add add) {
+    writePieces(total, [&](std::string& out, size_t first, size_t count) {
+      for (size_t index = first; index < first + count; ++index) add(out, index);
+    });
   }
 
   std::string microseconds(Ticks ticks) const {
     if (profile_.clock.kind == Clock::Kind::Dumps) return std::to_string(ticks / Clock::kTicksPerDump * 1'000'000);
     const Ticks perMicrosecond = profile_.clock.ticksPerNs * 1000;
-    return fmt::format("{}.{:0{}}", ticks / perMicrosecond, ticks % perMicrosecond, perMicrosecond > 1000 ? 6 : 3);
+    return perMicrosecond > 1000 ? fmt::format(FMT_COMPILE("{}.{:06}"), ticks / perMicrosecond, ticks % perMicrosecond)
+                                 : fmt::format(FMT_COMPILE("{}.{:03}"), ticks / 1000, ticks % 1000);
   }
 
   // Up to and with the arguments that all its slices share.
@@ -103,53 +138,91 @@ class TraceWriter {
     return head;
   }
 
-  void addGroup(GroupId id) {
-    constexpr auto kEvent = R"("ph": "M", "pid": {}, "name": "process_{}", "args": {{"{}": {}}})";
+  void addGroup(std::string& out, GroupId id) const {
     const TrackGroup& group = profile_.groups[id];
-    addEvent(kEvent, id + 1, "name", "name", jsonText(group.name));
-    addEvent(kEvent, id + 1, "sort_index", "sort_index", id);
-    if (group.device) addEvent(kEvent, id + 1, "labels", "labels", jsonText(group.name));
+    addMetadata(out, id, {}, "process_name", "name", jsonText(group.name));
+    addMetadata(out, id, {}, "process_sort_index", "sort_index", std::to_string(id));
+    if (group.device) addMetadata(out, id, {}, "process_labels", "labels", jsonText(group.name));
   }
 
-  void addTrack(const Track& track) {
+  // Sorts the track's part of the order, and gives each slice its thread.
+  void placeSlices(std::string& out, const Track& track, std::span<SliceId> order) {
     const SliceColumns& slices = profile_.slices;
-    std::vector<SliceId> order(track.slices.size());
-    std::iota(order.begin(), order.end(), track.slices.begin);
-    std::ranges::sort(order, {},
-                      [&](SliceId slice) { return std::tuple(slices.start[slice], -slices.length[slice], slice); });
-    Nesting nesting;
+    sortRuns(order, {}, [&](SliceId slice) { return std::pair(slices.start[slice], -slices.length[slice]); });
+    Nesting nesting(profile_.clock);
     for (const SliceId slice : order) {
       const SliceId parent = slices.parent[slice];
       const bool follows = parent != kNoSlice && threadOf_[parent] >= nextThread_;
       threadOf_[slice] =
-          nextThread_ +
-          nesting.place(slices.range(slice), follows ? std::optional(threadOf_[parent] - nextThread_) : std::nullopt);
-      addSlice(track, slice);
+          nextThread_ + nesting.place(slices.range(slice), follows ? threadOf_[parent] - nextThread_ : 0);
     }
-    for (uint32_t lane = 0; lane < nesting.lanes(); ++lane, ++nextThread_) {
-      constexpr auto kEvent = R"("ph": "M", "pid": {}, "tid": {}, "name": "thread_{}", "args": {{"{}": {}}})";
-      addEvent(kEvent, track.group + 1, nextThread_, "name", "name",
-               jsonText(lane == 0 ? track.name : fmt::format("{} ({})", track.name, lane + 1)));
-      addEvent(kEvent, track.group + 1, nextThread_, "sort_index", "sort_index", nextThread_);
-      if (track.stream && lane == 0) addEvent(kEvent, track.group + 1, nextThread_, "stream", "name", *track.stream);
+    // When they are read back the lanes are one track again, and the last name counts.
+    for (uint32_t lane = nesting.lanes(); lane-- > 0;) {
+      const uint32_t thread = nextThread_ + lane;
+      if (lane > 0) addMetadata(out, track.group, thread, "thread_continues", "name", std::to_string(nextThread_));
+      addMetadata(out, track.group, thread, "thread_name", "name",
+                  jsonText(lane == 0 ? track.name : fmt::format("{} ({})", track.name, lane + 1)));
+      addMetadata(out, track.group, thread, "thread_sort_index", "sort_index", std::to_string(thread));
+    }
+    if (track.stream)
+      addMetadata(out, track.group, nextThread_, "thread_stream", "name", std::to_string(*track.stream));
+    nextThread_ += nesting.lanes();
+  }
+
+  // Their arguments are written as text and under a key of their own, so that no reader takes them for its conventions.
+  void addSlices(std::string& out, std::span<const SliceId> slices) {
+    while (!slices.empty()) {
+      const Track& track = profile_.tracks[profile_.trackOf(slices[0])];
+      const auto inTrack = [&](SliceId slice) { return track.slices.contains(slice); };
+      const std::span own(slices.begin(), std::ranges::partition_point(slices, inTrack));
+      slices = slices.subspan(own.size());
+      // Each slice is left open for its arguments, and closed by the next.
+      size_t begun = 0;
+      bool inRecorded = false;
+      const auto goTo = [&](size_t place) {
+        for (; begun <= place; ++begun) {
+          if (begun > 0) out += std::exchange(inRecorded, false) ? "}}}" : "}}";
+          if (begun < own.size()) beginSlice(out, track, own[begun]);
+        }
+      };
+      forEachRecorded(track, own, [&](size_t place, std::string_view name, std::string_view value) {
+        goTo(place);
+        appendText(out += std::exchange(inRecorded, true) ? ", " : R"(, "recorded": {)", name);
+        appendText(out += ": ", value);
+      });
+      goTo(own.size());
     }
   }
 
-  void addSlice(const Track& track, SliceId slice) {
-    std::string more;
-    if (const SliceId call = launchers_.contains(slice) ? slice : profile_.launchOf(slice); call != kNoSlice)
-      more += fmt::format(R"(, "correlation": {})", call);
+  void forEachRecorded(const Track& track, std::span<const SliceId> slices, ArgumentSource::Visit visit) {
+    if (!track.arguments || profile_.slices.locator.empty()) return;
+    std::vector<uint64_t> locators;
+    std::vector<size_t> places;
+    for (size_t place = 0; place < slices.size(); ++place) {
+      if (profile_.slices.locator[slices[place]] == kNoLocator) continue;
+      locators.push_back(profile_.slices.locator[slices[place]]);
+      places.push_back(place);
+    }
+    const auto visitPlace = [&](size_t index, std::string_view name, std::string_view value) {
+      visit(places[index], name, value);
+    };
+    if (!track.arguments->readAll(locators, visitPlace).ok()) lostArguments_ = true;
+  }
+
+  void beginSlice(std::string& out, const Track& track, SliceId slice) const {
+    const bool instant = profile_.opOf(slice).kind == OpKind::Instant;
+    addEvent(out, FMT_COMPILE(R"("ph": "{}", "pid": {}, "tid": {}, "ts": {}, )"), instant ? 'i' : 'X', track.group + 1,
+             threadOf_[slice], microseconds(profile_.slices.start[slice]));
+    out.append(instant ? R"("s": "t")" : R"("dur": )")
+        .append(instant ? "" : microseconds(profile_.slices.length[slice]));
+    out.append(", ").append(heads_[profile_.slices.op[slice]]);
+    if (callOf_[slice] != kNoSlice) out.append(R"(, "correlation": )").append(std::to_string(callOf_[slice]));
     if (const auto block = blocks_.find(slice); block != blocks_.end()) {
       const Tile& tile = *block->second;
-      more += fmt::format(R"(, "block": [{}, {}, {}, {}])", tile.rows.begin, tile.rows.end, tile.columns.begin,
-                          tile.columns.end);
+      out += fmt::format(R"(, "block": [{}, {}, {}, {}])", tile.rows.begin, tile.rows.end, tile.columns.begin,
+                         tile.columns.end);
     }
-    more += waitArguments(slice) + recordedArguments(track, slice);
-    const bool instant = profile_.opOf(slice).kind == OpKind::Instant;
-    addEvent(R"("ph": "{}", "pid": {}, "tid": {}, "ts": {}, {}, {}{}}})", instant ? 'i' : 'X', track.group + 1,
-             threadOf_[slice], microseconds(profile_.slices.start[slice]),
-             instant ? R"("s": "t")" : R"("dur": )" + microseconds(profile_.slices.length[slice]),
-             heads_[profile_.slices.op[slice]], more);
+    out += waitArguments(slice);
   }
 
   // As Kineto has them.
@@ -163,56 +236,54 @@ class TraceWriter {
         records.empty() ? -1 : int64_t{records[0].from});
   }
 
-  // As text and under a key of their own, so that no reader takes them for its own conventions.
-  std::string recordedArguments(const Track& track, SliceId slice) const {
-    if (!track.arguments || profile_.slices.locator.empty() || profile_.slices.locator[slice] == kNoLocator) return {};
-    std::string text;
-    for (const Property& one : track.arguments->read(profile_.slices.locator[slice]).value_or(std::vector<Property>()))
-      text += (text.empty() ? R"(, "recorded": {)" : ", ") + jsonText(one.name) + ": " + jsonText(one.value);
-    return text.empty() ? text : text + '}';
+  void addFlowPoint(std::string& out, char phase, std::string_view name, uint64_t key, SliceId slice) const {
+    addEvent(
+        out,
+        FMT_COMPILE(
+            R"("ph": "{}", "pid": {}, "tid": {}, "ts": {}, "cat": "{}", "name": "{}", "id": "0x{:x}", "bp": "e"}})"),
+        phase, profile_.tracks[profile_.trackOf(slice)].group + 1, threadOf_[slice],
+        microseconds(profile_.slices.start[slice]), name, name, key);
   }
 
-  void addFlowPoint(char phase, const char* name, uint64_t key, SliceId slice) {
-    addEvent(R"("ph": "{}", "pid": {}, "tid": {}, "ts": {}, "cat": "{}", "name": "{}", "id": "0x{:x}", "bp": "e")",
-             phase, profile_.tracks[profile_.trackOf(slice)].group + 1, threadOf_[slice],
-             microseconds(profile_.slices.start[slice]), name, name, key);
-  }
-
-  void addFlows() {
-    for (const Edge launch : profile_.launches) {
-      addFlowPoint('s', "launch", launch.to, launch.from);
-      addFlowPoint('f', "launch", launch.to, launch.to);
-    }
+  void writeFlows() {
+    writeEach(profile_.launches.size(), [&](std::string& out, size_t index) {
+      const Edge launch = profile_.launches.begin()[static_cast<ptrdiff_t>(index)];
+      addFlowPoint(out, 's', "launch", launch.to, launch.from);
+      addFlowPoint(out, 'f', "launch", launch.to, launch.to);
+    });
     // Keys are hashes, which differ from run to run.
     absl::flat_hash_map<uint64_t, uint64_t> numbers;
+    std::vector<Link> links;
     for (const Track& track : profile_.tracks) {
-      for (const Link& link : track.flowLinks) {
-        const char phase = link.role == Link::Role::Out ? 's' : (link.role == Link::Role::Through ? 't' : 'f');
-        addFlowPoint(phase, "flow", numbers.try_emplace(link.key, numbers.size()).first->second, link.slice);
-      }
+      for (const Link& link : track.flowLinks)
+        links.push_back({numbers.try_emplace(link.key, numbers.size()).first->second, link.slice, link.role});
     }
+    writeEach(links.size(), [&](std::string& out, size_t index) {
+      const Link& link = links[index];
+      addFlowPoint(out, link.role == Link::Role::Out ? 's' : (link.role == Link::Role::Through ? 't' : 'f'), "flow",
+                   link.key, link.slice);
+    });
   }
 
-  void addSeries(const Series& series) {
+  void writeSeries(const Series& series) {
     const bool plain = series.unit == Unit::None || series.unit == Unit::Count;
     const std::string name = jsonText(series.name);
     const std::string key = plain ? name : jsonText(fmt::format("({})", idOf(series.unit)));
-    for (const Sample& sample : series.samples) {
-      addEvent(R"("ph": "C", "pid": {}, "ts": {}, "name": {}, "args": {{{}: {}}})", series.group + 1,
-               microseconds(sample.time), name, key, sample.value);
-    }
+    writeEach(series.samples.size(), [&](std::string& out, size_t index) {
+      addEvent(out, FMT_COMPILE(R"("ph": "C", "pid": {}, "ts": {}, "name": {}, "args": {{{}: {}}}}})"),
+               series.group + 1, microseconds(series.samples[index].time), name, key, series.samples[index].value);
+    });
   }
 
   const Profile& profile_;
   const std::function<void(std::string_view)>& write_;
   std::vector<std::string> heads_;
   std::vector<uint32_t> threadOf_;
-  absl::flat_hash_set<SliceId> launchers_;
+  std::vector<SliceId> callOf_;  // The launch of device work, and for a call itself.
   absl::flat_hash_map<SliceId, const Tile*> blocks_;
   // Clear of the process ids, since Perfetto takes a thread with its process's id for the main one.
   uint32_t nextThread_ = static_cast<uint32_t>(profile_.groups.size()) + 1;
-  std::string out_;
-  bool first_ = true;
+  std::atomic<bool> lostArguments_ = false;
 };
 
 }  // namespace
@@ -221,8 +292,8 @@ bool isConvertible(const Profile& profile) {
   return !profile.isTotals() && (profile.slices.size() > 0 || !profile.series.empty());
 }
 
-void writeTrace(const Profile& profile, const std::function<void(std::string_view)>& write) {
-  TraceWriter(profile, write).run();
+absl::Status writeTrace(const Profile& profile, const std::function<void(std::string_view)>& write) {
+  return TraceWriter(profile, write).run();
 }
 
 }  // namespace opscope::chrome

@@ -34,6 +34,10 @@ class ArgumentSource {
   // `locator` is what the importer stored with the slice. May be called from any thread.
   virtual absl::StatusOr<std::vector<Property>> read(uint64_t locator) const = 0;
 
+  // Calls `visit` for each argument of each of these slices in turn. It is quickest if they are neighbours in the file.
+  using Visit = absl::FunctionRef<void(size_t index, std::string_view name, std::string_view value)>;
+  virtual absl::Status readAll(std::span<const uint64_t> locators, Visit visit) const;
+
   // Calls `found` with the index of each of these ascending locators whose slice has the argument, and its value.
   using Found = absl::FunctionRef<void(size_t index, std::string_view value)>;
   virtual absl::Status readKey(std::span<const uint64_t> locators, std::string_view key, Found found) const;

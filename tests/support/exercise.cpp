@@ -62,7 +62,7 @@ void analyse(const Capture& capture) {
   }
   for (size_t slice = 0; slice < profile.slices.size(); slice += 1 + (profile.slices.size() / 3))
     detailsOf(profile, static_cast<SliceId>(slice));
-  if (chrome::isConvertible(profile)) chrome::writeTrace(profile, [](std::string_view) {});
+  if (chrome::isConvertible(profile)) chrome::writeTrace(profile, [](std::string_view) {}).IgnoreError();
 
   const std::shared_ptr<const Digest> reduced = capture.asDigest();
   require(digest::parse(digest::serialise(*reduced)).has_value(), "its digest cannot be read back");

@@ -4,14 +4,23 @@
 #include <QFileInfo>
 #include <QSaveFile>
 #include <algorithm>
+#include <cerrno>
 #include <filesystem>
 
+#include "model/base/errors.h"
 #include "model/session/listing.h"
 #include "model/session/load.h"
 #include "model/session/workspace/workspace_file.h"
 
 namespace opscope {
 namespace {
+
+// Qt drops the system's reason where a part of a write went through.
+QString reasonOf(const QFileDevice& file) {
+  const int number = errno;
+  return number == ENOSPC || number == EFBIG || number == EDQUOT ? QString::fromStdString(systemErrorText(number))
+                                                                 : file.errorString();
+}
 
 bool isInput(const std::string& output, const std::string& input) {
   std::error_code ignored;
@@ -34,6 +43,12 @@ absl::Status saveFile(const QString& path, const std::vector<std::string>& input
     return absl::UnavailableError(QString("cannot write %1: %2").arg(path, why).toStdString());
   };
   if (!path.isValidUtf16()) return failure("its name is not UTF-8");
+  // Through its descriptor, so that a file which the shell opened for appending is kept.
+  if (path == "-" || path == "/dev/stdout") {
+    QFile out;
+    const bool written = out.open(stdout, QIODevice::WriteOnly) && write(out) && out.flush();
+    return written ? absl::OkStatus() : failure(reasonOf(out));
+  }
   const QFileInfo target(path);
   if (!target.dir().exists()) return failure("its folder does not exist");
   if (target.isDir()) return failure("it is a folder");
@@ -44,12 +59,12 @@ absl::Status saveFile(const QString& path, const std::vector<std::string>& input
   if (target.exists() && !target.isFile()) {
     QFile device(path);
     const bool written = device.open(QIODevice::WriteOnly) && write(device) && device.flush();
-    return written ? absl::OkStatus() : failure(device.errorString());
+    return written ? absl::OkStatus() : failure(reasonOf(device));
   }
   QSaveFile file(path);
   // commit() does not notice if writing the last of the buffer fails.
   const bool written = file.open(QIODevice::WriteOnly) && write(file) && file.flush() && file.commit();
-  return written ? absl::OkStatus() : failure(file.errorString());
+  return written ? absl::OkStatus() : failure(reasonOf(file));
 }
 
 absl::Status saveFile(const QString& path, const std::vector<std::string>& inputs, const QByteArray& bytes) {

@@ -10,20 +10,26 @@
 namespace opscope {
 namespace {
 
-using Write = std::function<void(std::string_view)>;
+using Write = std::function<bool(std::string_view)>;
 
 bool endsIn(const QString& path, const char* suffix) {
   return path.endsWith('.' + QString(suffix), Qt::CaseInsensitive);
 }
 
-absl::Status savePieces(const QString& path, const Inputs& inputs, const std::function<void(const Write&)>& produce) {
-  return saveFile(path, inputs, [&](QIODevice& file) {
-    bool whole = true;
-    produce([&](std::string_view piece) {
-      whole = whole && file.write(piece.data(), static_cast<qint64>(piece.size())) == std::ssize(piece);
+// What `produce` finds wrong comes second to a failure to write.
+absl::Status savePieces(const QString& path, const Inputs& inputs,
+                        const std::function<absl::Status(const Write&)>& produce) {
+  absl::Status made;
+  std::optional<int> failure;
+  const absl::Status saved = saveFile(path, inputs, [&](QIODevice& file) {
+    made = produce([&](std::string_view piece) {
+      if (!failure && file.write(piece.data(), std::ssize(piece)) != std::ssize(piece)) failure = errno;
+      return !failure;
     });
-    return whole;
+    errno = failure.value_or(0);  // It may have been another thread's.
+    return made.ok() && !failure;
   });
+  return made.ok() || failure ? saved : made;
 }
 
 }  // namespace
@@ -33,7 +39,11 @@ bool hasSuffix(const QString& path, std::span<const char* const> suffixes) {
 }
 
 absl::Status saveFigure(const Figure& figure, const FigureOptions& options, const QString& path, const Inputs& inputs) {
-  if (endsIn(path, "csv")) return savePieces(path, inputs, [&](const Write& write) { writeCsv(figure.data, write); });
+  if (endsIn(path, "csv"))
+    return savePieces(path, inputs, [&](const Write& write) {
+      writeCsv(figure.data, write);
+      return absl::OkStatus();
+    });
   if (endsIn(path, "svg")) return saveFile(path, inputs, QByteArray::fromStdString(renderSvg(figure, options)));
   if (endsIn(path, "pdf")) return saveFile(path, inputs, renderPdf(figure, options));
   return savePng(renderImage(figure, options), path, inputs);
@@ -55,15 +65,8 @@ absl::Status saveWorkspace(const Workspace& workspace, const QString& path) {
     const std::string stored = storedPathOf(input.path);
     if (!workspace.packed || !isWorkspace(stored)) inputs.push_back(stored);  // What it holds goes into it again.
   }
-  absl::Status made;
-  bool whole = true;
-  const absl::Status saved = saveFile(path, inputs, [&](QIODevice& file) {
-    made = writeWorkspace(workspace, path.toStdString(), [&](std::string_view piece) {
-      return whole = whole && file.write(piece.data(), std::ssize(piece)) == std::ssize(piece);
-    });
-    return made.ok();
-  });
-  return made.ok() || !whole ? saved : made;
+  return savePieces(path, inputs,
+                    [&](const Write& write) { return writeWorkspace(workspace, path.toStdString(), write); });
 }
 
 absl::Status saveTrace(const Profile& profile, const QString& path, const Inputs& inputs) {
@@ -72,11 +75,14 @@ absl::Status saveTrace(const Profile& profile, const QString& path, const Inputs
                                          " has no slices or series, so there is no trace to write; "
                                          "ops --csv gives its statistics");
   }
+  if (hasSuffix(path, std::array{"zst", "xz", "bz2", "zip"}))
+    return absl::InvalidArgumentError("a trace is written as .json or .json.gz, which other viewers open");
   return savePieces(path, inputs, [&](const Write& write) {
     if (!endsIn(path, "gz")) return chrome::writeTrace(profile, write);
     GzipWriter gzip(write);
-    chrome::writeTrace(profile, [&](std::string_view piece) { gzip.add(piece); });
+    absl::Status status = chrome::writeTrace(profile, [&](std::string_view piece) { gzip.add(piece); });
     gzip.finish();
+    return status;
   });
 }
 

@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <memory>
+#include <optional>
 
 #include "model/io/file.h"
 #include "model/profile/arguments.h"
@@ -18,9 +19,12 @@ class EventArguments final : public ArgumentSource {
   void pair(uint64_t begin, uint64_t end) { ends_[begin] = end; }
 
   absl::StatusOr<std::vector<Property>> read(uint64_t locator) const override;
+  absl::Status readAll(std::span<const uint64_t> locators, Visit visit) const override;
   absl::Status readKey(std::span<const uint64_t> locators, std::string_view key, Found found) const override;
 
  private:
+  // Arguments other than the `wanted` one may be left out.
+  absl::Status readMany(std::span<const uint64_t> locators, std::optional<std::string_view> wanted, Visit visit) const;
   absl::Status readEvent(uint64_t offset, std::vector<Property>& arguments) const;
 
   std::shared_ptr<const File> file_;

@@ -34,6 +34,12 @@ Assembler::Assembler(ProfileBuilder& builder, std::shared_ptr<EventArguments> ar
 
 void Assembler::add(const DecodedChunk& chunk, const Dictionary& dictionary) {
   Translation& translation = translations_[&dictionary];
+  // `convert` gives slices that overlap threads of their own, and says beforehand whose they are.
+  for (const Metadata& metadata : chunk.metadata) {
+    if (metadata.name != "thread_continues") continue;
+    Thread* continued = &processes_.continueThread(dictionary.threads[metadata.thread], metadata.value);
+    translated(translation.threads, metadata.thread, [&] { return continued; }) = continued;
+  }
   auto block = chunk.blocks.begin();
   auto collective = chunk.collectives.begin();
   auto number = chunk.autogradNumbers.begin();

@@ -63,6 +63,14 @@ Thread& Processes::thread(std::string_view key) {
   return thread;
 }
 
+Thread& Processes::continueThread(std::string_view key, std::string_view tid) {
+  std::string first;
+  joinKey(first, splitKey<2>(key)[0], tid);
+  Thread& continued = thread(first);
+  threadsByKey_.insert_or_assign(std::string(key), &continued);
+  return continued;
+}
+
 TrackDraft& Processes::asyncTrack(const Thread& thread, const std::string& category) {
   std::string key;
   joinKey(key, thread.process->pid, "", std::string_view(category));

@@ -49,6 +49,8 @@ class Processes {
   explicit Processes(ProfileBuilder& builder) : builder_(builder) {}
 
   Thread& thread(std::string_view key);
+  // From now on, `key` means the thread `tid` of its process.
+  Thread& continueThread(std::string_view key, std::string_view tid);
   // The lanes that hold the async spans of one category.
   TrackDraft& asyncTrack(const Thread& thread, const std::string& category);
   Series& series(std::string_view key);
