@@ -10,6 +10,7 @@ namespace {
 
 std::vector<size_t> chosenRanks(Invocation& invocation, const Run& run) {
   if (!invocation.isSet("ranks")) return firstOpenRanks(run);
+  if (invocation.value("ranks") == "all") return allRanksOf(run);
   std::vector<int64_t> numbers;
   const std::string list = invocation.value("ranks");
   for (const std::string_view item : split(list, ',')) numbers.push_back(parseNumber<int64_t>(item).value_or(-1));
@@ -20,7 +21,7 @@ std::vector<Document> loadJob(Invocation& invocation) {
   const std::shared_ptr<const Run> run = invocation.loadRanks();
   if (!run) return {};
   const std::vector<size_t> open = chosenRanks(invocation, *run);
-  if (open.empty()) invocation.fail("--ranks takes numbers of the job's ranks, as in 0,3");
+  if (open.empty()) invocation.fail("--ranks takes numbers of the job's ranks, as in 0,3, or all");
   if (invocation.failed()) return {};
   Progress progress;
   Opened opened = openRanks(run, open, invocation.paths()[0], invocation.deriveOptions(), progress);
@@ -44,7 +45,9 @@ std::vector<Document> loadWithoutNotes(Invocation& invocation) {
 
 }  // namespace
 
-QCommandLineOption openRanksOption() { return {"ranks", "Of a job, the ranks to show together, as in 0,3.", "LIST"}; }
+QCommandLineOption openRanksOption() {
+  return {"ranks", "Of a job, the ranks to show together, as in 0,3, or all.", "LIST"};
+}
 
 QCommandLineOption noteOption() {
   return {"note", "A note on a range, or with op:NAME=TEXT on an op. May be repeated.", "FROM:TO=TEXT"};

@@ -23,6 +23,11 @@
 #include "views/pages/arranging.h"
 
 namespace opscope::cli {
+namespace {
+
+constexpr const char* kClearLine = "\r\x1B[K";
+
+}  // namespace
 
 QList<QCommandLineOption> Invocation::commonOptions() {
   QStringList formats;
@@ -222,31 +227,42 @@ std::optional<size_t> Invocation::indexAmong(const QString& option, const std::v
   return std::nullopt;
 }
 
-Profiles Invocation::load(const std::vector<std::string>& paths, LoadOptions options) {
-  Profiles profiles;
-  const std::optional<size_t> chosen = count("profile");
-  if (failed_) return profiles;
+void Invocation::readEach(const std::vector<std::string>& paths, LoadOptions options,
+                          const std::function<void(const Capture&)>& visit) {
   options.format = value("format");
   options.derive = derive_;
   // A doubtful word may be an argument's key, which the message should then suggest.
   options.inspectable = options.inspectable || !filter().argumentTerms().empty() || !filter().doubtfulWords().empty() ||
                         !namedArguments().empty();
-
-  const bool digestsTheSum = isSet("merge") && std::exchange(options.asDigests, false);
+  options.takeEach = [&](const Capture& profile) {
+    for (const std::string& warning : profile->warnings) report(fmt::format("{}: warning: {}", profile->file, warning));
+    if (profile.digest() != nullptr && profile.digest()->isFromFile() && derive_.steps.source &&
+        derive_.steps.source != profile->stepSource)
+      report(profile->file + ": warning: A digest keeps the steps that it was made with, whatever --steps-from says.");
+    if (fitsScope(*profile)) visit(profile);
+  };
   for (const std::string& path : paths) {
     LoadResult result;
     withProgress([&](Progress& progress) { result = opscope::load(path, options, progress); });
     failFor(result.failures);
-    for (const auto& profile : result.profiles) {
-      for (const std::string& warning : profile->warnings)
-        report(fmt::format("{}: warning: {}", profile->file, warning));
-      if (profile.digest() != nullptr && profile.digest()->isFromFile() && derive_.steps.source &&
-          derive_.steps.source != profile->stepSource)
-        report(profile->file +
-               ": warning: A digest keeps the steps that it was made with, whatever --steps-from says.");
-      if (fitsScope(*profile)) profiles.push_back(profile);
-    }
+    std::ranges::for_each(result.profiles, options.takeEach);
   }
+}
+
+void Invocation::forEachProfile(const std::function<void(const Capture&)>& visit) {
+  if (isSet("merge") || isSet("profile")) {
+    std::ranges::for_each(load(), visit);
+  } else if (!failed_) {
+    readEach(paths(), {}, visit);
+  }
+}
+
+Profiles Invocation::load(const std::vector<std::string>& paths, LoadOptions options) {
+  Profiles profiles;
+  const std::optional<size_t> chosen = count("profile");
+  if (failed_) return profiles;
+  const bool digestsTheSum = isSet("merge") && std::exchange(options.asDigests, false);
+  readEach(paths, std::move(options), [&](const Capture& profile) { profiles.push_back(profile); });
   if (isSet("merge")) profiles = merged(profiles);
   if (digestsTheSum && !profiles.empty()) profiles[0] = Capture(profiles[0].asDigest());
   if (!chosen || profiles.empty()) return profiles;
@@ -292,9 +308,9 @@ void Invocation::withProgress(const std::function<void(Progress&)>& work) {
   auto working =
       std::async(streams_.showProgress ? std::launch::async : std::launch::deferred, [&] { work(progress); });
   while (working.wait_for(std::chrono::milliseconds(200)) == std::future_status::timeout) {
-    streams_.err << "\r\x1B[K" << progress.describe() << std::flush;
+    streams_.err << kClearLine << progress.describe() << std::flush;
   }
-  if (streams_.showProgress) streams_.err << "\r\x1B[K";
+  if (streams_.showProgress) streams_.err << kClearLine;
   working.get();
 }
 
@@ -321,6 +337,8 @@ void Invocation::failUnless(const absl::Status& status) {
   if (!status.ok()) fail(std::string(status.message()));
 }
 
-void Invocation::report(std::string_view message) const { streams_.err << "opscope: " << printable(message) << '\n'; }
+void Invocation::report(std::string_view message) const {
+  streams_.err << (streams_.showProgress ? kClearLine : "") + ("opscope: " + printable(message)) + '\n';
+}
 
 }  // namespace opscope::cli

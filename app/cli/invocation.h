@@ -97,6 +97,8 @@ class Invocation {
   // Every profile in the paths that can be read and that --range reaches into. Nothing if the usage was bad.
   Profiles load(const std::vector<std::string>& paths, LoadOptions options = {});
   Profiles load() { return load(paths()); }
+  // The same profiles, with as few as possible in memory at once.
+  void forEachProfile(const std::function<void(const Capture&)>& visit);
   // Null, and a failure, unless there is exactly one. `user` is what needs that: "a picture shows".
   Capture onlyOne(const Profiles& profiles, std::string_view user);
   // Null, and a failure, unless there are two ranks or more.
@@ -124,6 +126,8 @@ class Invocation {
   std::vector<std::string> namedArguments() const;
   std::string problemWithArguments(const Profile& profile) const;
   bool isGiven(const QString& option) const { return known_.contains(option) && parser_.isSet(option); }
+  void readEach(const std::vector<std::string>& paths, LoadOptions options,
+                const std::function<void(const Capture&)>& visit);
   void readScope();
   void readWorkspace();
   void withProgress(const std::function<void(Progress&)>& work);

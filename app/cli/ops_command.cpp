@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <map>
-
 #include "app/cli/documents.h"
 #include "app/cli/invocation.h"
 #include "app/cli/replaying.h"
@@ -28,6 +26,14 @@ void listCalls(Invocation& invocation, std::optional<Section> section, std::opti
               top ? fmt::format("{} limit {}", query, std::min<size_t>(*top, INT64_MAX)) : query);
 }
 
+bool findPathTimes(Invocation& invocation, const Capture& profile, SideTable<PathTime>& times) {
+  const std::optional<Replays> replays = replaysOf(invocation, profile);
+  if (!replays) return false;
+  for (const std::string& caveat : replays->caveats) invocation.report(profile->file + ": warning: " + caveat);
+  times = pathTimesOf(replays->graph);
+  return true;
+}
+
 void run(Invocation& invocation) {
   if (invocation.isSet("csv") && invocation.isSet("json")) invocation.fail("choose one of --csv and --json");
   const Grouping by = invocation.grouping();
@@ -36,35 +42,40 @@ void run(Invocation& invocation) {
   const std::optional<Section> section = invocation.choice("section", kListedSections);
   const std::optional<size_t> top = invocation.count("top");
   if (invocation.isSet("calls")) return listCalls(invocation, section, top);
-  const Profiles profiles = invocation.load();
-  for (const auto& profile : profiles) invocation.requireGrouping(by, *profile);
-  if (profiles.empty() || std::ranges::any_of(profiles, [&](const auto& one) { return needsSlices(by, *one); })) return;
-  std::map<const Profile*, SideTable<PathTime>> pathTimes;
-  for (const auto& profile : invocation.isSet("path") ? profiles : Profiles()) {
-    const std::optional<Replays> replays = replaysOf(invocation, profile);
-    if (!replays) return;
-    for (const std::string& caveat : replays->caveats) invocation.report(profile->file + ": warning: " + caveat);
-    pathTimes[&*profile] = pathTimesOf(replays->graph);
-  }
+  SideTable<PathTime> pathTimes;  // Of the profile whose turn it is.
+  size_t listed = 0;
+  bool refused = false;
+  const EachProfile eachProfile = [&](const auto& visit) {
+    invocation.forEachProfile([&](const Capture& profile) {
+      invocation.requireGrouping(by, *profile);
+      refused = refused || needsSlices(by, *profile);
+      if (!refused && listing.withPath) refused = !findPathTimes(invocation, profile, pathTimes);
+      if (refused) return;
+      visit(profile);
+      ++listed;
+    });
+  };
   const auto rowsOf = [&](const Profile& profile) {
     std::vector<OpRow> rows = opStatistics(profile, invocation.scopeIn(profile),
                                            {.sections = section ? EnumSet{*section} : profile.mainSections,
                                             .by = by,
                                             .withLaunched = invocation.isSet("json") || invocation.isSet("csv")});
-    if (invocation.isSet("path")) addPathTimes(profile, pathTimes.at(&profile), invocation.scopeIn(profile), by, rows);
+    if (invocation.isSet("path")) addPathTimes(profile, pathTimes, invocation.scopeIn(profile), by, rows);
     addArguments(profile, invocation.scopeIn(profile), by, listing.arguments, rows);
     return rows;
   };
+  std::string text;
   if (invocation.isSet("json")) {
-    invocation.print(opsJson(profiles, rowsOf, listing, top));
+    text = opsJson(eachProfile, rowsOf, listing, top);
   } else if (invocation.isSet("csv")) {
-    invocation.print(opsCsv(profiles, rowsOf, listing, top));
+    text = opsCsv(eachProfile, rowsOf, listing, top);
   } else {
-    for (const auto& profile : profiles) {
-      invocation.print((profile == profiles[0] ? "" : "\n") + printable(profile->file) + '\n' +
-                       opsText(*profile, rowsOf(*profile), listing, top));
-    }
+    eachProfile([&](const Capture& profile) {
+      text += (listed == 0 ? "" : "\n") + printable(profile->file) + '\n' +
+              opsText(*profile, rowsOf(*profile), listing, top);
+    });
   }
+  if (listed > 0 && !refused) invocation.print(text);
 }
 
 }  // namespace

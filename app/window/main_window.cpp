@@ -230,14 +230,15 @@ int MainWindow::indexOf(const ProfileTab* tab) const {
   return index;
 }
 
-ProfileTab* MainWindow::addTab(const Origin& origin) {
+ProfileTab* MainWindow::addTab(const Origin& origin, const Document* document) {
   auto* tab = new ProfileTab(origin);
+  if (document != nullptr) tab->presentWhenShown(*document);
   contents_->addWidget(tab);
   const int index = tabs_->addTab(QString());
   tabs_->setTabData(index, QVariant::fromValue(tab));
   tabs_->setTabButton(index, QTabBar::RightSide, iconButton("close", "Close (Ctrl+W)", [this, tab] { closeTab(tab); }));
   const auto describe = [this, tab] {
-    const QString label = tab->view() == nullptr ? QString() : lineOf(tab->view()->state().profile().label);
+    const QString label = tab->label();
     tabs_->setTabText(indexOf(tab),
                       withoutMnemonics(displayNameOf(tab->shownPath()) + (label.isEmpty() ? "" : " · " + label)));
     tabs_->setTabToolTip(indexOf(tab), plainToolTip(tab->shownPath()));
@@ -253,9 +254,11 @@ ProfileTab* MainWindow::addTab(const Origin& origin) {
           [](const QString& opened) { Settings::update([&](Settings& settings) { settings.addRecent(opened); }); });
   connect(tab, &ProfileTab::foundMore, this,
           [this, tab](const std::vector<Document>& documents, const std::vector<LoadFailure>& failures) {
+            tabs_->hide();  // Or it is laid out again for each.
             for (const Document& document : documents)
-              addTab({document.profile().file, tab->origin().pasted})->present(document);
+              addTab({document.profile().file, tab->origin().pasted}, &document);
             for (const LoadFailure& failure : failures) addTab({failure.file, tab->origin().pasted})->present(failure);
+            tabs_->show();
           });
   describe();
   return tab;
@@ -272,9 +275,9 @@ void MainWindow::closeTab(ProfileTab* tab) {
 
 void MainWindow::showCurrentTab() {
   ProfileTab* tab = currentTab();
+  contents_->setCurrentWidget(tab != nullptr ? tab : contents_->widget(0));
   ProfileView* view = currentView();
   const int64_t warnings = view == nullptr ? 0 : std::ssize(view->state().profile().warnings);
-  contents_->setCurrentWidget(tab != nullptr ? tab : contents_->widget(0));
   // "[*]" would be taken for the place of a mark of unsaved changes.
   setWindowTitle(tab != nullptr ? displayNameOf(tab->shownPath()).replace("[*]", "[*][*]") + " - opscope" : "opscope");
   tabs_->setVisible(tabCount() > 0);

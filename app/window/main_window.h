@@ -39,7 +39,7 @@ class MainWindow final : public QWidget {
   void addCommands();
   void fillMenu(QMenu& menu);
   ProfileTab* tabAt(int index) const;
-  ProfileTab* addTab(const Origin& origin);
+  ProfileTab* addTab(const Origin& origin, const Document* document = nullptr);
   void openTab(const Origin& origin, const FlagValues& flags = {});
   void paste();
   bool canAddToRun() const;

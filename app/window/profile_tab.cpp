@@ -145,9 +145,15 @@ void ProfileTab::openRank(size_t index, const QString& step) {
   if (std::ranges::count(document.openRanks, index) > 0) return reveal();
   Origin wider = origin_;
   wider.openRanks = document.run->ranks[index].isDigest ? std::vector<size_t>() : document.openRanks;
-  if (wider.openRanks.size() == kMostOpenRanks) wider.openRanks.erase(wider.openRanks.begin() + 1);
   wider.openRanks.push_back(index);
   load(wider, {.run = document.run}, reveal);
+}
+
+void ProfileTab::openAllRanks() {
+  const std::shared_ptr<const Run> run = view_->state().document().run;
+  Origin wider = origin_;
+  wider.openRanks = allRanksOf(*run);
+  load(wider, {.run = run});
 }
 
 void ProfileTab::load(Origin origin, const Kept& kept, const std::function<void()>& then) {
@@ -196,6 +202,17 @@ void ProfileTab::cancel() {
   if (content_ == nullptr) emit closeRequested();
 }
 
+void ProfileTab::presentWhenShown(const Document& document) { waiting_ = document; }
+
+void ProfileTab::showEvent(QShowEvent* /*event*/) {
+  if (const std::optional<Document> document = std::exchange(waiting_, std::nullopt)) present(*document);
+}
+
+QString ProfileTab::label() const {
+  if (waiting_) return lineOf(waiting_->profile().label);
+  return view_ == nullptr ? QString() : lineOf(view_->state().profile().label);
+}
+
 void ProfileTab::present(const Document& document) {
   if (!document.isJoined()) origin_.path = document.profile().file;
   // The file's other profiles get tabs of their own.
@@ -206,6 +223,7 @@ void ProfileTab::present(const Document& document) {
   connectNotes(view->state());
   arrangeAsBefore(*view);
   connect(&view->state(), &ViewState::rankRequested, this, &ProfileTab::openRank);
+  connect(&view->state(), &ViewState::allRanksRequested, this, &ProfileTab::openAllRanks);
   connect(&view->state(), &ViewState::opMenuOpening, this, &ProfileTab::addClassEntries);
   connect(&view->state(), &ViewState::peaksGiven, this, &ProfileTab::usePeaks);
   connect(&view->state(), &ViewState::tableSaveRequested, this, &ProfileTab::tableSaveRequested);

@@ -38,6 +38,10 @@ class ProfileTab final : public QWidget {
   void followOwnClasses();
   void present(const Document& document);
   void present(const LoadFailure& failure);
+  // Its view is made only then, since a folder may hold a thousand profiles.
+  void presentWhenShown(const Document& document);
+  // Tells it from the other profiles of its file.
+  QString label() const;
 
   // It must have a view.
   Workspace workspace() const;
@@ -58,10 +62,14 @@ class ProfileTab final : public QWidget {
   void tableSaveRequested();
   void openRequested(const QString& path);
 
+ protected:
+  void showEvent(QShowEvent* event) override;
+
  private:
   // `then` runs once the new document is shown.
   void load(Origin origin, const Kept& kept = {}, const std::function<void()>& then = {});
   void openRank(size_t index, const QString& step);
+  void openAllRanks();
   void swapSides();
   void usePeaks(const Peaks& peaks);
   void addClassEntries(QMenu* menu, OpId op);
@@ -90,6 +98,7 @@ class ProfileTab final : public QWidget {
   FlagValues firstFlags_;
   KeptNotes keptNotes_;
   QWidget* changedBar_ = nullptr;
+  std::optional<Document> waiting_;
   QWidget* content_ = nullptr;
   ProfileView* view_ = nullptr;
   QWidget* progressCard_ = new QWidget;

@@ -19,12 +19,17 @@ struct Bases {
   DeviceId device;
 };
 
-class Joiner {
- public:
-  explicit Joiner(Profile& whole) : whole_(whole) {}
+}  // namespace
 
-  void add(const PlacedProfile& part, Ticks time, uint64_t number) {
-    const Profile& from = *part.profile;
+class ProfileJoiner::Joining {
+ public:
+  absl::Status add(const Profile& from, const Placement& place) {
+    if (parts_ == 0) takeHeaderOf(from);
+    const Ticks time = whole_.clock.fromNs(place.offsetNs);
+    if (from.clock.ticksPerNs != whole_.clock.ticksPerNs || time > kMostTicks - from.duration ||
+        whole_.slices.size() + from.slices.size() >= kNoSlice) {
+      return errorWithAdvice(place.name + " does not fit on one timeline with the others", "Open its file by itself.");
+    }
     const Bases bases{time, static_cast<SliceId>(whole_.slices.size()), static_cast<OpId>(whole_.ops.size()),
                       static_cast<GroupId>(whole_.groups.size()), static_cast<DeviceId>(whole_.devices.size())};
     whole_.duration = std::max(whole_.duration, time + from.duration);
@@ -38,35 +43,54 @@ class Joiner {
     addSlices(from, bases, shapes);
     addRecords(from, bases);
     addCaptures(from, bases, shapes);
-    addMemory(part, bases);
-    addLanes(part, bases, number);
-    addSteps(from, bases, number);
+    addMemory(from, place, bases);
+    addLanes(from, place, bases);
+    addSteps(from, bases);
+    ++parts_;
+    return absl::OkStatus();
+  }
+
+  Profile finish() && {
+    std::ranges::stable_sort(whole_.graphs, std::greater(), &ReplayedGraph::total);
+    if (whole_.shapes.size() <= 1) whole_.slices.shape = {};
+    return std::move(whole_);
   }
 
  private:
+  void takeHeaderOf(const Profile& first) {
+    whole_.format = first.format;
+    whole_.facts = first.facts;
+    std::erase_if(whole_.facts, [](const Property& fact) { return fact.name == "Rank"; });
+    whole_.clock = first.clock;
+    whole_.stepSource = first.stepSource;
+    whole_.stepsChosenAutomatically = first.stepsChosenAutomatically;
+    whole_.stepAnchor = first.stepAnchor;
+    whole_.givenPeaks = first.givenPeaks;
+  }
+
   // Before the part's tracks are added.
-  void addMemory(const PlacedProfile& part, const Bases& bases) {
-    for (const Heap& heap : part.profile->heaps) {
+  void addMemory(const Profile& from, const Placement& place, const Bases& bases) {
+    for (const Heap& heap : from.heaps) {
       Heap& copy = whole_.heaps.emplace_back(heap);
-      if (!part.name.empty()) copy.name.insert(0, part.name + ": ");
+      if (!place.name.empty()) copy.name.insert(0, place.name + ": ");
       for (Ticks& time : copy.times) time += bases.time;
       for (Allocation& allocation : copy.allocations) {
         if (allocation.thread != kNoTrack) allocation.thread += static_cast<TrackId>(whole_.tracks.size());
         if (allocation.slice != kNoSlice) allocation.slice += bases.slice;
       }
     }
-    for (const StoredProgram& program : part.profile->programs) {
+    for (const StoredProgram& program : from.programs) {
       if (programs_.insert(program.label).second) whole_.programs.push_back(program);
     }
   }
 
-  void addSteps(const Profile& from, const Bases& bases, uint64_t number) {
+  void addSteps(const Profile& from, const Bases& bases) {
     const auto moved = [&](TimeRange range) { return TimeRange{range.begin + bases.time, range.end + bases.time}; };
     for (Step step : from.steps) {
       step.range = moved(step.range);
       step.elapsed = moved(step.elapsed);
       for (Step::Peer& peer : step.peers) peer.range = moved(peer.range);
-      if (number == 0) {
+      if (parts_ == 0) {
         stepsByName_.try_emplace(step.name, whole_.steps.size());
         whole_.steps.push_back(std::move(step));
       } else if (const auto same = stepsByName_.find(step.name); same != stepsByName_.end()) {
@@ -131,9 +155,8 @@ class Joiner {
     }
   }
 
-  void addLanes(const PlacedProfile& part, const Bases& bases, uint64_t number) {
-    const Profile& from = *part.profile;
-    const std::string prefix = part.name.empty() ? "" : part.name + ": ";
+  void addLanes(const Profile& from, const Placement& place, const Bases& bases) {
+    const std::string prefix = place.name.empty() ? "" : place.name + ": ";
     const auto moved = [&](std::optional<DeviceId> device) {
       return device ? std::optional(*device + bases.device) : std::nullopt;
     };
@@ -143,7 +166,7 @@ class Joiner {
     for (const Device& device : from.devices) whole_.devices.emplace_back(device).name.insert(0, prefix);
     for (const TrackGroup& group : from.groups)
       whole_.groups.push_back(
-          {prefix + group.name, group.side, moved(group.device), part.rank ? part.rank : group.rank});
+          {prefix + group.name, group.side, moved(group.device), place.rank ? place.rank : group.rank});
     for (const Track& track : from.tracks) {
       Track& copy = whole_.tracks.emplace_back(Track{.name = track.name,
                                                      .group = track.group + bases.group,
@@ -157,7 +180,7 @@ class Joiner {
       std::ranges::transform(track.rows, std::back_inserter(copy.rows), shifted);
       // Each rank numbers its flows from the same start.
       for (const Link& link : track.flowLinks)
-        copy.flowLinks.append({link.key ^ (number * 0x9E3779B97F4A7C15), link.slice + bases.slice, link.role});
+        copy.flowLinks.append({link.key ^ (parts_ * 0x9E3779B97F4A7C15), link.slice + bases.slice, link.role});
     }
     for (const Series& series : from.series) {
       Series& copy = whole_.series.emplace_back(series);
@@ -167,35 +190,19 @@ class Joiner {
     }
   }
 
-  Profile& whole_;
+  Profile whole_;
+  uint64_t parts_ = 0;
   absl::flat_hash_map<std::tuple<Section, std::string, std::string, std::string>, OpId> identities_;
   absl::flat_hash_map<std::string, size_t> stepsByName_;
   absl::flat_hash_set<std::string> programs_;
 };
 
-}  // namespace
+ProfileJoiner::ProfileJoiner() : joining_(std::make_unique<Joining>()) {}
 
-absl::StatusOr<Profile> joinProfiles(std::span<const PlacedProfile> parts) {
-  const Profile& first = *parts[0].profile;
-  const double earliest = std::ranges::min(parts, {}, &PlacedProfile::offsetNs).offsetNs;
-  Profile whole{{.format = first.format, .facts = first.facts, .clock = first.clock}};
-  std::erase_if(whole.facts, [](const Property& fact) { return fact.name == "Rank"; });
-  whole.stepSource = first.stepSource;
-  whole.stepsChosenAutomatically = first.stepsChosenAutomatically;
-  whole.stepAnchor = first.stepAnchor;
-  whole.givenPeaks = first.givenPeaks;
-  Joiner joiner(whole);
-  for (const PlacedProfile& part : parts) {
-    const Ticks time = first.clock.fromNs(part.offsetNs - earliest);
-    if (part.profile->clock.ticksPerNs != first.clock.ticksPerNs || time > kMostTicks - part.profile->duration ||
-        whole.slices.size() + part.profile->slices.size() >= kNoSlice) {
-      return errorWithAdvice(part.name + " does not fit on one timeline with the others", "Open its file by itself.");
-    }
-    joiner.add(part, time, static_cast<uint64_t>(&part - parts.data()));
-  }
-  std::ranges::stable_sort(whole.graphs, std::greater(), &ReplayedGraph::total);
-  if (whole.shapes.size() <= 1) whole.slices.shape = {};
-  return whole;
-}
+ProfileJoiner::~ProfileJoiner() = default;
+
+absl::Status ProfileJoiner::add(const Profile& part, const Placement& place) { return joining_->add(part, place); }
+
+Profile ProfileJoiner::finish() && { return std::move(*joining_).finish(); }
 
 }  // namespace opscope

@@ -53,16 +53,19 @@ Listing listFolder(const fs::path& folder, const Progress& progress) {
 // Those at or below `path`.
 Listing listMembers(const std::shared_ptr<const Archive>& archive, const fs::path& stored, const fs::path& path) {
   Listing listing{.damage = archive->damage, .archive = archive};
-  const std::string folder = path / "";
-  for (const Archive::Member& member : archive->members) {
-    const std::string inside = stored.native() + '/' + member.name;
-    // An archive of one file stands for that file.
-    if (inside == path.native() || (path == stored && archive->members.size() == 1)) {
-      listing.files = {{path, member.content}};
-      return listing;
-    }
-    if (inside.starts_with(folder)) listing.files.push_back({inside, member.content});
+  const std::string base = stored.native() + '/';
+  const std::string name = path.native().substr(std::min(base.size(), path.native().size()));
+  const std::string folder = name.empty() || name.ends_with('/') ? name : name + '/';
+  const std::vector<Archive::Member>& members = archive->members;  // They are sorted.
+  auto member = std::ranges::lower_bound(members, name, {}, &Archive::Member::name);
+  // An archive of one file stands for that file.
+  if (member != members.end() && (member->name == name || (path == stored && members.size() == 1))) {
+    listing.files = {{path, member->content}};
+    return listing;
   }
+  member = std::ranges::lower_bound(members, folder, {}, &Archive::Member::name);
+  for (; member != members.end() && member->name.starts_with(folder); ++member)
+    listing.files.push_back({base + member->name, member->content});
   listing.isFolder = true;
   sortByName(listing.files);
   return listing;

@@ -165,7 +165,12 @@ class Loader {
     if (!listing.status.ok()) fail(path, listing.status);
     warningOfAll_ = listing.damage;
     if (listing.isFolder) {
-      for (const Source& source : search(path, listing)) read(source);
+      const std::vector<Source> sources = search(path, listing);
+      for (auto source = sources.begin(); source != sources.end(); ++source) {
+        read(*source);
+        if (!options_.takeEach || (source + 1 != sources.end() && source[1].path() == source->path())) continue;
+        for (const Capture& profile : numberedWithinFiles(std::exchange(loaded_, {}))) options_.takeEach(profile);
+      }
     } else if (listing.status.ok()) {
       readNamed(listing.files[0]);
     }
@@ -366,6 +371,7 @@ LoadResult load(const std::string& path, const LoadOptions& options, Progress& p
   if (!isWorkspace(path)) return Loader(options, progress).run(path, [&] { return listPath(path, progress); });
   const absl::StatusOr<Workspace> workspace = readWorkspace(path);
   LoadOptions own = options;
+  own.takeEach = nullptr;
   if (workspace.ok()) own.derive = workspace->appliedTo(options.derive);
   LoadResult result = Loader(own, progress).run(path, [&] { return listWorkspace(workspace, progress); });
   if (workspace.ok() && workspace->index && *workspace->index < result.profiles.size() && !workspace->sumsExecutions)

@@ -23,6 +23,8 @@ struct LoadOptions {
   bool byRank = false;
   std::vector<int64_t> onlyRanks;
   std::function<void(Digest&)> onDigest;  // Optional: sees each of those, and may drop more of it.
+  // Optional: takes each profile of a folder as soon as its file is read, so that the result need not hold them all.
+  std::function<void(const Capture&)> takeEach;
   DeriveOptions derive;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <numeric>
 
 #include "model/base/errors.h"
 #include "model/base/parallel.h"
@@ -111,12 +112,18 @@ LoadedRun loadRun(const std::vector<std::string>& paths, const LoadOptions& opti
   return result;
 }
 
+std::vector<size_t> allRanksOf(const Run& run) {
+  std::vector<size_t> all(run.ranks.size());
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
 std::vector<size_t> firstOpenRanks(const Run& run) {
   constexpr int64_t kMostSlices = 4'000'000;
   const size_t first = run.straggler ? run.straggler->index : 0;
   std::vector<size_t> open = {first};
   int64_t slices = run.ranks[first].slices;
-  for (size_t index = 0; index < run.ranks.size() && open.size() < kMostOpenRanks; ++index) {
+  for (size_t index = 0; index < run.ranks.size(); ++index) {
     if (index == first || run.ranks[index].isDigest) continue;
     slices += run.ranks[index].slices;
     if (slices > kMostSlices) break;
@@ -131,7 +138,9 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
   std::erase_if(inOrder, [&](size_t index) { return run.ranks[index].isDigest; });
   std::ranges::sort(inOrder);
   if (inOrder.empty()) inOrder = {indices.back()};
-  std::vector<PlacedProfile> parts;
+  const auto offsetOf = [&](size_t index) { return run.results[index].offsetNs; };
+  const double earliestNs = offsetOf(std::ranges::min(inOrder, {}, offsetOf));
+  ProfileJoiner joiner;
   std::string numbers;
   const FoundFiles keptUnpacked = findProfiles(run.ranks[inOrder[0]].file, {}, progress);
   std::map<std::string, std::vector<int64_t>> wanted;  // By file, so that a merged one is read once.
@@ -139,7 +148,8 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
   LoadResult one;
   for (const size_t index : inOrder) {
     const Rank& rank = run.ranks[index];
-    if (one.profiles.empty() || one.profiles[0]->file != rank.file)
+    if (one.profiles.empty() || one.profiles[0]->file != rank.file) {
+      one = {};
       one = load(rank.file,
                  {.format = options.format,
                   .inspectable = options.inspectable,
@@ -147,19 +157,21 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
                   .onlyRanks = wanted[rank.file],
                   .derive = options.derive},
                  progress);
+    }
     if (one.profiles.empty() || one.profiles[0]->isTotals()) return one;
     const auto own = std::ranges::find(one.profiles, rank.number, [](const Capture& part) { return part->rank; });
     const Capture& part = own != one.profiles.end() ? *own : one.profiles[0];
-    parts.push_back({part.profile(), nameOf(rank), run.results[index].offsetNs, rank.number});
+    if (const absl::Status status = joiner.add(*part, {nameOf(rank), offsetOf(index) - earliestNs, rank.number});
+        !status.ok())
+      return {{}, {{name, std::string(status.message()), adviceOf(status)}}};
     numbers += fmt::format("{}{}", numbers.empty() ? "" : ", ", run.ranks[index].number);
   }
-  auto joined = joinProfiles(parts);
-  if (!joined.ok()) return {{}, {{name, std::string(joined.status().message()), adviceOf(joined.status())}}};
+  auto joined = std::make_shared<Profile>(std::move(joiner).finish());
   timeSteps(*joined);
   joined->file = name;
   joined->warnings = run.warnings;
   joined->facts.insert(joined->facts.begin(), {"Open ranks", fmt::format("{} of {}", numbers, run.ranks.size())});
-  return {{Capture(std::make_shared<const Profile>(*std::move(joined)))}};
+  return {{Capture(std::shared_ptr<const Profile>(std::move(joined)))}};
 }
 
 bool holdsRanks(const FoundFiles& found, const Progress& progress) {

@@ -14,7 +14,7 @@ struct LoadedRun {
 // boiled down before the next. Cancelling takes effect between files.
 LoadedRun loadRun(const std::vector<std::string>& paths, const LoadOptions& options, Progress& progress);
 
-inline constexpr size_t kMostOpenRanks = 8;
+std::vector<size_t> allRanksOf(const Run& run);
 
 // The ranks to open at first: all of a small run; else the straggler and its neighbours, as far as they are small.
 std::vector<size_t> firstOpenRanks(const Run& run);

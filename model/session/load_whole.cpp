@@ -1,7 +1,6 @@
 #include "model/session/load_whole.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "model/session/load_run.h"
 
@@ -12,9 +11,7 @@ LoadResult loadAllRanks(const Run& job, const std::string& name, const LoadOptio
     return {
         {},
         {{digest->file, "is a digest, and this needs each rank's slices", "Give that rank's trace, or leave it out."}}};
-  std::vector<size_t> all(job.ranks.size());
-  std::iota(all.begin(), all.end(), 0);
-  return loadRanks(job, all, name, options, progress);
+  return loadRanks(job, allRanksOf(job), name, options, progress);
 }
 
 Whole loadWhole(const std::string& path, const LoadOptions& options, Progress& progress) {

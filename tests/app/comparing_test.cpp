@@ -201,15 +201,25 @@ class ComparingTest : public QObject, WindowDriver {
     openWindow();
     dropPath(folder);
     QCOMPARE(window_->tabCount(), 1);
-    QCOMPARE(state().document().openRanks.size(), 8U);
+    QCOMPARE(state().document().openRanks.size(), 12U);
+    const std::string some = folder + ".opscope";
+    QCOMPARE(run("workspace " + qt(folder) + " --ranks 0,1 -o " + qt(some)).status, 0);
+    dropPath(some);
+    QCOMPARE(state().document().openRanks.size(), 2U);
     press(Qt::Key_8, Qt::ControlModifier);
     QCOMPARE(cards().cards()[0].title, "Rank 1 keeps the others waiting");
     emit state().rankRequested(11, "ProfilerStep#1");
     settle();
     QCOMPARE(pageId(), "timeline");
-    QCOMPARE(state().document().openRanks.size(), 8U);
+    QCOMPARE(state().document().openRanks.size(), 3U);
     QVERIFY(state().profile().devices.back().name.starts_with("Rank 11"));
     QVERIFY(state().scope().range);
+    press(Qt::Key_8, Qt::ControlModifier);
+    for (QPushButton* button : window_->currentView()->findChildren<QPushButton*>()) {
+      if (button->text() == "Open all") button->click();
+    }
+    settle();
+    QCOMPARE(state().profile().devices.size(), 12U);
   }
 
   void aDigestOpensWithoutATimeline() {

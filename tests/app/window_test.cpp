@@ -306,6 +306,18 @@ class WindowTest : public QObject, WindowDriver {
     const MainWindow next;
     QVERIFY(currentTheme().isDark);
   }
+
+  void aFolderOfManyProfilesMakesOnlyTheViewsThatAreShown() {
+    std::string path;
+    for (int index = 0; index < 200; ++index) path = writeFile("many/run" + std::to_string(index), smallGpuTrace());
+    dropPath(std::filesystem::path(path).parent_path());
+    // One tab was open before.
+    QCOMPARE(window_->tabCount(), 1 + 200);
+    QCOMPARE(window_->findChildren<ProfileView*>().size(), 1 + 1);
+    press(Qt::Key_Tab, Qt::ControlModifier);
+    QVERIFY(state().profile().file.ends_with("run1"));
+    QCOMPARE(window_->findChildren<ProfileView*>().size(), 1 + 2);
+  }
 };
 
 QTEST_MAIN(WindowTest)

@@ -172,6 +172,7 @@ class ViewState final : public QObject {
   void notice(const QString& text);
   // What only a new document can answer. `step` is a name, or empty.
   void rankRequested(size_t index, const QString& step);
+  void allRanksRequested();
   void swapRequested();
   // The window adds the entries that reach beyond this profile.
   void opMenuOpening(QMenu* menu, opscope::OpId op);

@@ -61,20 +61,21 @@ absl::StatusOr<Profile> predictedProfile(const std::shared_ptr<const Profile>& p
     if (const absl::StatusOr<Match> match = speeds.apply(change); !match.ok()) return match.status();
   }
   const Column<Ticks> times = replay(graph, speeds);
-  absl::StatusOr<Profile> copy = joinProfiles(std::array{PlacedProfile{profile}});
-  if (!copy.ok()) return copy;
-  copy->file = profile->file;
-  copy->duration = 0;
+  ProfileJoiner copier;
+  if (absl::Status status = copier.add(*profile, {}); !status.ok()) return status;
+  Profile copy = std::move(copier).finish();
+  copy.file = profile->file;
+  copy.duration = 0;
   // No replay tells what was sampled.
-  copy->series.clear();
-  copy->heaps.clear();
-  copy->blindSpots = {};
+  copy.series.clear();
+  copy.heaps.clear();
+  copy.blindSpots = {};
 
   std::vector<Warp> warps(profile->tracks.size(), Warp(graph, times, graph.start, graph.endOfStep(graph.steps)));
   for (const PathGraph::Lane& lane : graph.lanes) warps[lane.track] = Warp(graph, times, lane.begin, lane.end);
-  for (TrackId track = 0; track < warps.size(); ++track) moveSlices(*copy, copy->tracks[track].slices, warps[track]);
-  for (size_t index = 0; index < copy->steps.size(); ++index) {
-    Step& step = copy->steps[index];
+  for (TrackId track = 0; track < warps.size(); ++track) moveSlices(copy, copy.tracks[track].slices, warps[track]);
+  for (size_t index = 0; index < copy.steps.size(); ++index) {
+    Step& step = copy.steps[index];
     step.range = warps[profile->trackOf(step.slice)].of(step.range);
     step.elapsed = {times[graph.endOfStep(index) - 1], times[graph.endOfStep(index)]};
     step.peers.clear();

@@ -10,20 +10,16 @@ std::string remainderText(size_t size, size_t top) {
   return size > top ? fmt::format("  and {} more\n", size - top) : "";
 }
 
-std::string opsCsv(std::span<const Capture> profiles, const OpRowsOf& rowsOf, const OpListing& listing,
+std::string opsCsv(const EachProfile& eachProfile, const OpRowsOf& rowsOf, const OpListing& listing,
                    std::optional<size_t> top) {
-  if (profiles.empty()) return {};
-  const auto tableFor = [&](const Profile& profile, std::span<const OpRow> rows) {
-    return tableOf(opColumns(Output::Data, profile, listing), rows);
-  };
-  const auto forEachRow = [&](const Table::Sink& add) {
-    for (const Capture& profile : profiles) {
-      const std::vector<OpRow> rows = rowsOf(*profile);
-      tableFor(*profile, topOf(rows, top)).forEachRow(add);
-    }
-  };
   std::string text;
-  writeCsv({tableFor(*profiles[0], {}).columns, forEachRow}, [&](std::string_view line) { text += line; });
+  eachProfile([&](const Capture& profile) {
+    const std::vector<OpRow> rows = rowsOf(*profile);
+    bool repeatsHead = !text.empty();
+    writeCsv(tableOf(opColumns(Output::Data, *profile, listing), topOf(rows, top)), [&](std::string_view line) {
+      if (!std::exchange(repeatsHead, false)) text += line;
+    });
+  });
   return text;
 }
 

@@ -154,20 +154,24 @@ void addMetrics(Json& json, const Profile& profile, const Summary& summary) {
   appendUnlessEmpty(json, "totals", listOf(totalColumns(kJson), profile.totals));
 }
 
+std::string jsonOfEach(const EachProfile& eachProfile, const std::function<void(Json&, const Capture&)>& addKeys) {
+  constexpr const char* kLineStart = "\n    ";
+  std::string text = "{\n  \"schema\": 1,\n  \"profiles\": [";
+  eachProfile([&](const Capture& profile) {
+    Json json = headOf(profile);
+    addKeys(json, profile);
+    if (!text.ends_with('[')) text += ',';
+    text += kLineStart;
+    text += absl::StrReplaceAll(indentedText(json), {{"\n", kLineStart}});
+  });
+  text += "\n  ]\n}\n";
+  return text;
+}
+
 }  // namespace
 
 std::string profilesJson(std::span<const Capture> profiles, const std::function<void(Json&, const Capture&)>& addKeys) {
-  constexpr const char* kLineStart = "\n    ";
-  std::string text = "{\n  \"schema\": 1,\n  \"profiles\": [";
-  for (const Capture& profile : profiles) {
-    Json json = headOf(profile);
-    addKeys(json, profile);
-    if (&profile != profiles.data()) text += ',';
-    text += kLineStart;
-    text += absl::StrReplaceAll(indentedText(json), {{"\n", kLineStart}});
-  }
-  text += "\n  ]\n}\n";
-  return text;
+  return jsonOfEach([&](const auto& visit) { std::ranges::for_each(profiles, visit); }, addKeys);
 }
 
 std::string summaryJson(std::span<const Capture> profiles, const std::function<Summary(const Capture&)>& summaryOf,
@@ -184,9 +188,9 @@ std::string summaryJson(std::span<const Capture> profiles, const std::function<S
   });
 }
 
-std::string opsJson(std::span<const Capture> profiles, const OpRowsOf& rowsOf, const OpListing& listing,
+std::string opsJson(const EachProfile& eachProfile, const OpRowsOf& rowsOf, const OpListing& listing,
                     std::optional<size_t> top) {
-  return profilesJson(profiles, [&](Json& json, const Capture& profile) {
+  return jsonOfEach(eachProfile, [&](Json& json, const Capture& profile) {
     const std::vector<OpRow> rows = rowsOf(*profile);
     json["by"] = jsonText(idOf(listing.by));
     if (const auto share = attributedShareOf(rows, listing.by)) json["attributed_share"] = jsonNumber(share);

@@ -35,14 +35,16 @@ class JoinedProfileTest : public QObject {
 
  private slots:
   void eachRankKeepsWhatItsSlicesHad() {
-    const std::vector<PlacedProfile> parts = {
-        {rankWith("cycles", 1), "Rank 0"}, {rankWith("misses", 2), "Rank 1"}, {rankWith("cycles", 3), "Rank 2"}};
-    const Profile whole = joinProfiles(parts).value();
+    const std::vector parts = {rankWith("cycles", 1), rankWith("misses", 2), rankWith("cycles", 3)};
+    ProfileJoiner joiner;
+    for (size_t rank = 0; rank < parts.size(); ++rank)
+      QVERIFY(joiner.add(*parts[rank], {"Rank " + std::to_string(rank)}).ok());
+    const Profile whole = std::move(joiner).finish();
     QCOMPARE(whole.measures.size(), 2U);
     for (SliceId rank = 0; rank < parts.size(); ++rank) {
       const SliceId kernel = 2 * rank;
       const SliceId call = kernel + 1;
-      const std::string& measure = parts[rank].profile->measures[0].name;
+      const std::string& measure = parts[rank]->measures[0].name;
       QCOMPARE(whole.tiles.of(kernel).size(), 1U);
       QVERIFY(whole.tracks[whole.trackOf(kernel)].takesBlocks);
       QCOMPARE(whole.readings.of(kernel).size(), 1U);

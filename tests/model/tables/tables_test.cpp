@@ -144,11 +144,12 @@ class TablesTest : public QObject {
     const std::vector<Capture> profiles = {Capture(loadEvents({slice("a", 0, 1), slice("b", 1, 2)})),
                                            Capture(loadEvents({slice("c", 0, 3)}))};
     const auto rowsOf = [](const Profile& profile) { return opStatistics(profile, {}, {profile.mainSections}); };
-    const Json ops = Json::parse(opsJson(profiles, rowsOf, {.by = GroupBy::Name}, 1));
+    const EachProfile each = [&](const auto& visit) { std::ranges::for_each(profiles, visit); };
+    const Json ops = Json::parse(opsJson(each, rowsOf, {.by = GroupBy::Name}, 1));
     QCOMPARE(ops.at("schema").dump(), "1");
     QCOMPARE(ops.at("profiles").at(0).at("ops").size(), size_t{1});
     QCOMPARE(ops.at("profiles").at(1).at("ops").at(0).at("p50_ns").dump(), "3000");
-    QCOMPARE(std::ranges::count(opsCsv(profiles, rowsOf, {.by = GroupBy::Name}, 1), '\n'), 3);
+    QCOMPARE(std::ranges::count(opsCsv(each, rowsOf, {.by = GroupBy::Name}, 1), '\n'), 3);
     const Json summary = Json::parse(summaryJson(profiles, [](const Capture& one) { return summarise(one); }, {}));
     QCOMPARE(summary.at("profiles").at(0).at("ops").at(0).at("self_ns").dump(), "2000");
     QVERIFY(!summary.at("profiles").at(0).at("ops").at(0).contains("p50_ns"));

@@ -19,6 +19,8 @@ RanksPage::RanksPage(ViewState& state, QWidget* parent)
 
   QBoxLayout* row = rowIn(nullptr, {kCardPadding, 10, kCardPadding, 0}, 16);
   row->addWidget(plainLabel(qt(countOf(std::ssize(run->ranks), "rank")), "muted"), 1);
+  if (look_.open.size() < run->ranks.size() && !std::ranges::all_of(run->ranks, &Rank::isDigest))
+    row->addWidget(textButton("Open all", "flat", [&state] { emit state.allRanksRequested(); }));
   if (look_.shown == Heat::Late) {
     std::vector<ChoiceRow<Heat>::Choice> choices;
     choices.reserve(kHeats.size());
