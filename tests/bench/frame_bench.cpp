@@ -1,9 +1,9 @@
-// Times the timeline's frames on a file, beside a naive frame.
+// Times the timeline's frames on a file, or on all ranks of a job, beside a naive frame.
 #include <fmt/format.h>
 
 #include <QApplication>
 
-#include "model/session/load.h"
+#include "model/session/load_whole.h"
 #include "tests/bench/frames.h"
 
 using namespace opscope;
@@ -12,7 +12,8 @@ int main(int argc, char** argv) try {
   qputenv("QT_QPA_PLATFORM", "offscreen");
   qputenv("QT_LOGGING_RULES", "default.warning=false");
   const QApplication application(argc, argv);
-  const LoadResult loaded = load(argc > 1 ? argv[1] : "", {.inspectable = true});
+  Progress progress;
+  const LoadResult loaded = loadWhole(argc > 1 ? argv[1] : "", {.inspectable = true}, progress).loaded;
   if (loaded.profiles.empty() || loaded.profiles[0]->tracks.empty()) {
     fmt::print(stderr, "usage: frame_bench FILE, where FILE is a profile with slices\n");
     return 2;

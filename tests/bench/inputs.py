@@ -1,5 +1,6 @@
 """Make the large inputs from real captures, by repeating them with shifted times. Those that exist are kept."""
 
+import functools
 import gzip
 import json
 import random
@@ -106,6 +107,21 @@ def gpu_trace(folder: Path, source: Path, one_line: bool, scale: int) -> Path:
     return made(folder / f"gpu{'-one-line' if one_line else ''}-x{scale}.json", pieces)
 
 
+def tpu_profile(folder: Path, source: Path) -> Path:
+    return made(
+        folder / "tpu.xplane.pb", lambda: repeated_space(source.read_bytes(), round(178e6 / source.stat().st_size))
+    )
+
+
+def gpu_job(folder: Path, source: Path, ranks: int) -> Path:
+    job = folder / f"gpu-{ranks}-ranks"
+    job.mkdir(exist_ok=True)
+    trace = made(folder / "gpu-rank.json", lambda: iter([gzip.decompress(source.read_bytes())]))
+    for rank in range(ranks):
+        made(job / f"rank-{rank}.json", functools.partial(as_rank, trace, rank))
+    return job
+
+
 def bundle(folder: Path, programs: Path, dispatches: int) -> Path:
     path = folder / f"{dispatches}.ireeprof"
     if not path.exists():
@@ -201,11 +217,33 @@ def as_rank(trace: Path, rank: int) -> Iterator[bytes]:
         yield from iter(lambda: file.read(1 << 20), b"")
 
 
-def simulated(folder: Path, form: str, repeats: int) -> Path:
-    job = folder / f"{form}-x{repeats}"
+def simulation(job: Path, *words: str) -> Path:
     if not job.exists():
         simulator = Path(__file__).parents[1] / "simulator/simulate_gpu.py"
-        words = ["launch-bound", "--format", form, "--repeats", str(repeats), "-o", str(job.with_suffix(".partial"))]
-        subprocess.check_output([sys.executable, "-B", simulator, *words])
+        subprocess.check_output([sys.executable, "-B", simulator, *words, "-o", job.with_suffix(".partial")])
         job.with_suffix(".partial").replace(job)
-    return job / f"job.{form}"
+    return job
+
+
+def simulated(folder: Path, form: str, repeats: int) -> Path:
+    words = ["launch-bound", "--format", form, "--repeats", str(repeats)]
+    return simulation(folder / f"{form}-x{repeats}", *words) / f"job.{form}"
+
+
+def ruy_trace(count: int) -> Iterator[bytes]:
+    """Four threads take turns at so many blocks."""
+    yield b"thread_count:4\nrows:%d\ncols:800\nExecute: 0\n" % (8 * (count // 100 + 1))
+    yield from (b"ThreadStart: 1, %d\nThreadLoopStart: 2, %d\n" % (thread, thread) for thread in range(4))
+    for at in range(count):
+        row, column = divmod(at, 100)
+        block = b"%d, %d, %d, %d" % (at % 4, at, row, column)
+        bounds = b"%d, %d, %d, %d" % (8 * row, 8 * column, 8 * row + 8, 8 * column + 8)
+        yield b"BlockReserved: %d, %s, %s\nBlockFinished: %d, %s\n" % (
+            100 * at + 9,
+            block,
+            bounds,
+            100 * at + 99,
+            block,
+        )
+    yield from (b"ThreadEnd: %d, %d\n" % (100 * count, thread) for thread in range(4))
+    yield b"End: %d\n" % (100 * count + 1)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure opscope beside its baselines, turn and turn about, and print a Markdown table.
 
-measure.py BIN_FOLDER INPUT_FOLDER GPU_TRACE.json.gz [PART...]
+measure.py BIN_FOLDER INPUT_FOLDER GPU_TRACE.json.gz TPU_PROFILE.xplane.pb [PART...]
 """
 
 import json
@@ -17,13 +17,16 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+import growth
 import inputs
 import snapshots
-from peers import peers
+from peers import Peer, peers, xprof_rs
 
 Command = list[Path | str]
 RUNS = 7
 LONG_RUNS = 3
+CLOSE_RUNS = 15  # For the ratios that lie near their targets.
+PEERS_PYTHON = os.environ.get("OPSCOPE_PEERS_PYTHON", sys.executable)
 
 
 def cost(command: Command) -> tuple[float, float]:
@@ -65,14 +68,23 @@ def apart(make: Callable[[], Path]) -> Path:
         return pool.submit(make).result()
 
 
+def is_present(peer: Peer) -> bool:
+    try:
+        cost(peer.probe)
+    except (OSError, subprocess.CalledProcessError):
+        print(f"| against {peer.name} | not measured: it is absent | | | |")
+        return False
+    return True
+
+
 def tenfold(source: Path, times: int) -> Path:
     repeat = inputs.repeated_trace if source.suffix == ".json" else inputs.repeated_space
     return inputs.made(source.with_name(f"x{times}-{source.name}"), lambda: repeat(source.read_bytes(), times))
 
 
 class Bench:
-    def __init__(self, programs: Path, folder: Path, gpu_source: Path) -> None:
-        self.programs, self.folder, self.gpu_source = programs, folder, gpu_source
+    def __init__(self, programs: Path, folder: Path, gpu_source: Path, tpu_source: Path) -> None:
+        self.programs, self.folder, self.gpu_source, self.tpu_source = programs, folder, gpu_source, tpu_source
         self.trace, self.space = folder / "torch.json", folder / "jax.xplane.pb"
 
     def summary(self, path: Path) -> Command:
@@ -84,18 +96,38 @@ class Bench:
     def gpu(self, one_line: bool, scale: int = 1) -> Path:
         return apart(partial(inputs.gpu_trace, self.folder, self.gpu_source, one_line, scale))
 
+    def targets(self) -> None:
+        opscope, gpu = self.programs / "opscope", self.gpu(False)
+        for name, path, share in (("GPU", gpu, 0.22), ("CPU", self.trace, 0.16)):
+            ours, bare = medians(self.summary(path), [self.programs / "bare_scan", path], runs=CLOSE_RUNS)
+            row(f"`summary` of the {name} trace of {megabytes(path):.0f} MB", ours[0], "s", "bare scan", bare[0], 0.85)
+            row("its memory", ours[1], "MB", "the file", megabytes(path), share)
+        if is_present(peer := xprof_rs(PEERS_PYTHON, self.space)):
+            ours, theirs = medians([opscope, "ops", self.space], peer.command, runs=CLOSE_RUNS)
+            row(f"`ops` of the XSpace of {megabytes(self.space):.0f} MB", ours[0], "s", peer.name, theirs[0], 0.75)
+            row("its memory", ours[1], "MB", peer.name, theirs[1], None)
+        chips = apart(partial(inputs.tpu_profile, self.folder, self.tpu_source))
+        ours, ops = medians(self.summary(chips), [opscope, "ops", chips])
+        row(f"`summary` of the TPU profile of {megabytes(chips):.0f} MB", ours[0], "s", "its `ops`", ops[0], 1.5)
+        with tempfile.TemporaryDirectory(dir=self.folder) as name:
+            ours, summary = medians([opscope, "convert", gpu, "-o", f"{name}/out.json"], self.summary(gpu))
+            row("`convert` of the GPU trace", ours[0], "s", "`summary`", summary[0], 4)
+            huge = self.gpu(False, 10)
+            figure: Command = [opscope, "export", huge, "--view", "timeline", "-o", f"{name}/out.png"]
+            for work, command in (("`summary`", self.summary(huge)), ("a timeline figure", figure)):
+                tight, free = medians(["prlimit", "--data=300000000", *command], command, runs=LONG_RUNS)
+                row(f"{work} of {megabytes(huge) / 1e3:.1f} GB in 300 MB", tight[0], "s", "no limit", free[0], 2)
+        job = apart(partial(inputs.gpu_job, self.folder, self.gpu_source, 64))
+        (one,) = printed([self.programs / "frame_bench", job])
+        row("a frame with 64 ranks open", one["p95_ms"], "ms", "naive frame", one["naive_ms"], 0.25)
+
     def loading(self) -> None:
-        scan: Command = [self.programs / "bare_scan"]
-        ours, bare, packed = medians(
-            self.summary(self.trace), [*scan, self.trace], self.summary(inputs.gzipped(self.trace))
-        )
-        row(f"`summary`, PyTorch JSON of {megabytes(self.trace):.0f} MB", ours[0], "s", "bare scan", bare[0], 1)
-        row("its memory", ours[1], "MB", "the file", megabytes(self.trace), 1 / 3)
-        row("the same, gzipped", packed[0], "s", "plain", ours[0], 1.3)
-        row("its memory", packed[1], "MB", "plain", ours[1], 1.05)
-        for layout, path in (("indented", self.gpu(False)), ("on one line", self.gpu(True))):
-            ours, bare = medians(self.summary(path), [*scan, path])
-            row(f"GPU trace of {megabytes(path):.0f} MB, {layout}", ours[0], "s", "bare scan", bare[0], 1.5)
+        plain, packed = medians(self.summary(self.trace), self.summary(inputs.gzipped(self.trace)))
+        row("`summary` of the CPU trace, gzipped", packed[0], "s", "plain", plain[0], 1.3)
+        row("its memory", packed[1], "MB", "plain", plain[1], 1.05)
+        line = self.gpu(True)
+        ours, bare = medians(self.summary(line), [self.programs / "bare_scan", line])
+        row(f"GPU trace of {megabytes(line):.0f} MB, on one line", ours[0], "s", "bare scan", bare[0], 1.5)
         ours, parse = medians(self.summary(self.space), [self.programs / "full_parse", self.space])
         row(f"XSpace of {megabytes(self.space):.0f} MB", ours[0], "s", "full parse", parse[0], 1 / 3)
         row("its memory", ours[1], "MB", "full parse", parse[1], 0.2)
@@ -119,6 +151,10 @@ class Bench:
                 f"{times} times the {name} ({megabytes(large) / 1e3:.1f} GB)", many[0], "s", "once", one[0], 1.1 * times
             )
             row("its memory", many[1], "MB", "once", one[1], 1.1 * times)
+
+    def shapes(self) -> None:
+        for axis, command, small, large in growth.steepest(self.programs, self.folder):
+            row(f"10 times the {axis}, at its worst by `{command}`", large, "s", "once", small, 13)
 
     def opening(self) -> None:
         files = {"gzipped JSON": inputs.gzipped(self.trace), "GPU trace": self.gpu(False), "XSpace": self.space}
@@ -286,34 +322,25 @@ class Bench:
         row("its memory", many[1], "MB", "the limit", 1000, 1)
 
     def peers(self) -> None:
-        for peer in peers(os.environ.get("OPSCOPE_PEERS_PYTHON", sys.executable), self.trace, self.space):
+        for peer in filter(is_present, peers(PEERS_PYTHON, self.trace, self.gpu(False), self.space)):
             try:
-                cost(peer.probe)
                 (ours,), theirs = medians(self.summary(peer.file)), cost(peer.command)
-            except (OSError, subprocess.CalledProcessError) as error:
-                absent = isinstance(error, OSError) or error.cmd == peer.probe
-                print(f"| against {peer.name} | not measured: it {'is absent' if absent else 'failed'} | | | |")
+            except subprocess.CalledProcessError:
+                print(f"| against {peer.name} | not measured: it failed | | | |")
                 continue
-            row(
-                f"against {peer.name}, on the {'JSON' if peer.file == self.trace else 'XSpace'}",
-                ours[0],
-                "s",
-                "theirs",
-                theirs[0],
-                None,
-            )
+            row(f"against {peer.name}, on {peer.file.name}", ours[0], "s", "theirs", theirs[0], None)
             row("its memory", ours[1], "MB", "theirs", theirs[1], None)
 
 
 def main() -> None:
-    bench = Bench(*map(Path, sys.argv[1:4]))
-    parts = [bench.loading, bench.scaling, bench.opening, bench.frames, bench.pages]
+    bench = Bench(*map(Path, sys.argv[1:5]))
+    parts = [bench.targets, bench.loading, bench.scaling, bench.shapes, bench.opening, bench.frames, bench.pages]
     parts += [bench.owners, bench.path, bench.vendors, bench.memory, bench.queries, bench.digests, bench.peers]
     known = {part.__name__: part for part in parts}
-    if not set(sys.argv[4:]) <= set(known):
+    if not set(sys.argv[5:]) <= set(known):
         sys.exit(f"The parts are: {', '.join(known)}")
     print("| Work | opscope | Baseline | Ratio | At most |\n|---|---|---|---|---|")
-    for name in sys.argv[4:] or known:
+    for name in sys.argv[5:] or known:
         known[name]()
 
 

@@ -26,6 +26,14 @@ analysis = TraceAnalysis(trace_files={0: sys.argv[1]}, trace_dir=os.path.dirname
 assert len(analysis.t.get_trace(0).groupby("name")["dur"].sum().nlargest(10)) > 0
 """
 
+TRACELENS = """
+import sys
+from TraceLens import TreePerfAnalyzer
+analysis = TreePerfAnalyzer.from_file(sys.argv[1])
+assert len(analysis.get_df_gpu_timeline()) > 0
+assert len(analysis.get_df_kernel_launchers_summary(analysis.get_df_kernel_launchers())) > 0
+"""
+
 TOP_OPS = "select name, sum(dur) as total from slice group by name order by total desc limit 10"
 
 
@@ -37,7 +45,12 @@ class Peer:
     command: list[Path | str]
 
 
-def peers(python: str, trace: Path, space: Path) -> list[Peer]:
+def xprof_rs(python: str, space: Path) -> Peer:
+    program = Path(python).with_name("xprof-rs")
+    return Peer("xprof-rs", space, [program, "--help"], [program, "aggregate_xplane_events", space])
+
+
+def peers(python: str, trace: Path, gpu_trace: Path, space: Path) -> list[Peer]:
     def in_python(name: str, module: str, script: str, file: Path) -> Peer:
         return Peer(name, file, [python, "-c", f"import {module}"], [python, "-c", script, file])
 
@@ -45,6 +58,7 @@ def peers(python: str, trace: Path, space: Path) -> list[Peer]:
     return [
         Peer("Perfetto", trace, [shell, "--version"], [shell, "-Q", TOP_OPS, trace]),
         in_python("Holistic Trace Analysis", "hta", HTA, trace),
+        in_python("TraceLens", "TraceLens", TRACELENS, gpu_trace),
         in_python("XProf", "xprof", XPROF, space),
         in_python("`jax.profiler.ProfileData`", "jax", PROFILE_DATA, space),
     ]
