@@ -53,6 +53,18 @@ class WireReader {
     return true;
   }
 
+  // These take the next field only if it is whole and is this one, below 16. They are quicker than next(), for messages
+  // that come by the million with their fields in order.
+  [[gnu::always_inline]] bool takeVarint(int number, uint64_t& value) { return take(number << 3, value); }
+  [[gnu::always_inline]] bool takeBytes(int number, std::string_view& bytes) {
+    WireReader ahead = *this;
+    uint64_t length = 0;
+    if (!ahead.take((number << 3) | static_cast<int>(WireType::Bytes), length) || length > ahead.left()) return false;
+    bytes = {ahead.at_, length};
+    at_ = ahead.at_ + length;
+    return true;
+  }
+
   // The next of the varints that are packed into a field.
   bool nextVarint(uint64_t& value) { return at_ != end_ && varint(value); }
 
@@ -75,7 +87,15 @@ class WireReader {
   bool damaged() const { return damaged_; }
 
  private:
-  bool varint(uint64_t& value) {
+  [[gnu::always_inline]] bool take(int tag, uint64_t& value) {
+    if (at_ == end_ || *at_ != tag) return false;
+    WireReader ahead = *this;
+    ++ahead.at_;
+    if (!ahead.varint(value)) return false;
+    at_ = ahead.at_;
+    return true;
+  }
+  [[gnu::always_inline]] bool varint(uint64_t& value) {
     if (at_ != end_ && static_cast<signed char>(*at_) >= 0) {
       value = static_cast<unsigned char>(*at_++);
       return true;

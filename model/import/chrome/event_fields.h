@@ -10,8 +10,9 @@ namespace opscope::chrome {
 
 // Whether the JSON key whose text starts at `key` is `name`. The text is padded, so reading on is safe.
 template <size_t Size>
-bool keyIs(const char* key, const char (&name)[Size]) {
-  return __builtin_memcmp(key, name, Size - 1) == 0 && key[Size - 1] == '"';
+[[gnu::always_inline]] inline bool keyIs(const char* key, const char (&name)[Size]) {
+  // Far down a chain of tests, GCC calls memcmp instead of inlining it.
+  return key[0] == name[0] && key[Size - 1] == '"' && __builtin_memcmp(key, name, Size - 1) == 0;
 }
 
 // The fields of one event, as views into its JSON. Strings are without their quotes; an absent field is empty.

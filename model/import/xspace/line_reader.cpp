@@ -118,21 +118,7 @@ class LineReader {
   void readEvent(std::string_view bytes, uint64_t locator) {
     EventHeader event;
     stats_.clear();
-    WireReader reader(bytes);
-    for (WireField field; reader.next(field);) {
-      if (field.isBytes(XEvent::kStatsFieldNumber)) {
-        if (!readStat(field.bytes)) return line_.damage.note(locator);
-      } else if (field.isVarint(XEvent::kMetadataIdFieldNumber)) {
-        event.metadata = field.signedValue();
-      } else if (field.isVarint(XEvent::kOffsetPsFieldNumber)) {
-        event.offset = field.signedValue();
-      } else if (field.isVarint(XEvent::kDurationPsFieldNumber)) {
-        event.duration = field.signedValue();
-      } else if (field.isVarint(XEvent::kNumOccurrencesFieldNumber)) {
-        event.occurrences = field.signedValue();
-      }
-    }
-    if (reader.damaged()) return line_.damage.note(locator);
+    if (!readInOrder(bytes, event) && !readInAnyOrder(bytes, event)) return line_.damage.note(locator);
     if (!usable(event.offset, event.duration)) return line_.unusableTimes.note(locator);
     if (event.occurrences) return addAggregate(event, *event.occurrences);
     if (ofCounters_ && addSamples(event, bytes)) return;
@@ -141,12 +127,50 @@ class LineReader {
     if (!stats_.empty()) addSideEffects(event);
   }
 
+  // As protobuf writes nearly all events. What it takes before it gives up is also taken in any order.
+  bool readInOrder(std::string_view bytes, EventHeader& event) {
+    WireReader reader(bytes);
+    uint64_t number = 0;
+    if (reader.takeVarint(XEvent::kMetadataIdFieldNumber, number)) event.metadata = static_cast<int64_t>(number);
+    if (reader.takeVarint(XEvent::kOffsetPsFieldNumber, number)) event.offset = static_cast<Ticks>(number);
+    if (reader.takeVarint(XEvent::kDurationPsFieldNumber, number)) event.duration = static_cast<Ticks>(number);
+    for (std::string_view stat; reader.takeBytes(XEvent::kStatsFieldNumber, stat);) {
+      if (!readUsualStat(stat) && !readStat(stat)) return false;
+    }
+    return reader.left() == 0;
+  }
+
+  bool readInAnyOrder(std::string_view bytes, EventHeader& event) {
+    WireReader reader(bytes);
+    for (WireField field; reader.next(field);) {
+      if (field.isBytes(XEvent::kStatsFieldNumber) && !readUsualStat(field.bytes) && !readStat(field.bytes))
+        return false;
+      if (field.isVarint(XEvent::kMetadataIdFieldNumber)) event.metadata = field.signedValue();
+      if (field.isVarint(XEvent::kOffsetPsFieldNumber)) event.offset = field.signedValue();
+      if (field.isVarint(XEvent::kDurationPsFieldNumber)) event.duration = field.signedValue();
+      if (field.isVarint(XEvent::kNumOccurrencesFieldNumber)) event.occurrences = field.signedValue();
+    }
+    return !reader.damaged();
+  }
+
+  // Most stats are of no interest, and most others are a number or a reference.
+  [[gnu::always_inline]] bool readUsualStat(std::string_view bytes) {
+    WireReader reader(bytes);
+    uint64_t id = 0;
+    if (!reader.takeVarint(XStat::kMetadataIdFieldNumber, id)) return false;
+    const Role role = roles_[static_cast<int64_t>(id)];
+    if (role == Role::None) return true;
+    uint64_t value = 0;
+    const auto takes = [&](int number) { return reader.takeVarint(number, value) ? number : 0; };
+    int number = takes(XStat::kRefValueFieldNumber);
+    if (number == 0) number = takes(XStat::kInt64ValueFieldNumber);
+    if (number == 0) number = takes(XStat::kUint64ValueFieldNumber);
+    if (number == 0 || reader.left() > 0) return false;
+    stats_.set(role, {.number = static_cast<uint32_t>(number), .value = value});
+    return true;
+  }
+
   bool readStat(std::string_view bytes) {
-    // Most stats start with a one-byte id, and are of no interest.
-    constexpr char kIdTag = XStat::kMetadataIdFieldNumber << 3;
-    if (bytes.size() > 2 && bytes[0] == kIdTag && static_cast<signed char>(bytes[1]) >= 0 &&
-        roles_[bytes[1]] == Role::None)
-      return true;
     WireReader reader(bytes);
     int64_t id = 0;
     WireField value;
@@ -300,6 +324,11 @@ StatRoles::StatRoles(const Plane& plane, bool inspectable) : inspectable_(inspec
     if (named == kRoles.end() || (named->onlyForFlows && !inspectable)) continue;
     (static_cast<uint64_t>(id) < small_.size() ? small_[static_cast<size_t>(id)] : large_[id]) = named->role;
   }
+}
+
+Role StatRoles::ofLarge(int64_t id) const {
+  const auto found = large_.find(id);
+  return found == large_.end() ? Role::None : found->second;
 }
 
 Line readLine(const File& file, Extent extent, const Plane& plane, const StatRoles& roles, uint64_t host,

@@ -111,12 +111,12 @@ class StatRoles {
   bool inspectable() const { return inspectable_; }
 
   Role operator[](int64_t id) const {
-    if (static_cast<uint64_t>(id) < small_.size()) return small_[static_cast<size_t>(id)];
-    const auto found = large_.find(id);
-    return found == large_.end() ? Role::None : found->second;
+    return static_cast<uint64_t>(id) < small_.size() ? small_[static_cast<size_t>(id)] : ofLarge(id);
   }
 
  private:
+  Role ofLarge(int64_t id) const;
+
   bool inspectable_;
   std::vector<Role> small_;
   absl::flat_hash_map<int64_t, Role> large_;

@@ -37,6 +37,11 @@ class ChromeTest : public QObject {
   void timesAreExact() {
     using chrome::parseMicroseconds;
     QCOMPARE(parseMicroseconds("1712195495519689.047"), 1712195495519689047);
+    for (size_t place = 0; place < 13; ++place) {
+      for (const char stray : {'/', ':', 'a', '\xB5'})
+        QCOMPARE(parseMicroseconds(std::string("9081726354000.5").replace(place, 1, 1, stray)), std::nullopt);
+    }
+    QCOMPARE(parseMicroseconds("9081726354000.5"), 9081726354000500);
     QCOMPARE(parseMicroseconds("1.76e15"), 1760000000000000000);
     QCOMPARE(parseMicroseconds("\"-2.0005\""), -2001);
     QCOMPARE(parseMicroseconds("25E-3"), 25);
