@@ -179,6 +179,7 @@ absl::StatusOr<Archive> unpackArchive(Input& input, absl::FunctionRef<bool(std::
   Unpacker unpacker(input, *std::move(store), wanted);
   if (absl::Status status = unpacker.unpack(input, {}, 1); !status.ok()) return status;
   Archive& archive = unpacker.result;
+  std::ranges::sort(archive.members, {}, &Archive::Member::name);
   if (archive.damage.empty()) return std::move(archive);
   if (std::ranges::all_of(archive.members, [](const Archive::Member& one) { return one.content->size() == 0; })) {
     return errorWithAdvice(fmt::format("is an archive that cannot be unpacked ({})", archive.damage),

@@ -38,6 +38,9 @@ Input::Input(std::shared_ptr<const File> file, Progress& progress)
     if (!decompressor) break;
     addDecoder(std::move(decompressor));
   }
+  if (layers_.size() == limits::kPackingLayers && decompressorFor(prefix_))
+    fault_ = errorWithAdvice(fmt::format("is compressed more than {} times over", limits::kPackingLayers),
+                             "Unpack it first.");
   if (auto transcoder = transcoderFor(prefix_)) addDecoder(std::move(transcoder));
 }
 

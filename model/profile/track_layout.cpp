@@ -114,7 +114,7 @@ class TrackLayout {
   // it would leave their rows blank for all its length, so it takes its row before the outermost of them.
   std::vector<uint32_t> placingOrder() const {
     const auto layoutAt = [&](size_t place) { return ops_[draft_.slices[order_[place]].op]; };
-    if (std::ranges::none_of(ops_, &OpLayout::frame)) return {};
+    if (std::ranges::none_of(draft_.slices, [&](const SliceDraft& slice) { return ops_[slice.op].frame; })) return {};
     std::vector<uint32_t> order(order_.begin(), order_.end());
     std::vector<std::pair<Ticks, size_t>> open;  // Each one's end, and its place in the order.
     size_t settled = 0;                          // No range is moved past another, so each slice moves only once.

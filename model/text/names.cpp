@@ -201,6 +201,13 @@ std::optional<int64_t> rankInPath(const std::string& path) {
   return found ? std::optional(number) : std::nullopt;
 }
 
+namespace {
+
+// These make what follows them run in another direction.
+bool turnsText(char32_t code) { return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069); }
+
+}  // namespace
+
 std::string printable(std::string_view text) {
   const std::string valid = validUtf8(text);
   std::string result;
@@ -210,7 +217,7 @@ std::string printable(std::string_view text) {
     const auto code = utf8::unchecked::next(next);
     if (isSpace(*start)) {
       result += ' ';
-    } else if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
+    } else if (code < 0x20 || (code >= 0x7F && code < 0xA0) || turnsText(code)) {
       result += kReplacementCharacter;
     } else {
       result.append(start, next);

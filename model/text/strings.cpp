@@ -73,6 +73,7 @@ size_t editDistance(std::string_view one, std::string_view other) {
 }
 
 size_t utf8Length(std::string_view text) {
+  if (!text.empty() && static_cast<signed char>(text[0]) >= 0) return 1;
   constexpr size_t kLongestCharacter = 4;
   const std::string_view start = wellFormedStart(text.substr(0, kLongestCharacter));
   const char* next = start.data();

@@ -242,6 +242,15 @@ class FiguresTest : public QObject, WindowDriver {
     trigger("Copy this view as a picture");
     QCOMPARE(QGuiApplication::clipboard()->image().width(), 2560);
   }
+
+  void aPictureHasABoundedHeightAndAColumnOneChart() {
+    const Figure tall{.naturalHeight = [](int /*width*/) { return 1'000'000; }};
+    QCOMPARE(FigureLayout(tall, FigureOptions()).size().height(), 4096);
+    const std::string path = writeFile("column.svg", "");
+    QCOMPARE(run("export FILE --view categories --size column -o " + QString::fromStdString(path)).status, 0);
+    QVERIFY(readFile(path).find("Matmul") != std::string::npos &&
+            readFile(path).find("Device idle") == std::string::npos);
+  }
 };
 
 QTEST_MAIN(FiguresTest)

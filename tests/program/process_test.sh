@@ -48,7 +48,32 @@ echo "Running out of temporary space or of memory is a message."
 refused "temporary file" limited -f 8 opscope summary "$samples/jax-transformer.xplane.pb.gz"
 refused TMPDIR env TMPDIR="$scratch/absent" opscope summary job.tgz
 endless() { { echo '[' && yes '{"ph": "X", "name": "a", "pid": 1, "tid": 1, "ts": 1, "dur": 1},'; } | opscope summary -; }
-OPSCOPE_THREADS=2 refused "not enough memory" limited -d 200000 endless
+OPSCOPE_THREADS=2 refused "not enough memory" limited -d 200000 limited -f 50000 endless
+seq 50000 | sed 's/.*/{"ph": "X", "name": "op&", "pid": 1, "tid": 1, "ts": &, "dur": 1},/; 1s/^/[/' >names.json
+for megabytes in $(seq 20 3 110); do
+  limited -d "${megabytes}000" opscope summary names.json >/dev/null 2>said || grep -q "not enough memory" said
+done
+
+echo "A profile that is larger than memory gives the same answer from temporary files."
+seq 3000000 | sed 's/.*/{"ph":"X","name":"a","pid":1,"tid":1,"ts":&0,"dur":7},/; 1s/^/[/' >long.json
+figures long.json >expected
+OPSCOPE_THREADS=2 limited -d 80000 figures long.json | cmp - expected
+OPSCOPE_THREADS=2 TMPDIR=$scratch/absent refused "not enough memory" limited -d 80000 opscope summary long.json
+
+echo "The ops of a folder are listed with one profile in memory at a time."
+mkdir many && for copy in 1 2 3 4; do ln long.json "many/$copy.json"; done
+[[ $(OPSCOPE_THREADS=2 TMPDIR=$scratch/absent limited -d 350000 opscope ops many --csv | grep -c ',3000000,') == 4 ]]
+rm -r many long.json
+
+echo "An output that cannot be written says why, and standard output is appended to."
+refused "File too large" limited -f 1 opscope report "$trace" -o large.html
+refused "File too large" limited -f 1 opscope convert "$trace" -o large.json
+refused "json.gz" opscope convert "$trace" -o out.json.zst
+opscope convert "$trace" -o - | opscope summary - | grep -q "aten::mm"
+echo kept >log.txt
+opscope convert "$trace" -o /dev/stdout >>log.txt
+[[ $(head -n 1 log.txt) == kept && $(wc -l <log.txt) -gt 1000 && ! -e - ]]
+gzip <"$trace" | gzip | gzip | gzip | refused "more than 4 times" opscope summary -
 
 echo "A killed program leaves no temporary file."
 mkdir temporary && mkfifo slow

@@ -82,7 +82,12 @@ std::span<const SizePreset> sizePresets() {
 
 FigureLayout::FigureLayout(const Figure& figure, const FigureOptions& options)
     // In print, the page has margins of its own.
-    : FigureLayout(figure, options.width, options.height, options.millimetres ? 4 : std::min(options.width / 32, 24)) {}
+    : FigureLayout(figure, options.width, options.height, options.millimetres ? 4 : std::min(options.width / 32, 24)) {
+  constexpr int kTallest = 4096;  // As a picture it takes 84 MB. The body says what is left out.
+  if (options.height || size_.height() <= kTallest) return;
+  body_.setHeight(std::max(body_.height() - (size_.height() - kTallest), 1));
+  size_.setHeight(kTallest);
+}
 
 FigureLayout::FigureLayout(const Figure& figure, int width, std::optional<int> height, int margin)
     : figure_(figure), body_(margin, margin, width - (2 * margin), 0), mostNotes_(height ? *height / 160 : 40) {

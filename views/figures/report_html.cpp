@@ -8,6 +8,7 @@ namespace opscope {
 namespace {
 
 constexpr int kWidth = 1000;
+constexpr int kMargin = 24;
 
 constexpr std::string_view kStyle = R"(
 body { max-width: 1000px; margin: 32px auto; padding: 0 16px; color: #1a1e26; background: #fff;
@@ -65,7 +66,11 @@ std::string chapterHtml(const Report::Chapter& chapter, size_t number) {
   for (const auto& [view, figure] : chapter.parts) {
     const std::string id = fmt::format("{}-{}", view->id, number);
     links += fmt::format(R"(<a href="#{}">{}</a> )", id, view->title);
-    parts += fmt::format("<h2 id=\"{}\">{}</h2>\n{}", id, view->title, renderSvg(figure, {.width = kWidth}, id + '-'));
+    parts += fmt::format(
+        "<h2 id=\"{}\">{}</h2>\n{}", id, view->title,
+        renderSvg(figure,
+                  {.width = kWidth, .height = FigureLayout(figure, kWidth, std::nullopt, kMargin).size().height()},
+                  id + '-'));
     if (view->report.annex == ViewSpec::Annex::Findings && !chapter.findings.empty())
       parts += "<details><summary>The findings as text</summary>\n" + findingsHtml(chapter.findings) + "</details>\n";
     if (view->report.annex == ViewSpec::Annex::CostliestOps)

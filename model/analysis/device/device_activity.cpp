@@ -139,7 +139,7 @@ std::vector<DeviceActivity> deviceActivity(const Profile& profile, const Scope& 
   if (streams.tracks.empty()) return {};
   for (const TrackId id : streams.tracks) {
     const DeviceId device = *profile.tracks[id].device;
-    if (std::ranges::find(inTrackOrder, device) == inTrackOrder.end()) inTrackOrder.push_back(device);
+    if (entries[device].slices == 0) inTrackOrder.push_back(device);
     entries[device].all.extend(workSpanOf(profile, profile.tracks[id]));
     entries[device].slices += profile.tracks[id].slices.size();
   }

@@ -30,7 +30,11 @@ OpTimes selfTimesIn(const Profile& profile, const Track& track, const IntervalUn
   for (const SliceRange row : track.rows) {
     IntervalSweep sweep(times.ranges());
     for (SliceId slice = row.begin; slice < row.end; ++slice) {
-      const auto inside = static_cast<double>(sweep.lengthWithin(slices.range(slice)));
+      constexpr size_t kFewTimes = 8;  // Beyond these, a search is quicker than adding them up.
+      const TimeRange range = slices.range(slice);
+      const std::span<const TimeRange> ahead = sweep.from(range.begin);
+      const bool coversMany = ahead.size() > kFewTimes && ahead[kFewTimes].begin < range.end;
+      const auto inside = static_cast<double>(coversMany ? times.lengthWithin(range) : sweep.lengthWithin(range));
       if (inside == 0) continue;
       sums[holderOf(slice)] += inside;
       if (slices.parent[slice] != kNoSlice) sums[holderOf(slices.parent[slice])] -= inside;

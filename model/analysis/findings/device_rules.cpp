@@ -24,18 +24,19 @@ class Loss {
     const IntervalUnion counted = lost.intersection(judged);
     lost_ += static_cast<double>(counted.length());
     judged_ += static_cast<double>(judged.length());
-    times_ = times_.with(counted);
+    times_.insert(times_.end(), counted.ranges().begin(), counted.ranges().end());
     if (const auto ns = subject_.judged.nsPerStep(counted)) nsPerStep_ = nsPerStep_.value_or(0) + (*ns / devices_);
   }
 
   double share() const { return judged_ > 0 ? lost_ / judged_ : 0; }
   double ns() const { return lost_ * subject_.profile.clock.toNs(1) / devices_; }
   std::optional<double> nsPerStep() const { return nsPerStep_; }
-  const IntervalUnion& times() const { return times_; }
+  IntervalUnion times() const { return IntervalUnion(times_); }
 
   // How many of `slices` lose time, on one device.
   int64_t countAmong(std::span<const SliceId> slices) const {
-    const auto loses = [&](SliceId slice) { return times_.lengthWithin(subject_.profile.slices.range(slice)) > 0; };
+    const IntervalUnion lost = times();
+    const auto loses = [&](SliceId slice) { return lost.lengthWithin(subject_.profile.slices.range(slice)) > 0; };
     return static_cast<int64_t>(std::ceil(static_cast<double>(std::ranges::count_if(slices, loses)) / devices_));
   }
 
@@ -45,14 +46,15 @@ class Loss {
   double lost_ = 0;
   double judged_ = 0;
   std::optional<double> nsPerStep_;
-  IntervalUnion times_;
+  std::vector<TimeRange> times_;
 };
 
-Scope tracksOfDevice(const Subject& subject, DeviceId device) {
-  Scope own = subject.scope;
-  own.tracks = tracksIn(subject.profile, subject.scope);
-  std::erase_if(own.tracks, [&](TrackId track) { return subject.profile.tracks[track].device != device; });
-  return own;
+std::vector<std::vector<SliceRange>> runsByDevice(const Profile& profile, const ScopedSlices& scoped) {
+  std::vector<std::vector<SliceRange>> runs(profile.devices.size());
+  for (const SliceRange run : scoped.runs()) {
+    if (const auto device = profile.tracks[profile.trackOf(run.begin)].device) runs[*device].push_back(run);
+  }
+  return runs;
 }
 
 bool onlyMovesData(const Op& op) {
@@ -75,6 +77,22 @@ const char* copyAdvice(const Op& copy) {
   if (kind == CopyKind::ToHost) return "Read less back, or less often; or copy it to pinned memory on another stream.";
   return "These ops only move data within the device. Keep one layout from op to op, update buffers in place, and look "
          "for transposes, concatenations and slices that can go.";
+}
+
+// By device.
+std::vector<std::vector<TimeRange>> deviceInputWaits(const Profile& profile, const Scope& scope) {
+  std::vector<std::vector<TimeRange>> waits(profile.devices.size());
+  const auto waitsForInput = [](const Op& op) {
+    return op.traits.contains(Trait::InputWait) && op.side == Side::Device;
+  };
+  if (std::ranges::none_of(profile.ops, waitsForInput)) return waits;
+  const ScopedSlices scoped(profile, scope.unfiltered());
+  scoped.forEach([&](SliceId slice) {
+    if (!waitsForInput(profile.opOf(slice))) return;
+    if (const auto device = profile.tracks[profile.trackOf(slice)].device)
+      waits[*device].push_back(scoped.partOf(slice));
+  });
+  return waits;
 }
 
 // The host's waits for the next batch. Without a recorded wait, the pipeline's own ops on the steps' thread are that.
@@ -140,11 +158,12 @@ std::optional<Finding> copyBound(const Subject& subject) {
   Loss loss(subject, duties.size());
   std::vector<SliceId> copies;
   double busyNs = 0;
+  const ScopedSlices scoped(profile, subject.scope);
+  const auto runs = runsByDevice(profile, scoped);
   for (const DutySpan& duty : duties) {
     std::vector<TimeRange> copying;
     std::vector<TimeRange> working;
-    const ScopedSlices scoped(profile, tracksOfDevice(subject, duty.device->device));
-    scoped.forEach([&](SliceId slice) {
+    scoped.forEach(runs[duty.device->device], [&](SliceId slice) {
       const Activity activity = profile.opOf(slice).activity;
       if (activity == Activity::None || activity == Activity::Control) return;
       const bool isCopy = moves[profile.slices.op[slice]] != 0;
@@ -158,8 +177,9 @@ std::optional<Finding> copyBound(const Subject& subject) {
   if (loss.share() < kNotableShare || loss.ns() < kCopyShare * busyNs) return std::nullopt;
   std::map<OpId, double> byOp;
   double sum = 0;
+  const IntervalUnion lost = loss.times();
   for (const SliceId copy : copies) {
-    const auto ticks = static_cast<double>(loss.times().lengthWithin(profile.slices.range(copy)));
+    const auto ticks = static_cast<double>(lost.lengthWithin(profile.slices.range(copy)));
     byOp[profile.identityOf(profile.slices.op[copy])] += ticks;
     sum += ticks;
   }
@@ -188,22 +208,22 @@ std::optional<Finding> inputBound(const Subject& subject) {
   const std::vector<DutySpan>& duties = subject.judged.duties();
   Loss loss(subject, std::max<size_t>(duties.size(), 1));
   if (summary.devices.empty()) loss.add(onHost, judged);
-  IntervalUnion waits = onHost;
+  std::vector<TimeRange> waits = onHost.ranges();
   double doubtfulNs = 0;  // Before a device's first work, it may have been running what the capture lacks.
+  const std::vector<std::vector<TimeRange>> infeeds = deviceInputWaits(profile, subject.scope);
   // Waiting costs nothing while the device still has work.
   for (const DutySpan& duty : duties) {
     const Occupancy& occupancy = duty.device->occupancy;
-    const IntervalUnion onDevice =
-        timesOfTrait(profile, tracksOfDevice(subject, duty.device->device), Trait::InputWait, Side::Device);
+    const IntervalUnion onDevice(infeeds[duty.device->device]);
     if (onHost.empty() && onDevice.empty()) continue;
     const IntervalUnion starved = onHost.without(occupancy.busy).with(onDevice).intersection(judged);
     if (summary.steps.steps.size() > 1)
       doubtfulNs +=
           profile.clock.toNs(starved.lengthWithin({0, occupancy.span.begin})) / static_cast<double>(duties.size());
     loss.add(starved, judged);
-    waits = waits.with(onDevice);
+    waits.insert(waits.end(), onDevice.ranges().begin(), onDevice.ranges().end());
   }
-  const IntervalUnion& lost = loss.times();
+  const IntervalUnion lost = loss.times();
   if (lost.empty()) return std::nullopt;
   // The steps and the waits between them, without what the capture has before and after.
   TimeRange whole =
@@ -211,7 +231,7 @@ std::optional<Finding> inputBound(const Subject& subject) {
   for (const StepTimes& one : summary.steps.steps) whole.extend(one.step->elapsed);
   const double wholeNs = profile.clock.toNs(judged.lengthWithin(whole));
   if (loss.ns() - doubtfulNs < kNotableShare * (wholeNs - doubtfulNs) || loss.ns() <= doubtfulNs) return std::nullopt;
-  std::vector<TimeRange> costly = waits.ranges();
+  std::vector<TimeRange> costly = IntervalUnion(std::move(waits)).ranges();
   std::erase_if(costly, [&](TimeRange wait) { return lost.lengthWithin(wait) == 0; });
   const TimeRange longest = std::ranges::max(costly, {}, &TimeRange::length);
   return Finding{

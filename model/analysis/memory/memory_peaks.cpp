@@ -26,6 +26,32 @@ SliceId runningOn(const Profile& profile, const Track& track, Ticks time) {
   return innermost;
 }
 
+// The tracks that may have been using a memory.
+class Runners {
+ public:
+  explicit Runners(const Profile& profile) : profile_(profile), spans_(profile.tracks.size(), TimeRange::none()) {
+    for (TrackId id = 0; id < profile.tracks.size(); ++id) {
+      for (const SliceRange row : profile.tracks[id].rows) {
+        if (row.size() > 0) spans_[id].extend({profile.slices.start[row.begin], profile.slices.end(row.end - 1)});
+      }
+    }
+  }
+
+  // What runs on another device says nothing about this one's memory.
+  std::vector<TrackId> at(Ticks time, std::optional<DeviceId> device) const {
+    std::vector<TrackId> tracks;
+    for (TrackId id = 0; id < spans_.size(); ++id) {
+      if (spans_[id].begin > time || spans_[id].end < time) continue;
+      if (!device || profile_.tracks[id].device.value_or(*device) == device) tracks.push_back(id);
+    }
+    return tracks;
+  }
+
+ private:
+  const Profile& profile_;
+  std::vector<TimeRange> spans_;
+};
+
 // Nothing if no recorded allocation reached it.
 std::optional<TrackId> threadOfPeak(const Profile& profile, Sample peak) {
   for (const Heap& heap : profile.heaps) {
@@ -41,25 +67,26 @@ std::optional<TrackId> threadOfPeak(const Profile& profile, Sample peak) {
 }  // namespace
 
 std::vector<MemoryPeak> memoryPeaks(const Profile& profile, const Scope& scope) {
+  if (std::ranges::count(profile.series, Series::Role::MemoryInUse, &Series::role) == 0) return {};
+  std::vector<std::optional<double>> capacities(profile.groups.size());
+  for (const Series& series : profile.series) {
+    if (series.role == Series::Role::Capacity) capacities[series.group] = series.samples.back().value;
+  }
+  const Runners runners(profile);
   std::vector<MemoryPeak> peaks;
   for (size_t index = 0; index < profile.series.size(); ++index) {
     const Series& series = profile.series[index];
     const std::span<const Sample> inside = samplesWithin(series, scope.rangeIn(profile));
     if (series.role != Series::Role::MemoryInUse || inside.empty()) continue;
-    const auto highest = std::ranges::max_element(inside, {}, &Sample::value);
-    MemoryPeak peak{index, *highest};
-    for (const Series& other : profile.series) {
-      if (other.role == Series::Role::Capacity && other.group == series.group)
-        peak.capacity = other.samples.back().value;
-    }
-    const std::optional<TrackId> thread = threadOfPeak(profile, *highest);
-    for (TrackId track = 0; track < profile.tracks.size(); ++track) {
+    const Sample highest = std::ranges::max(inside, {}, &Sample::value);
+    MemoryPeak& peak = peaks.emplace_back(MemoryPeak{index, highest, capacities[series.group]});
+    const std::optional<TrackId> thread = threadOfPeak(profile, highest);
+    for (const TrackId track :
+         thread ? std::vector{*thread} : runners.at(highest.time, profile.groups[series.group].device)) {
       const SliceId slice =
-          thread.value_or(track) == track ? runningOn(profile, profile.tracks[track], highest->time) : kNoSlice;
+          track < profile.tracks.size() ? runningOn(profile, profile.tracks[track], highest.time) : kNoSlice;
       if (slice != kNoSlice && isWork(profile.opOf(slice))) peak.running.push_back({profile.slices.op[slice], slice});
     }
-
-    peaks.push_back(std::move(peak));
   }
   std::ranges::stable_sort(peaks, std::greater(), [](const MemoryPeak& one) { return one.peak.value; });
   return peaks;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "model/analysis/query/arguments.h"
 #include "model/base/parallel.h"
@@ -160,14 +161,15 @@ Ticks launchTimeOf(const Profile& profile, SliceId slice) {
 }
 
 std::vector<TrackId> tracksIn(const Profile& profile, const Scope& scope) {
-  std::vector<TrackId> tracks;
-  for (TrackId id = 0; id < profile.tracks.size(); ++id) {
-    const Track& track = profile.tracks[id];
-    if ((scope.tracks.empty() || std::ranges::binary_search(scope.tracks, id)) &&
-        scope.filter.matchesTrack(profile.groups[track.group].name, track.name)) {
-      tracks.push_back(id);
-    }
+  std::vector<TrackId> tracks = scope.tracks;
+  if (scope.tracks.empty()) {
+    tracks.resize(profile.tracks.size());
+    std::iota(tracks.begin(), tracks.end(), 0);
   }
+  std::erase_if(tracks, [&](TrackId id) {
+    return id >= profile.tracks.size() ||
+           !scope.filter.matchesTrack(profile.groups[profile.tracks[id].group].name, profile.tracks[id].name);
+  });
   return tracks;
 }
 

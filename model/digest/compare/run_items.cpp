@@ -1,5 +1,6 @@
 #include "model/digest/compare/run_items.h"
 
+#include <absl/container/flat_hash_set.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -120,9 +121,11 @@ void addFigures(const Digest& digest, RunItems& run) {
   }
   for (const Counter& counter : profile.report.counters)
     addNamed(run.items, Kind::Counter, counter.name, Unit::Count, static_cast<double>(counter.value));
+  absl::flat_hash_set<std::string> names;
+  for (const RunItem& item : run.items) names.insert(item.name);
   for (const MemoryPeak& peak : summary.memory) {
     const std::string name = "Peak of " + profile.series[peak.series].name;
-    if (std::ranges::count(run.items, name, &RunItem::name) == 0)
+    if (names.insert(name).second)
       addNamed(run.items, Kind::Memory, name, Unit::Bytes, peak.peak.value).extensive = false;
   }
   for (const HeapSummary& heap : summary.heaps) {
@@ -144,8 +147,7 @@ void addFigures(const Digest& digest, RunItems& run) {
     const Series& series = *one.series;
     const bool isLevel = series.semantic == Semantic::Instant || series.semantic == Semantic::Average;
     const std::string name = "Mean of " + series.name;
-    if (!isLevel || series.plotHint == PlotHint::Memory || std::ranges::count(run.items, name, &RunItem::name) > 0)
-      continue;
+    if (!isLevel || series.plotHint == PlotHint::Memory || !names.insert(name).second) continue;
     addNamed(run.items, Kind::Metric, name, series.unit, one.mean).extensive = false;
   }
 }

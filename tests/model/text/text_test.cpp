@@ -136,6 +136,7 @@ class TextTest : public QObject {
     QCOMPARE(truncated("aé€😀", 4), "aé€😀");
     QCOMPARE(truncated("aé€😀", 3), "aé…");
     QCOMPARE(printable("a\xC2\x9B\u00A0"), "a\uFFFD\u00A0");
+    QCOMPARE(printable(std::string("a\xE2\x80") + "\xAE" + "b"), "a\uFFFDb");  // It would turn the text around.
   }
 
   void splittingDropsEmptyParts() {

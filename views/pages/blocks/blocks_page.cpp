@@ -1,5 +1,6 @@
 #include "views/pages/blocks/blocks_page.h"
 
+#include <QMenu>
 #include <QMouseEvent>
 
 #include "model/text/numbers.h"
@@ -8,6 +9,7 @@
 #include "views/controls/hover_card.h"
 #include "views/controls/style.h"
 #include "views/controls/widgets.h"
+#include "views/state/op_menu.h"
 
 namespace opscope {
 namespace {
@@ -154,6 +156,17 @@ void BlocksPage::mouseMoveEvent(QMouseEvent* event) {
 void BlocksPage::mousePressEvent(QMouseEvent* event) {
   const Tile* tile = blocksLayout().tileAt(event->position());
   state_.select(tile != nullptr ? tile->slice : kNoSlice);
+}
+
+// The press has selected the tile.
+void BlocksPage::contextMenuEvent(QContextMenuEvent* event) {
+  const SliceId slice = state_.selection();
+  if (slice == kNoSlice) return;
+  QMenu* menu = newContextMenu(this);
+  menu->addAction("Show it on the timeline", this, [this, slice] { state_.selectAndReveal(slice); });
+  addOpEntries(*menu, state_, state_.profile().slices.op[slice]);
+  menu->addAction("Add a note on this slice…", &state_, &ViewState::requestNote);
+  menu->popup(event->globalPos());
 }
 
 void BlocksPage::mouseDoubleClickEvent(QMouseEvent* /*event*/) { state_.selectAndReveal(state_.selection()); }
