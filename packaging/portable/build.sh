@@ -25,9 +25,7 @@ python -B "$ROOT/packaging/portable/bundle.py" "$tools" "$tree/opscope"
 
 sed -i "s/-linux_x86_64$/-$platform/" "$tree"/*.dist-info/WHEEL
 wheel pack --dest-dir "$dist" "$tree"
-audit=$(auditwheel show "$dist"/*.whl | tr -s '\n ' ' ')
-echo "$audit"
-[[ $audit =~ platform\ tag:\ \"manylinux_2_([0-9]+)_ && ${BASH_REMATCH[1]} -le 28 ]] || { echo "It is no $platform." >&2 && exit 1; }
+python -B "$ROOT/packaging/portable/audit.py" "$dist"/*.whl
 (($(stat -c %s "$dist"/*.whl) <= most_bytes)) || { echo "The wheel is over $most_bytes bytes." >&2 && exit 1; }
 
 name=$(basename "$tree")

@@ -25,7 +25,15 @@ FONTS = {
     "fonts-inter": [f"opentype/inter/Inter-{weight}.otf" for weight in ("Regular", "Medium", "SemiBold")],
     "fonts-jetbrains-mono": ["truetype/jetbrains-mono/JetBrainsMono-Regular.ttf"],
 }
-UNWINDER = "libgcc_s.so.1"  # A process must have only one, and every system has it.
+# For the packages that come without the text of their licence: those of Debian that have it.
+LICENSED_LIKE = {
+    "libfreetype6": "libfreetype6",
+    "libgcc": "libgcc-s1",
+    "libsqlite": "libsqlite3-0",
+    "libstdcxx": "libstdc++6",
+    "utfcpp": "libutfcpp-dev",
+}
+UNWINDER = "libgcc_s.so.1"  # A process must have only one, so it keeps its name.
 ONLY_DATA = "libicudata"
 PRIVATE = "opscope_"
 
@@ -71,7 +79,7 @@ class Bundle:
         names: set[str] = set()
         while binaries:
             found = {name for one in binaries for name in needed_by(one) if (self.prefix / "lib" / name).exists()}
-            found -= names | {UNWINDER}
+            found -= names
             names |= found
             binaries = [self.prefix / "lib" / name for name in found]
         return names
@@ -93,7 +101,7 @@ class Bundle:
     def add_for_module(self) -> None:
         """It shares its process with other builds of protobuf or libstdc++, so its own get names that no other has."""
         module, folder = self.package / "_core.abi3.so", self.package / "_core.libs"
-        names = {name for name in self.closure_of([module]) if not name.startswith(ONLY_DATA)}
+        names = {name for name in self.closure_of([module]) if not name.startswith((ONLY_DATA, UNWINDER))}
         copies = [self.take_library(self.prefix / "lib" / name, folder / (PRIVATE + name)) for name in names]
         with tempfile.NamedTemporaryFile("w") as renaming:
             renaming.writelines(f"{symbol} {PRIVATE}{symbol}\n" for symbol in set().union(*map(symbols_of, copies)))
@@ -132,7 +140,8 @@ class Bundle:
             if (info / "licenses").is_dir():
                 shutil.copytree(info / "licenses", target)
             else:
-                print(f"{about['name']} brings no text of its licence, {about['license']}", file=sys.stderr)
+                self.take(Path("/usr/share/doc", LICENSED_LIKE[about["name"]], "copyright"), target / "copyright")
+        self.take(Path("/usr/share/common-licenses/GPL-3"), self.share / "licences/GPL-3")
         (self.share / "licences/README").write_text("\n".join(lines) + "\n", "utf-8")
 
 

@@ -297,7 +297,7 @@ class WorkspaceTest : public QObject, WindowDriver {
 
   void labelsNeverHideEachOther() {
     open(put("crowd/trace.json"), {{"view", {"timeline"}}});
-    std::mt19937 random(3);
+    std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed)
     for (int turn = 0; turn < 100; ++turn) {
       Notes notes(1 + (random() % 30));
       const unsigned spread = 1 + (random() % 1'000'000);
@@ -397,7 +397,7 @@ class WorkspaceTest : public QObject, WindowDriver {
                      .arg(layer, part);
     }
     const QFont font = textFont(text_size::kTable);
-    for (double width = 120; width < 520; width += 7) {
+    for (int width = 120; width < 520; width += 7) {
       QSet<QString> shown;
       for (const QString& name : names) {
         shown << Elision(names).fitted(name, font, width);

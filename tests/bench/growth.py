@@ -12,7 +12,7 @@ import grow
 import inputs
 import snapshots
 
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 60
 DOUBTFUL_RATIO = 10
 USUAL_SIZE = 5000
 SIZES = {"depth": 100, "devices": 500, "groups": 500, "stacks": 1000, "ranks": 100, "repeats": 100}

@@ -23,7 +23,7 @@ absl::Status savePieces(const QString& path, const Inputs& inputs,
   std::optional<int> failure;
   const absl::Status saved = saveFile(path, inputs, [&](QIODevice& file) {
     made = produce([&](std::string_view piece) {
-      if (!failure && file.write(piece.data(), std::ssize(piece)) != std::ssize(piece)) failure = errno;
+      if (!failure && file.write(piece.data(), static_cast<qint64>(piece.size())) != std::ssize(piece)) failure = errno;
       return !failure;
     });
     errno = failure.value_or(0);  // It may have been another thread's.

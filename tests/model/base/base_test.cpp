@@ -14,7 +14,7 @@ class BaseTest : public QObject {
  private slots:
   void runsAreSortedAsAStableSortWould() {
     using Entry = std::pair<int, size_t>;
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
     for (int turn = 0; turn < 300; ++turn) {
       std::vector<Entry> values(random() % 200);
       const unsigned disorder = 1 + (random() % 60);

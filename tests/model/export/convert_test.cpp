@@ -49,7 +49,7 @@ class ConvertTest : public QObject {
 
  private slots:
   void whatIsWrittenNestsAndReadsBackTheSame() {
-    std::mt19937 random(5);
+    std::mt19937 random(5);  // NOLINT(bugprone-random-generator-seed)
     for (int turn = 0; turn < 40; ++turn) {
       std::string text = std::string(chrome::kPicosecondsHead) + R"("traceEvents": [)";
       for (int index = 0; index < (turn == 0 ? 3000 : 60); ++index)
@@ -82,7 +82,7 @@ class ConvertTest : public QObject {
                                              R"([{"name": 1}, {"name": 2}])",
                                              R"({"a": {"b": "c d"}})",
                                              '"' + std::string(9000, 'x') + '"'};
-    std::mt19937 random(7);
+    std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed)
     std::vector<std::string> events;
     for (int index = 0; index < 1500; ++index) {
       std::string arguments;
