@@ -6,6 +6,7 @@
 #include <functional>
 #include <set>
 
+#include "model/base/platform/process.h"
 #include "model/text/numbers.h"
 #include "model/text/quoting.h"
 #include "model/text/strings.h"
@@ -148,7 +149,7 @@ QString shellCommand(const QStringList& arguments) {
 
 std::unique_ptr<QGuiApplication> startPainting() {
   static int count = 1;
-  static std::string name = "opscope";
+  static std::string name = programFolder() / "opscope";  // Qt looks for its plugins from there.
   static std::array<char*, 2> arguments = {name.data(), nullptr};
   if (QCoreApplication::instance() != nullptr) return nullptr;
   qputenv("QT_QPA_PLATFORM", "offscreen");

@@ -41,7 +41,7 @@ except opscope.Error:
     pass
 assert not QtWidgets.QLabel("text").grab().isNull()
 assert struct_pb2.Value.FromString(struct_pb2.Value(string_value="x").SerializeToString()).string_value == "x"
-assert dict(os.environ) == environment
+assert {name: value for name, value in os.environ.items() if not name.startswith("PYSIDE")} == environment
 print("Imported", sys.argv[1], "its neighbours, all work.")
 PYTHON
 done

@@ -16,6 +16,11 @@ BundledData::BundledData() {
     qputenv(variable, (folder / name).c_str());
     variables_ << variable;
   }
+  // Bare systems name no locale, of which the bundled Qt would complain.
+  if (!variables_.isEmpty() && qEnvironmentVariableIsEmpty("LANG") && !qEnvironmentVariableIsSet("LC_CTYPE")) {
+    qputenv("LC_CTYPE", "C.UTF-8");
+    variables_ << "LC_CTYPE";
+  }
   // These are read at the first key, so the variable stays. It names what other programs read anyway.
   if (!variables_.isEmpty() && !qEnvironmentVariableIsSet("XLOCALEDIR")) qputenv("XLOCALEDIR", kSystemsComposeTables);
 }
