@@ -81,11 +81,12 @@ void DutyTracker::add(const Line& line, Ticks shift, const std::vector<bool>& on
     span_.extend(range);
     if (onDuty[slice.op]) busy.push_back(range);
   }
-  active_ = active_.with(IntervalUnion(std::move(busy)));
+  const IntervalUnion own(std::move(busy));
+  active_.insert(active_.end(), own.ranges().begin(), own.ranges().end());
 }
 
 std::optional<Duty> DutyTracker::duty() const {
-  return span_.length() > 0 ? std::optional(Duty{active_.length(), span_.length()}) : std::nullopt;
+  return span_.length() > 0 ? std::optional(Duty{IntervalUnion(active_).length(), span_.length()}) : std::nullopt;
 }
 
 }  // namespace opscope::xspace

@@ -26,7 +26,7 @@ class DutyTracker {
 
  private:
   TimeRange span_ = TimeRange::none();
-  IntervalUnion active_;
+  std::vector<TimeRange> active_;
 };
 
 }  // namespace opscope::xspace
