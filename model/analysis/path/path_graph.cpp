@@ -43,6 +43,9 @@ absl::Status checkForPath(const Profile& profile) {
     return errorWithAdvice("has launches without the device's work, so the host's waits would pass for its own work",
                            "Record the device's activity too, as ProfilerActivity.CUDA does.");
   }
+  // A replay adds up lengths, which must not overflow.
+  if (profile.duration > kMostTicks)
+    return errorWithAdvice("spans too long a time for a path", "Look for an event whose time is far from the others'.");
   return absl::OkStatus();
 }
 

@@ -26,9 +26,10 @@ RE2 rowPattern(bool withStart) {
           RE2::Latin1};
 }
 
-double finiteOr0(std::string_view text) {
+double amountOr0(std::string_view text) {
+  constexpr double kMost = 1e18;  // So that it stays finite in nanoseconds.
   const double value = parseNumber<double>(text).value_or(0);
-  return std::isfinite(value) && value > 0 ? value : 0;
+  return value > 0 && value < kMost ? value : 0;
 }
 
 class TableReader {
@@ -66,7 +67,7 @@ class TableReader {
     if (const auto path = line.after("Graph: [")) next_.model = validUtf8(afterLast(beforeLast(*path, "]"), "/"));
     if (std::string mean;
         contains(line.text, "Inference (avg)") && RE2::PartialMatch(std::string(line.text), *kInference, &mean))
-      next_.inferenceNs = finiteOr0(mean) * 1e3;
+      next_.inferenceNs = amountOr0(mean) * 1e3;
   }
 
   void beginTable() {
@@ -94,7 +95,7 @@ class TableReader {
                         &node.name))
       return false;
     if (isCsv_) std::ranges::replace(node.name, '\t', ',');
-    rows_.push_back({std::move(node), finiteOr0(mean) * 1e6, finiteOr0(share) / 100});
+    rows_.push_back({std::move(node), amountOr0(mean) * 1e6, amountOr0(share) / 100});
     return true;
   }
 
@@ -129,7 +130,7 @@ class TableReader {
     double shares = 0;
     for (auto& [node, meanNs, share] : rows) {
       node.calls *= static_cast<double>(runs);
-      node.ns = timed ? share * static_cast<double>(runs) * finiteOr0(mean) * 1e3 : meanNs * std::max(node.calls, 1.0);
+      node.ns = timed ? share * static_cast<double>(runs) * amountOr0(mean) * 1e3 : meanNs * std::max(node.calls, 1.0);
       if (node.calls == 0) node.calls = meanNs > 0 ? std::max(std::round(node.ns / meanNs), 1.0) : 1;
       shares += share;
       report.nodes.push_back(std::move(node));
