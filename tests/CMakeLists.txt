@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(opscope_test_support STATIC ${support})
-target_link_libraries(opscope_test_support PUBLIC opscope_model Qt6::Test
+target_link_libraries(opscope_test_support PUBLIC opscope_model Qt6::Test simdjson::simdjson
                       PRIVATE LibArchive::LibArchive PkgConfig::zstd SQLite::SQLite3)
 target_compile_definitions(opscope_test_support PRIVATE OPSCOPE_ROOT="${PROJECT_SOURCE_DIR}")
 

@@ -18,6 +18,7 @@
 #include "model/session/memory_study.h"
 #include "model/sql/arrow.h"
 #include "model/text/numbers.h"
+#include "tests/support/layouts.h"
 #include "tests/support/profiles.h"
 
 namespace opscope::test {
@@ -80,6 +81,14 @@ void analyse(const Capture& capture) {
   if (reduced->totals.hasTimeAxis()) analyseRun({rankOf(*reduced), rankOf(*reduced)});
 }
 
+// A file this small is one chunk, and so would never be read by its layouts.
+void readByLayouts(std::string_view trace) {
+  const auto wholeEvents = [](std::string_view text) { return text.substr(0, text.rfind("},") + 2); };
+  const std::string_view list = trace.substr(trace.find('[') + 1);
+  require(layoutsChangeNothing(wholeEvents(list.substr(0, list.size() / 2)), wholeEvents(list)),
+          "known layouts change what is read");
+}
+
 void search(std::string_view text) {
   static const auto kProfile = loadBytes(smallGpuTrace());
   parseDuration(text);
@@ -92,6 +101,7 @@ void search(std::string_view text) {
 
 void exercise(const std::string& parser, std::string_view bytes) {
   if (parser == "query") return search(bytes);
+  if (parser == "chrome-json") readByLayouts(bytes);
   std::string content(bytes);
   // Or no changed digest would get past its checksum.
   if (parser == "digest" && content.size() >= digest::kChecksumBytes)

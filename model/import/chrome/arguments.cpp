@@ -6,9 +6,11 @@
 #include <cstring>
 
 #include "model/import/chrome/chunk_reader.h"
+#include "model/import/chrome/event_reader.h"
 #include "model/import/chrome/json_members.h"
 #include "model/import/chrome/json_repair.h"
 #include "model/import/chrome/json_tokens.h"
+#include "model/import/chrome/scanning.h"
 #include "model/text/strings.h"
 
 namespace opscope::chrome {
@@ -22,19 +24,20 @@ std::string readable(std::string_view json) {
   return "[" + items + "]";
 }
 
-// The same as readable() gives, added to `out`. False for what might need a repair.
-bool appendReadable(std::string& out, std::string_view json) {
-  if (hasInvalidEscape(json)) return false;
-  if (json.starts_with('"')) {
-    out += contains(json, "\\") ? unescaped(unquoted(json)) : unquoted(json);
+// The same as readable() gives, added to `out`. `value` is a RawArgument's, and the event's text stops at `end`. False
+// for what might need a repair.
+bool appendReadable(std::string& out, std::string_view value, const char* end) {
+  if (value.data() == nullptr) return false;
+  if (*(value.data() - 1) == '"') {
+    out += contains(value, "\\") ? std::string_view(unescaped(value)) : value;
     return true;
   }
-  if (!json.starts_with('[') && !json.starts_with('{')) {
-    out += json;
-    return isJsonNumber(json);
+  if (value[0] != '[' && value[0] != '{') {
+    out += value;
+    return fewDigits(value) >= 0 || isJsonNumber(value);
   }
   const size_t before = out.size();
-  const RepairedValue compact = repairValue(json, 0, out);
+  const RepairedValue compact = repairValue({value.data(), end}, 0, out);
   out.replace(before, std::string::npos, readable(std::string_view(out).substr(before)));
   return compact.outcome == RepairedValue::Outcome::Complete && compact.repairs.empty();
 }
@@ -49,26 +52,23 @@ class QuickReader {
 
   // Whether nothing is wanted of a text that holds a whole event.
   bool canSkip(std::string_view text) const {
-    return ::memmem(text.data(), text.size(), needed_.data(), needed_.size()) == nullptr;
+    return !needed_.empty() && ::memmem(text.data(), text.size(), needed_.data(), needed_.size()) == nullptr;
   }
 
   // `text` starts with the event, may end before or beyond it, and is padded. False if it cannot tell.
   bool read(std::string_view text) {
     values_.clear();
     found_.clear();
-    const std::string_view event = text.substr(0, text.rfind('}', guessNextEvent(text, 0)) + 1);
-    simdjson::ondemand::document document;
-    simdjson::ondemand::object arguments;
-    if (parser_.iterate(event, event.size() + simdjson::SIMDJSON_PADDING).get(document) != simdjson::SUCCESS ||
-        document["args"].get_object().get(arguments) != simdjson::SUCCESS)
-      return false;
-    for (auto member : arguments) {
-      std::string_view name;
-      std::string_view json;
-      if (member.unescaped_key().get(name) != simdjson::SUCCESS) return false;
+    if (reader_.readKnown(text) == nullptr && !parse(text)) return false;
+    for (const auto& [key, value] : reader_.arguments().all()) {
+      // The other way copes with a key that comes twice, and is the quicker for very many.
+      constexpr size_t kMostKeys = 64;
+      const std::string_view name(key, TextBlock::firstOf(key, [](auto c) { return (c == '"') | (c == '\\'); }));
+      if (key[name.size()] != '"') return false;
       if (key_ && name != *key_) continue;
-      if (simdjson::to_json_string(member.value()).get(json) != simdjson::SUCCESS) return false;
-      if (!appendReadable(values_, trimmed(json))) return false;
+      const bool isNew = std::ranges::find(found_, name, &Found::first) == found_.end();
+      if (!isNew || found_.size() == kMostKeys || !appendReadable(values_, value, text.data() + text.size()))
+        return false;
       found_.emplace_back(name, values_.size());
     }
     return true;
@@ -81,11 +81,26 @@ class QuickReader {
   }
 
  private:
+  using Found = std::pair<std::string_view, size_t>;  // A name, and where its value ends.
+
+  bool parse(std::string_view text) {
+    const std::string_view event = text.substr(0, text.rfind('}', guessNextEvent(text, 0)) + 1);
+    simdjson::ondemand::document document;
+    simdjson::ondemand::value object;
+    if (hasInvalidEscape(event) ||
+        parser_.iterate(event, event.size() + simdjson::SIMDJSON_PADDING).get(document) != simdjson::SUCCESS ||
+        document.get_value().get(object) != simdjson::SUCCESS || !reader_.read(object))
+      return false;
+    reader_.learnLayout(event);
+    return true;
+  }
+
   std::optional<std::string_view> key_;
-  std::string needed_ = R"("args")";  // An event without this text has nothing to give.
+  std::string needed_;  // An event without this text has nothing to give.
   simdjson::ondemand::parser parser_;
+  EventReader reader_;
   std::string values_;
-  std::vector<std::pair<std::string_view, size_t>> found_;  // Each name, and where its value ends.
+  std::vector<Found> found_;
 };
 
 constexpr uint64_t kUsualEventBytes = 4 << 10;
@@ -93,13 +108,45 @@ constexpr uint64_t kUsualEventBytes = 4 << 10;
 // How much to read from the first of these events on, so that one read serves its near neighbours.
 size_t windowFor(std::span<const uint64_t> locators) {
   constexpr uint64_t kMostBytes = 256 << 10;
+  constexpr int kMostStrays = 32;
   uint64_t last = locators[0];
+  int strays = 0;
   for (const uint64_t next : locators) {
-    if (next < locators[0] || next > last + (2 * kUsualEventBytes) || next - locators[0] > kMostBytes) break;
-    last = std::max(last, next);
+    const bool near = next >= locators[0] && next <= last + (2 * kUsualEventBytes) && next - locators[0] <= kMostBytes;
+    if (near) last = std::max(last, next);
+    strays = near ? 0 : strays + 1;
+    if (strays == kMostStrays) break;
   }
   return last - locators[0] + kUsualEventBytes;
 }
+
+// A thread's operators, its runtime calls and its frames take turns in time, and lie far apart in the file.
+class Windows {
+ public:
+  explicit Windows(const File& file) : file_(file) {}
+
+  // The text from the first of these events on.
+  absl::StatusOr<std::string_view> textOf(std::span<const uint64_t> locators) {
+    const uint64_t begin = locators[0];
+    auto* window = std::ranges::find_if(windows_, [&](const Chunk& one) {
+      return begin >= one.offset && begin + kUsualEventBytes <= one.offset + one.text().size();
+    });
+    if (window == windows_.end()) {
+      window = &windows_[reads_++ % windows_.size()];
+      const size_t bytes = windowFor(locators);
+      const absl::StatusOr<size_t> count = file_.readAt(begin, {window->resize(bytes), bytes});
+      if (!count.ok()) return count.status();
+      window->resize(*count);
+      window->offset = begin;
+    }
+    return window->text().substr(begin - window->offset);
+  }
+
+ private:
+  const File& file_;
+  std::array<Chunk, 4> windows_;
+  size_t reads_ = 0;
+};
 
 }  // namespace
 
@@ -126,17 +173,12 @@ absl::Status EventArguments::readMany(std::span<const uint64_t> locators, std::o
                                       Visit visit) const {
   if (!file_->unchanged()) return noLongerAvailable();
   QuickReader reader(wanted);
-  Chunk window;
+  Windows windows(*file_);
   for (size_t index = 0; index < locators.size(); ++index) {
     const uint64_t begin = locators[index];
-    if (begin < window.offset || begin + kUsualEventBytes > window.offset + window.text().size()) {
-      const size_t bytes = windowFor(locators.subspan(index));
-      const absl::StatusOr<size_t> count = file_->readAt(begin, {window.resize(bytes), bytes});
-      if (!count.ok()) return count.status();
-      window.resize(*count);
-      window.offset = begin;
-    }
-    const std::string_view text = window.text().substr(begin - window.offset);
+    const absl::StatusOr<std::string_view> window = windows.textOf(locators.subspan(index));
+    if (!window.ok()) return window.status();
+    const std::string_view text = *window;
     // An event ends before any other begins.
     const uint64_t toNext = index + 1 < locators.size() ? locators[index + 1] - begin : UINT64_MAX;
     const bool single = !ends_.contains(begin);

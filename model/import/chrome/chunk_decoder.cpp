@@ -11,67 +11,6 @@ namespace {
 
 namespace json = simdjson::ondemand;
 
-// On-Demand checks only the values that it is asked to convert, so a bare `inf` has to be caught here.
-bool readValue(json::value& value, std::string_view& text) {
-  text = value.raw_json_token();
-  if (text.empty()) return false;
-  const char first = text.front();
-  if (first == '[') {
-    json::array array;
-    if (value.get_array().get(array) != simdjson::SUCCESS || array.raw_json().get(text) != simdjson::SUCCESS)
-      return false;
-  }
-  while (isSpace(text.back())) text.remove_suffix(1);
-  if (first == '"') {
-    text = unquoted(text);
-    return true;
-  }
-  if (text == "null") {
-    text = {};
-    return true;
-  }
-  return isDigit(first) || first == '[' || first == '{' || (first == '-' && text.size() > 1 && isDigit(text[1])) ||
-         text == "true" || text == "false";
-}
-
-std::string_view* fieldNamed(const char* key, EventFields& fields) {
-  if (keyIs(key, "ph")) return &fields.phase;
-  if (keyIs(key, "name")) return &fields.name;
-  if (keyIs(key, "cat")) return &fields.category;
-  if (keyIs(key, "pid")) return &fields.pid;
-  if (keyIs(key, "tid")) return &fields.tid;
-  if (keyIs(key, "ts")) return &fields.time;
-  if (keyIs(key, "dur")) return &fields.length;
-  if (keyIs(key, "id")) return &fields.id;
-  if (keyIs(key, "bp")) return &fields.bindPoint;
-  if (keyIs(key, "bind_id")) return &fields.bindId;
-  if (keyIs(key, "flow_in")) return &fields.flowIn;
-  if (keyIs(key, "flow_out")) return &fields.flowOut;
-  if (keyIs(key, "scope")) return &fields.scope;
-  return nullptr;
-}
-
-bool isObject(json::value& value) { return value.raw_json_token().starts_with('{'); }
-
-// Calls `visit(key, value)` for each member, until it returns false.
-template <typename Visit>
-bool forEachMember(json::value& value, Visit visit) {
-  json::object object;
-  if (value.get_object().get(object) != simdjson::SUCCESS) return false;
-  for (auto member : object) {
-    if (member.error() != simdjson::SUCCESS) return false;
-    json::field& field = member.value_unsafe();
-    if (!visit(field.key().raw(), field.value())) return false;
-  }
-  return true;
-}
-
-bool readMembers(json::value& value, std::vector<RawArgument>& members) {
-  return forEachMember(value, [&](const char* key, json::value& member) {
-    return readValue(member, members.emplace_back(RawArgument{key, {}}).value);
-  });
-}
-
 // Stricter than what is read as an event, since the arguments of one that was cut may hold something like it.
 bool holdsEvent(std::string_view text) {
   return contains(text, "\"ph\"") && contains(text, "\"ts\"") && contains(text, "\"pid\"");
@@ -100,7 +39,26 @@ const DecodedChunk& ChunkDecoder::decode(Chunk& chunk) {
 
 bool ChunkDecoder::decodeAsWritten(Chunk& chunk) {
   result_.used = chunk.text().size();
-  return trimmed(chunk.text()).ends_with(',') && !hasInvalidEscape(chunk.text()) && decodeList(chunk, nullptr);
+  if (!trimmed(chunk.text()).ends_with(',')) return false;
+  const size_t known = decodeKnownLayouts(chunk);
+  return known == result_.used || (!hasInvalidEscape(chunk.text().substr(known)) && decodeList(chunk, known, nullptr));
+}
+
+size_t ChunkDecoder::decodeKnownLayouts(const Chunk& chunk) {
+  const std::string_view text = chunk.text();
+  const auto pastSpace = [&](size_t at) {
+    while (at < text.size() && isSpace(text[at])) ++at;
+    return at;
+  };
+  size_t at = pastSpace(0);
+  while (at < text.size()) {
+    const char* end = reader_.readKnown(text.substr(at));
+    const size_t comma = end == nullptr ? text.size() : pastSpace(static_cast<size_t>(end - text.data()));
+    if (comma == text.size() || text[comma] != ',') break;
+    interpreter_.add(reader_.fields(), reader_.arguments(), chunk.offset + at, result_);
+    at = pastSpace(comma + 1);
+  }
+  return at;
 }
 
 void ChunkDecoder::decodeRepaired(const Chunk& chunk) {
@@ -144,18 +102,20 @@ void ChunkDecoder::decodeRepaired(const Chunk& chunk) {
   if (list.empty()) return;
   repaired_.resize(0);
   repaired_.append(list);
-  if (!decodeList(repaired_, &offsets)) result_.faults.unreadable.note(chunk.offset);
+  if (!decodeList(repaired_, 0, &offsets)) result_.faults.unreadable.note(chunk.offset);
 }
 
-bool ChunkDecoder::decodeList(Chunk& list, const std::vector<uint64_t>* offsets) {
+bool ChunkDecoder::decodeList(Chunk& list, size_t from, const std::vector<uint64_t>* offsets) {
   const size_t comma = list.text().rfind(',');
   char* text = list.resize(list.text().size());
+  char* array = text + from - 1;
+  const char before = std::exchange(*array, '[');
   text[comma] = ']';
   const auto decodeArray = [&] {
     json::document document;
     json::array events;
-    const size_t length = comma + 2;
-    const auto error = parser_.iterate(text - 1, length, length + simdjson::SIMDJSON_PADDING).get(document);
+    const size_t length = comma + 2 - from;
+    const auto error = parser_.iterate(array, length, length + simdjson::SIMDJSON_PADDING).get(document);
     if (error == simdjson::MEMALLOC) throw std::bad_alloc();
     if (error != simdjson::SUCCESS || document.get_array().get(events) != simdjson::SUCCESS) return false;
     size_t index = 0;
@@ -164,37 +124,18 @@ bool ChunkDecoder::decodeList(Chunk& list, const std::vector<uint64_t>* offsets)
       json::value& event = element.value_unsafe();
       const auto position = static_cast<uint64_t>(event.raw_json_token().data() - text);
       const uint64_t offset = offsets != nullptr ? (*offsets)[index++] : list.offset + position;
-      EventFields fields;
-      if (!isObject(event)) {
-        if (offsets == nullptr) return false;
-        fields.empty = false;
-      } else if (!readEvent(event, fields)) {
-        return false;
-      }
-      interpreter_.add(fields, arguments_, offset, result_);
+      const bool asWritten = offsets == nullptr;
+      if ((asWritten && text[position] != '{') || !reader_.read(event)) return false;
+      if (asWritten) reader_.learnLayout(list.text().substr(position));
+      interpreter_.add(reader_.fields(), reader_.arguments(), offset, result_);
     }
     // Anything left means that the bracket which ended the array was the file's own.
     return document.current_location().error() == simdjson::OUT_OF_BOUNDS;
   };
   const bool decoded = decodeArray();
+  *array = before;
   text[comma] = ',';
   return decoded;
-}
-
-bool ChunkDecoder::readEvent(json::value& event, EventFields& fields) {
-  arguments_.clear();
-  return forEachMember(event, [&](const char* key, json::value& value) {
-    fields.empty = false;
-    if (std::string_view* field = fieldNamed(key, fields)) return readValue(value, *field);
-    if (keyIs(key, "args") && isObject(value)) return readMembers(value, arguments_);
-    if (keyIs(key, "id2") && isObject(value)) {
-      return forEachMember(value, [&](const char* scope, json::value& id) {
-        return readValue(id, keyIs(scope, "local") ? fields.localId : fields.id);
-      });
-    }
-    std::string_view unused;
-    return readValue(value, unused);
-  });
 }
 
 }  // namespace opscope::chrome

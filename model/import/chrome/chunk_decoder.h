@@ -5,11 +5,13 @@
 #include <vector>
 
 #include "model/import/chrome/chunk_reader.h"
-#include "model/import/chrome/event_fields.h"
+#include "model/import/chrome/event_interpreter.h"
+#include "model/import/chrome/event_reader.h"
 
 namespace opscope::chrome {
 
-// Decodes chunks with simdjson, and repairs those that it rejects event by event. One for each thread.
+// Decodes chunks by the layouts that it has met, or else with simdjson, and repairs those that simdjson rejects event
+// by event. One for each thread.
 class ChunkDecoder {
  public:
   explicit ChunkDecoder(DecodeOptions options) : interpreter_(options) {}
@@ -20,14 +22,15 @@ class ChunkDecoder {
 
  private:
   bool decodeAsWritten(Chunk& chunk);
+  // Gives how much of the text it has used.
+  size_t decodeKnownLayouts(const Chunk& chunk);
   void decodeRepaired(const Chunk& chunk);
   // `list` ends in a comma. `offsets` are those of its events in the file, if they are not where they stand in `list`.
-  bool decodeList(Chunk& list, const std::vector<uint64_t>* offsets);
-  bool readEvent(simdjson::ondemand::value& event, EventFields& fields);
+  bool decodeList(Chunk& list, size_t from, const std::vector<uint64_t>* offsets);
 
   simdjson::ondemand::parser parser_;
   EventInterpreter interpreter_;
-  std::vector<RawArgument> arguments_;
+  EventReader reader_;
   Chunk repaired_;
   DecodedChunk result_;
 };

@@ -1,5 +1,6 @@
 #include "model/import/chrome/collective_fields.h"
 
+#include "model/import/chrome/event_interpreter.h"
 #include "model/import/chrome/inputs.h"
 #include "model/import/chrome/json_tokens.h"
 #include "model/producers/collectives.h"

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <span>
+#include <string>
+
 #include "model/import/chrome/event_fields.h"
+#include "model/profile/collective.h"
 
 namespace opscope::chrome {
 

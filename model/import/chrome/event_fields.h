@@ -1,62 +1,103 @@
 #pragma once
 
-#include <string>
+#include <array>
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
-#include "model/import/chrome/events.h"
+#include "model/base/enum_set.h"
 
+// One event, as views into its JSON. That text is padded, so reading a little past a view is safe.
 namespace opscope::chrome {
 
-// Whether the JSON key whose text starts at `key` is `name`. The text is padded, so reading on is safe.
+// Whether the JSON key whose text starts at `key` is `name`.
 template <size_t Size>
 [[gnu::always_inline]] inline bool keyIs(const char* key, const char (&name)[Size]) {
   // Far down a chain of tests, GCC calls memcmp instead of inlining it.
   return key[0] == name[0] && key[Size - 1] == '"' && __builtin_memcmp(key, name, Size - 1) == 0;
 }
 
-// The fields of one event, as views into its JSON. Strings are without their quotes; an absent field is empty.
-struct EventFields {
-  std::string_view phase, name, category, pid, tid, time, length;
-  std::string_view id, localId, scope, bindId, bindPoint, flowIn, flowOut;
-  bool empty = true;
+// Still escaped.
+std::string_view keyText(const char* key);
+
+// The arguments that are looked for in every event.
+enum class Meaning : uint8_t {
+  None,
+  Dimensions,
+  ElementTypes,
+  Values,
+  Collective,
+  Correlation,
+  OpType,
+  Block,
+  Rank,
+  Device,
+  SyncKind,
+  FrameworkOp,
+  StepNumber,
+  Converted,
+  Detail,
+  Sequence,
+  ForwardThread,
+  CallStack,
+  Tracebacks,
+  Warps,
+  Stages,
+  Kernel,
+  KernelFile,
+  KernelKwargs,
+  DeviceType,
+  DeviceId,
+  TotalAllocated,
+  TotalReserved,
+  Bytes,
+  Address,
 };
+
+Meaning meaningOf(const char* key);
 
 struct RawArgument {
   const char* key;
   std::string_view value;
 };
 
-// The id or name that is the value of a field, spelt one way. `room` holds it where that is not the file's way.
-std::string_view plainId(std::string_view value, std::string& room);
-
-struct DecodeOptions {
-  bool keepFlows = false;
-  int decimals = 3;  // Of a microsecond, that make a tick.
-};
-
-// Turns the fields of events into the records of a DecodedChunk.
-class EventInterpreter {
+class RawArguments {
  public:
-  explicit EventInterpreter(DecodeOptions options) : options_(options) {}
+  void clear() {
+    all_.clear();
+    present_ = {};
+  }
+  void add(const char* key, std::string_view value, Meaning meaning) {
+    RawArgument& argument = all_.emplace_back();
+    argument.key = key;
+    argument.value = value;
+    present_.insert(meaning);
+    byMeaning_[static_cast<size_t>(meaning)] = value;
+  }
 
-  void add(const EventFields& fields, const std::vector<RawArgument>& arguments, uint64_t offset, DecodedChunk& out);
-  const Dictionary& dictionary() const { return dictionary_; }
+  const std::vector<RawArgument>& all() const { return all_; }
+  bool has(Meaning meaning) const { return present_.contains(meaning); }
+  // The last with that meaning; empty if there is none.
+  std::string_view operator[](Meaning meaning) const {
+    return has(meaning) ? byMeaning_[static_cast<size_t>(meaning)] : std::string_view();
+  }
 
  private:
-  uint32_t threadOf(const EventFields& fields);
-  void addMetadata(const EventFields& fields, const std::vector<RawArgument>& arguments, DecodedChunk& out);
-  void addCounters(const EventFields& fields, const std::vector<RawArgument>& arguments, Ticks time, DecodedChunk& out);
-  bool addMemory(const EventFields& fields, const std::vector<RawArgument>& arguments, Ticks time, DecodedChunk& out);
-  void describe(const EventFields& fields, const std::vector<RawArgument>& arguments, DecodedChunk& out);
-
-  DecodeOptions options_;
-  Dictionary dictionary_;
-  std::string key_;
-  std::string lastPid_ = std::string(1, '\0');
-  std::string lastTid_;
-  uint32_t lastThread_ = 0;
-  bool sawCorrelation_ = false;
+  std::vector<RawArgument> all_;
+  EnumSet<Meaning> present_;
+  std::array<std::string_view, static_cast<size_t>(Meaning::Address) + 1> byMeaning_;
 };
+
+// Strings are without their quotes; an absent field, or a null, is empty.
+struct EventFields {
+  std::string_view phase, name, category, pid, tid, time, length;
+  std::string_view id, localId, scope, bindId, bindPoint, flowIn, flowOut;
+  std::string_view unused;  // Takes the value of any other key.
+  bool empty = true;
+};
+
+using Field = std::string_view EventFields::*;
+
+Field fieldNamed(const char* key);
 
 }  // namespace opscope::chrome

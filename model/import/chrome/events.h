@@ -1,48 +1,28 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "model/base/interner.h"
 #include "model/import/chrome/conventions.h"
 #include "model/import/chrome/faults.h"
+#include "model/import/chrome/keys.h"
 #include "model/profile/heap_draft.h"
 #include "model/profile/profile.h"
 
 // What a chunk of the event list decodes to, before anything is known of the other chunks.
 namespace opscope::chrome {
 
-// Several pieces of JSON text as one string to intern. JSON holds no raw NUL, so it can part them.
-template <typename... Parts>
-void joinKey(std::string& key, std::string_view first, Parts... rest) {
-  // Once for each event, so it sizes the key once instead of appending.
-  key.resize((first.size() + ... + (1 + std::string_view(rest).size())));
-  char* end = std::ranges::copy(first, key.data()).out;
-  ((*end = '\0', end = std::ranges::copy(std::string_view(rest), end + 1).out), ...);
-}
-
-template <size_t Count>
-std::array<std::string_view, Count> splitKey(std::string_view key) {
-  std::array<std::string_view, Count> parts;
-  for (std::string_view& part : parts) {
-    part = key.substr(0, key.find('\0'));
-    key.remove_prefix(std::min(part.size() + 1, key.size()));
-  }
-  return parts;
-}
-
 // Each decoder numbers the names that it meets, so that threads share nothing. Texts are still escaped.
 struct Dictionary {
-  Interner ops;  // name, cat, op type, a converted op's description or "step" if it has a step number, tf_op,
-                 // the argument that tells more where the category does not, and then any parts of an OriginArguments
-  Interner threads;  // pid, tid
-  Interner shapes;   // dimensions, types, and the values of scalars where they decide the cost
-  Interner series;   // pid, name, id, argument; or for PyTorch's memory: pid, "[memory]", device type:id, argument
+  KeyInterner
+      ops;  // name, cat, op type, a converted op's description or "step" if it has a step number, tf_op,
+            // the argument that tells more where the category does not, and then any parts of an OriginArguments
+  KeyInterner threads;  // pid, tid
+  KeyInterner shapes;   // dimensions, types, and the values of scalars where they decide the cost
+  KeyInterner series;   // pid, name, id, argument; or for PyTorch's memory: pid, "[memory]", device type:id, argument
 };
 
 struct Event {

@@ -3,8 +3,6 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 #include <iterator>
 
 #include "model/text/strings.h"
@@ -68,20 +66,6 @@ std::optional<Decimal> splitDecimal(std::string_view text) {
   return text.empty() ? std::optional(number) : std::nullopt;
 }
 
-// The number that the first eight characters spell, if all are digits. A time has thirteen or more.
-std::optional<uint64_t> eightDigits(std::string_view text) {
-  constexpr uint64_t kEachByte = 0x0101010101010101;
-  uint64_t lanes = 0;
-  if (std::endian::native != std::endian::little || text.size() < sizeof(lanes)) return std::nullopt;
-  std::memcpy(&lanes, text.data(), sizeof(lanes));
-  lanes ^= '0' * kEachByte;
-  if (((lanes | (lanes + ((0x80 - 10) * kEachByte))) & (0x80 * kEachByte)) != 0) return std::nullopt;
-  // Neighbouring lanes are joined, three times over.
-  lanes = ((lanes * 10) + (lanes >> 8)) & 0x00FF00FF00FF00FF;
-  lanes = ((lanes * 100) + (lanes >> 16)) & 0x0000FFFF0000FFFF;
-  return ((lanes * 10'000) + (lanes >> 32)) & 0xFFFFFFFF;
-}
-
 // Digits, and at most `decimals` after a point, as nearly all times are. -1 for anything else.
 Ticks parsePlain(std::string_view text, int decimals) {
   constexpr int kSafeDigits = 18;
@@ -92,13 +76,7 @@ Ticks parsePlain(std::string_view text, int decimals) {
       value = (value * 10) + static_cast<uint64_t>(text[0] - '0');
     return count;
   };
-  int whole = 0;
-  if (const std::optional<uint64_t> first = eightDigits(text)) {
-    value = *first;
-    whole = 8;
-    text.remove_prefix(8);
-  }
-  whole += addDigits();
+  const int whole = addDigits();
   const bool point = take(text, '.');
   int fraction = addDigits();
   if (!text.empty() || whole == 0 || whole + decimals > kSafeDigits || fraction > decimals || (point && fraction == 0))

@@ -20,11 +20,6 @@ OpOrigin originOfFirst(std::string_view tracebacks) {
 
 }  // namespace
 
-void OriginArguments::appendTo(std::string& key) const {
-  for (const std::string_view part : {callStack, tracebacks, kernelFile, kernelKwargs, warps, stages})
-    key.append(1, '\0').append(part);
-}
-
 void OriginArguments::describe(Op& op) const {
   if (empty()) return;
   OpOrigin& origin = op.changeOrigin();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <span>
-#include <string>
 #include <string_view>
 
 #include "model/profile/op.h"
@@ -21,7 +21,9 @@ struct OriginArguments {
   std::string_view stages;
 
   bool empty() const { return callStack.empty() && tracebacks.empty() && kernelFile.empty(); }
-  void appendTo(std::string& key) const;
+  std::array<std::string_view, kParts> parts() const {
+    return {callStack, tracebacks, kernelFile, kernelKwargs, warps, stages};
+  }
   static OriginArguments fromParts(std::span<const std::string_view, kParts> parts) {
     return {parts[0], parts[1], parts[2], parts[3], parts[4], parts[5]};
   }
