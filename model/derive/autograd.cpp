@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/base/cancellation.h"
+#include "model/base/sorting.h"
 #include "model/derive/owners.h"
 
 namespace opscope {
@@ -28,7 +29,7 @@ class Linker {
     std::map<GroupId, std::vector<TrackId>> threads;
     for (TrackId track = 0; track < forwardOps_.size(); ++track) {
       if (forwardOps_[track].empty() || nodes_.empty()) continue;
-      std::ranges::sort(forwardOps_[track]);
+      sortRuns(forwardOps_[track]);
       threads[profile_.tracks[track].group].push_back(track);
     }
     std::vector<Edge> edges;

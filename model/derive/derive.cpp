@@ -1,5 +1,6 @@
 #include "model/derive/derive.h"
 
+#include "model/base/parallel.h"
 #include "model/derive/allocations.h"
 #include "model/derive/autograd.h"
 #include "model/derive/classes.h"
@@ -27,9 +28,10 @@ void derive(Profile& profile, const DeriveOptions& options, const CaptureSearch&
   resolveLinks(profile);
   settleClasses(profile, options.classes);
   checkHealth(profile);
-  linkBackwardPass(profile);
   foldLayers(profile);
-  findAllocationOwners(profile);
+  // Neither reads what the other writes.
+  parallelFor(profile.heaps.empty() ? 1 : 2,
+              [&](size_t job) { (job == 0 ? linkBackwardPass : findAllocationOwners)(profile); });
   findCaptures(profile);
   tieReplays(profile, searchCaptures);
   describeGeneratedKernels(profile);

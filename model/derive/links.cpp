@@ -14,6 +14,15 @@ namespace {
 
 using Role = Link::Role;
 
+Edges joined(std::vector<Column<Edge>> parts) {
+  size_t count = 0;
+  for (const Column<Edge>& part : parts) count += part.size();
+  std::vector<Edge> edges;
+  reserveLarge(edges, count);
+  for (const Column<Edge>& part : std::exchange(parts, {})) edges.insert(edges.end(), part.begin(), part.end());
+  return Edges(std::move(edges));
+}
+
 // From calls to the links of role `target`. Ids mostly count up along a track, so sorting and searching are nearly
 // free.
 Edges callsOf(const Profile& profile, Role target) {
@@ -37,16 +46,11 @@ Edges callsOf(const Profile& profile, Role target) {
     }
   });
   calls = {};
-  size_t count = 0;
-  for (const Column<Edge>& own : byTrack) count += own.size();
-  std::vector<Edge> edges;
-  reserveLarge(edges, count);
-  for (const Column<Edge>& own : byTrack) edges.insert(edges.end(), own.begin(), own.end());
-  return Edges(std::move(edges));
+  return joined(std::move(byTrack));
 }
 
 // Producers use an id again once its flow is over. So in time order, each link joins the senders just before it.
-void joinFlow(const Profile& profile, std::span<Link> links, std::vector<Edge>& edges) {
+void joinFlow(const Profile& profile, std::span<Link> links, Column<Edge>& edges) {
   // The first receiver hears from all senders, and later ones from this many, or a crowd of both would cost its square.
   constexpr size_t kMostSharedSenders = 16;
   // With one start, the order is known even if the two ends' clocks disagree.
@@ -60,7 +64,7 @@ void joinFlow(const Profile& profile, std::span<Link> links, std::vector<Edge>& 
     const bool receives = links[at].role != Role::Out;
     if (receives) {
       for (const Link& sender : links.subspan(firstSender, pastSenders - firstSender)) {
-        if (sender.slice != links[at].slice) edges.push_back({sender.slice, links[at].slice});
+        if (sender.slice != links[at].slice) edges.append({sender.slice, links[at].slice});
       }
       firstSender = pastSenders - std::min(pastSenders - firstSender, kMostSharedSenders);
     }
@@ -71,13 +75,12 @@ void joinFlow(const Profile& profile, std::span<Link> links, std::vector<Edge>& 
 }
 
 Edges flowsOf(const Profile& profile) {
-  // A share of the keys at a time, so that there is never a second copy of all links.
+  // In shares of the keys, so that a few cores need no second copy of all links.
   constexpr uint64_t kShares = 16;
-  std::vector<Edge> edges;
-  std::vector<Link> links;
-  for (uint64_t share = 0; share < kShares; ++share) {
-    stopIfCancelled();
-    links.clear();
+  if (std::ranges::all_of(profile.tracks, [](const Track& track) { return track.flowLinks.empty(); })) return {};
+  std::vector<Column<Edge>> byShare(kShares);
+  parallelFor(kShares, [&](size_t share) {
+    std::vector<Link> links;
     for (const Track& track : profile.tracks) {
       std::ranges::copy_if(track.flowLinks, std::back_inserter(links),
                            [&](const Link& link) { return link.key % kShares == share; });
@@ -85,17 +88,18 @@ Edges flowsOf(const Profile& profile) {
     sortRuns(links, {}, &Link::key);
     for (auto first = links.begin(); first != links.end();) {
       const auto past = std::find_if(first, links.end(), [&](const Link& link) { return link.key != first->key; });
-      joinFlow(profile, {first, past}, edges);
+      joinFlow(profile, {first, past}, byShare[share]);
       first = past;
     }
-  }
-  return Edges(std::move(edges));
+  });
+  return joined(std::move(byShare));
 }
 
 }  // namespace
 
 void resolveLinks(Profile& profile) {
-  inParallel({[&] { profile.launches = callsOf(profile, Role::Launched); }, [&] { profile.flows = flowsOf(profile); }});
+  profile.launches = callsOf(profile, Role::Launched);
+  profile.flows = flowsOf(profile);
   if (!profile.streamWaits.empty()) profile.awaits = callsOf(profile, Role::Awaits);
   findBacklog(profile);
   for (Track& track : profile.tracks) track.launchLinks = {};

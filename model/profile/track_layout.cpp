@@ -6,10 +6,17 @@
 
 #include "model/base/cancellation.h"
 #include "model/base/limits.h"
+#include "model/base/parallel.h"
+#include "model/base/platform/pages.h"
 #include "model/base/sorting.h"
 
 namespace opscope {
 namespace {
+
+template <typename T>
+std::span<const std::byte> bytesOf(const Column<T>& column, size_t begin, size_t end) {
+  return std::as_bytes(std::span(column).subspan(begin, end - begin));
+}
 
 // Indices of the slices that are kept, in nesting order.
 Column<uint32_t> nestingOrder(const Column<SliceDraft>& slices) {
@@ -19,6 +26,7 @@ Column<uint32_t> nestingOrder(const Column<SliceDraft>& slices) {
     return left.start != right.start ? left.start < right.start : left.length > right.length;
   };
   Column<uint32_t> order(slices.size());
+  claimPages(bytesOf(order, 0, order.size()));
   size_t kept = 0;
   for (uint32_t index = 0; index < slices.size(); ++index) {
     stopIfCancelled(index);
@@ -99,17 +107,17 @@ class TrackLayout {
 
   LaidOutTrack run() {
     assignRows();
+    assignIds();
     writeSlices();
     resolveLinks();
-    resolveRecords();
-    draft_.slices = {};  // Before two more columns are filled, which lowers the peak.
-    draft_.locators = {};
-    nestSlices();
+    resolveRecordsAndNest();
     bindFlowPoints();
     return std::move(result_);
   }
 
  private:
+  static constexpr uint32_t kLeafRow = uint32_t{1} << 31;
+
   // A range is opened by a Python call that returns at once, so it outlasts the frames in which it begins. Below those
   // it would leave their rows blank for all its length, so it takes its row before the outermost of them.
   std::vector<uint32_t> placingOrder() const {
@@ -140,6 +148,8 @@ class TrackLayout {
       Ticks end;
       uint32_t row;
     };
+    claimPages(bytesOf(places_, 0, places_.size()));
+    if (order_.size() < places_.size()) std::ranges::fill(places_, kNoSlice);
     OpenSlices<Open> open;
     RowFinder nested;
     RowFinder leaves;
@@ -149,7 +159,7 @@ class TrackLayout {
       stopIfCancelled(index);
       const Ticks end = slice.start + slice.length;
       if (ops_[slice.op].leaf) {
-        places_[index] = leaves.place(0, slice.start, end);
+        places_[index] = kLeafRow | leaves.place(0, slice.start, end);
         continue;
       }
       const Open* parent = open.parentOf(end, false);
@@ -170,19 +180,37 @@ class TrackLayout {
     }
   }
 
-  void writeSlices() {
+  void assignIds() {
     std::vector<SliceRange> room = draft_.track.rows;
-    for (const uint32_t index : order_) {
-      stopIfCancelled(index);
-      const SliceDraft& slice = draft_.slices[index];
-      const SliceId id = places_[index] = room[places_[index] + (ops_[slice.op].leaf ? firstLeafRow_ : 0)].begin++;
-      columns_.start[id] = slice.start - origin_;
-      columns_.length[id] = slice.length;
-      columns_.op[id] = slice.op;
-      if (!columns_.shape.empty()) columns_.shape[id] = slice.shape;
-      if (!columns_.locator.empty())
-        columns_.locator[id] = index < draft_.locators.size() ? draft_.locators[index] : kNoLocator;
+    for (uint32_t& index : order_) {
+      uint32_t& place = places_[index];
+      index = place = room[(place & ~kLeafRow) + (place >= kLeafRow ? firstLeafRow_ : 0)].begin++;
     }
+  }
+
+  // The draft goes as the columns come, so that the track is never in memory twice.
+  void writeSlices() {
+    constexpr size_t kStretch = size_t{1} << 16;
+    for (size_t first = 0; first < places_.size(); first += kStretch) {
+      stopIfCancelled();
+      const size_t past = std::min(first + kStretch, places_.size());
+      for (size_t index = first; index < past; ++index) {
+        if (places_[index] != kNoSlice) writeSlice(index, places_[index]);
+      }
+      giveUpPages(bytesOf(draft_.slices, first, past));
+    }
+    draft_.slices = {};
+    draft_.locators = {};
+  }
+
+  void writeSlice(size_t index, SliceId id) {
+    const SliceDraft& slice = draft_.slices[index];
+    columns_.start[id] = slice.start - origin_;
+    columns_.length[id] = slice.length;
+    columns_.op[id] = slice.op;
+    if (!columns_.shape.empty()) columns_.shape[id] = slice.shape;
+    if (!columns_.locator.empty())
+      columns_.locator[id] = index < draft_.locators.size() ? draft_.locators[index] : kNoLocator;
   }
 
   void nestSlices() {
@@ -191,7 +219,9 @@ class TrackLayout {
       Ticks childrenEnd;
       SliceId id;
     };
-    for (uint32_t& index : order_) index = places_[index];
+    const SliceRange own = draft_.track.slices;
+    claimPages(bytesOf(columns_.self, own.begin, own.end));
+    claimPages(bytesOf(columns_.parent, own.begin, own.end));
     std::array<OpenSlices<Open>, Op::kFamilies> families;
     for (const SliceId id : order_) {
       stopIfCancelled(id);
@@ -210,18 +240,30 @@ class TrackLayout {
     }
   }
 
+  void resolveRecordsAndNest() {
+    // A trace of the CPU is mostly one such track, which would leave the other cores idle.
+    constexpr size_t kWorthAThread = 100'000;
+    const auto resolve = [&] {
+      resolveRecords();
+      places_ = {};
+    };
+    if (draft_.estimates.size() + draft_.autogradNumbers.size() > kWorthAThread)
+      return inParallel({resolve, [&] { nestSlices(); }});
+    resolve();
+    nestSlices();
+  }
+
   void resolveRecords() {
-    result_.tables.appendTables(draft_, [&](auto& row) {
-      row.slice = draft_.slices[row.slice].length == SliceDraft::kDropped ? kNoSlice : places_[row.slice];
-    });
+    result_.tables.appendTables(draft_, [&](auto& row) { row.slice = places_[row.slice]; });
+    static_cast<SideTables&>(draft_) = {};
     draft_.track.takesBlocks = draft_.track.takesBlocks || !result_.tables.tiles.empty();
   }
 
   void resolveLinks() {
     for (const Link& link : draft_.links) {
-      if (draft_.slices[link.slice].length == SliceDraft::kDropped) continue;
-      addLink({link.key, places_[link.slice], link.role});
+      if (places_[link.slice] != kNoSlice) addLink({link.key, places_[link.slice], link.role});
     }
+    draft_.links = {};
   }
 
   void addLink(const Link& link) {
@@ -254,7 +296,7 @@ class TrackLayout {
   Ticks origin_;
   SliceColumns& columns_;
   Column<uint32_t> order_;   // The nesting order: first of draft indices, then of SliceIds.
-  Column<uint32_t> places_;  // By draft index: first each slice's row, then its SliceId.
+  Column<uint32_t> places_;  // By draft index: first each slice's row, then its SliceId. kNoSlice if it is dropped.
   uint32_t firstLeafRow_ = 0;
   LaidOutTrack result_;
 };
@@ -263,8 +305,6 @@ class TrackLayout {
 
 LaidOutTrack layOutTrack(TrackDraft& draft, std::span<const OpLayout> ops, Ticks origin, SliceColumns& columns) {
   LaidOutTrack result = TrackLayout(draft, ops, origin, columns).run();
-  draft.links = {};
-  static_cast<SideTables&>(draft) = {};
   draft.flowPoints = {};
   return result;
 }
