@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "model/io/file.h"
 
@@ -91,7 +93,7 @@ class WireReader {
     if (at_ == end_ || *at_ != tag) return false;
     WireReader ahead = *this;
     ++ahead.at_;
-    if (!ahead.varint(value)) return false;
+    if (!ahead.shortVarint(value) && !ahead.varint(value)) return false;
     at_ = ahead.at_;
     return true;
   }
@@ -107,6 +109,19 @@ class WireReader {
       if (byte < 0x80) return true;
     }
     return false;
+  }
+  // Two to eight bytes without a branch on their number, which in times is hard to predict.
+  [[gnu::always_inline]] bool shortVarint(uint64_t& value) {
+    if (left() < sizeof(value) || static_cast<signed char>(*at_) >= 0) return false;
+    std::memcpy(&value, at_, sizeof(value));
+    const uint64_t lastBytes = ~value & 0x8080808080808080;
+    if (lastBytes == 0) return false;
+    at_ += (std::countr_zero(lastBytes) + 1) / 8;
+    value &= lastBytes ^ (lastBytes - 1);
+    value = (value & 0x007F007F007F007F) | ((value & 0x7F007F007F007F00) >> 1);
+    value = (value & 0x00003FFF00003FFF) | ((value & 0x3FFF00003FFF0000) >> 2);
+    value = (value & 0x000000000FFFFFFF) | ((value & 0x0FFFFFFF00000000) >> 4);
+    return true;
   }
   bool fail() {
     damaged_ = true;
@@ -159,6 +174,17 @@ class FileWireReader {
 
   // False at the end, and at damage. A Bytes field that runs past the message is the last one, and is cut to fit.
   bool next(WireField& field);
+
+  // The next field if it is this one, below 16, and lies in the window. It is quicker than next().
+  [[gnu::always_inline]] bool takeBytes(int number, std::string_view& bytes) {
+    const uint64_t windowEnd = std::min(windowBegin_ + window_.size(), end_);
+    if (next_ < windowBegin_ || next_ >= windowEnd || damaged_) return false;
+    WireReader ahead({&window_[next_ - windowBegin_], windowEnd - next_});
+    if (!ahead.takeBytes(number, bytes)) return false;
+    fieldOffset_ = std::exchange(next_, windowEnd - ahead.left());
+    content_ = {next_ - bytes.size(), next_};
+    return true;
+  }
 
   // Of the last field.
   uint64_t fieldOffset() const { return fieldOffset_; }

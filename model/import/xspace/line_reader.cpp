@@ -90,12 +90,8 @@ class LineReader {
 
   Line read(FileWireReader& reader, Progress& progress) && {
     uint64_t reported = 0;
-    for (WireField field; reader.next(field) && !reader.damaged();) {
-      if (!field.isBytes(XLine::kEventsFieldNumber)) {
-        readHeaderField(field, reader);
-        continue;
-      }
-      readEvent(reader.content(), reader.fieldOffset());
+    for (std::string_view event; reader.takeBytes(XLine::kEventsFieldNumber, event) || findEvent(reader, event);) {
+      readEvent(event, reader.fieldOffset());
       reported += reader.extent().end - reader.fieldOffset();
       if (reported < kWindowBytes) continue;
       progress.bytesDone += std::exchange(reported, 0);
@@ -106,6 +102,17 @@ class LineReader {
   }
 
  private:
+  bool findEvent(FileWireReader& reader, std::string_view& event) {
+    for (WireField field; reader.next(field) && !reader.damaged();) {
+      if (field.isBytes(XLine::kEventsFieldNumber)) {
+        event = reader.content();
+        return true;
+      }
+      readHeaderField(field, reader);
+    }
+    return false;
+  }
+
   void readHeaderField(const WireField& field, FileWireReader& reader) {
     if (field.isVarint(XLine::kIdFieldNumber)) line_.id = field.signedValue();
     if (field.isVarint(XLine::kDisplayIdFieldNumber)) line_.displayId = field.signedValue();
