@@ -4,6 +4,7 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <array>
 #include <numeric>
 
 #include "model/base/parallel.h"
@@ -18,7 +19,12 @@ namespace {
 // A JSON library would build a value and a serialiser for each of the millions of strings.
 void appendText(std::string& out, std::string_view text) {
   out += '"';
-  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+  static constexpr auto kPlain = [] {
+    std::array<bool, 256> plain{};
+    for (size_t c = ' '; c <= '~'; ++c) plain[c] = c != '"' && c != '\\';
+    return plain;
+  }();
+  if (std::ranges::all_of(text, [](unsigned char c) { return kPlain[c]; })) {
     out.append(text) += '"';
     return;
   }
@@ -78,8 +84,14 @@ class TraceWriter {
     for (GroupId group = 0; group < profile_.groups.size(); ++group) addGroup(names, group);
     std::vector<SliceId> order(profile_.slices.size());
     std::iota(order.begin(), order.end(), 0);
-    for (const Track& track : profile_.tracks)
-      placeSlices(names, track, std::span(order).subspan(track.slices.begin, track.slices.size()));
+    const auto partOf = [&](const Track& track) {
+      return std::span(order).subspan(track.slices.begin, track.slices.size());
+    };
+    parallelFor(profile_.tracks.size(), [&, &slices = profile_.slices](size_t track) {
+      std::span<SliceId> own = partOf(profile_.tracks[track]);
+      sortRuns(own, {}, [&](SliceId slice) { return std::pair(slices.start[slice], -slices.length[slice]); });
+    });
+    for (const Track& track : profile_.tracks) placeSlices(names, track, partOf(track));
     write_(std::string_view(names).substr(std::min<size_t>(names.size(), 1)));
     writePieces(order.size(), [&](std::string& out, size_t first, size_t count) {
       addSlices(out, std::span(order).subspan(first, count));
@@ -120,9 +132,10 @@ class TraceWriter {
 
   std::string microseconds(Ticks ticks) const {
     if (profile_.clock.kind == Clock::Kind::Dumps) return std::to_string(ticks / Clock::kTicksPerDump * 1'000'000);
-    const Ticks perMicrosecond = profile_.clock.ticksPerNs * 1000;
-    return perMicrosecond > 1000 ? fmt::format(FMT_COMPILE("{}.{:06}"), ticks / perMicrosecond, ticks % perMicrosecond)
-                                 : fmt::format(FMT_COMPILE("{}.{:03}"), ticks / 1000, ticks % 1000);
+    std::string text = fmt::format_int(ticks).str();
+    const size_t decimals = profile_.clock.ticksPerNs > 1 ? 6 : 3;
+    if (text.size() <= decimals) text.insert(0, decimals + 1 - text.size(), '0');
+    return text.insert(text.size() - decimals, 1, '.');
   }
 
   // Up to and with the arguments that all its slices share.
@@ -145,10 +158,9 @@ class TraceWriter {
     if (group.device) addMetadata(out, id, {}, "process_labels", "labels", jsonText(group.name));
   }
 
-  // Sorts the track's part of the order, and gives each slice its thread.
-  void placeSlices(std::string& out, const Track& track, std::span<SliceId> order) {
+  // Gives each slice its thread.
+  void placeSlices(std::string& out, const Track& track, std::span<const SliceId> order) {
     const SliceColumns& slices = profile_.slices;
-    sortRuns(order, {}, [&](SliceId slice) { return std::pair(slices.start[slice], -slices.length[slice]); });
     Nesting nesting(profile_.clock);
     for (const SliceId slice : order) {
       const SliceId parent = slices.parent[slice];

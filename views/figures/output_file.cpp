@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "model/base/errors.h"
+#include "model/base/platform/pages.h"
 #include "model/session/listing.h"
 #include "model/session/load.h"
 #include "model/session/workspace/workspace_file.h"
@@ -21,6 +22,19 @@ QString reasonOf(const QFileDevice& file) {
   return number == ENOSPC || number == EFBIG || number == EDQUOT ? QString::fromStdString(systemErrorText(number))
                                                                  : file.errorString();
 }
+
+// commit() waits for the disk, so that is kept busy while a large file is still being made.
+class EagerSaveFile : public QSaveFile {
+ public:
+  using QSaveFile::QSaveFile;
+
+ protected:
+  qint64 writeData(const char* data, qint64 size) override {
+    constexpr qint64 kStretch = qint64{16} << 20;
+    if (pos() / kStretch != (pos() + size) / kStretch) startWritingBack(handle());
+    return QSaveFile::writeData(data, size);
+  }
+};
 
 bool isInput(const std::string& output, const std::string& input) {
   std::error_code ignored;
@@ -61,7 +75,7 @@ absl::Status saveFile(const QString& path, const std::vector<std::string>& input
     const bool written = device.open(QIODevice::WriteOnly) && write(device) && device.flush();
     return written ? absl::OkStatus() : failure(reasonOf(device));
   }
-  QSaveFile file(path);
+  EagerSaveFile file(path);
   // commit() does not notice if writing the last of the buffer fails.
   const bool written = file.open(QIODevice::WriteOnly) && write(file) && file.flush() && file.commit();
   return written ? absl::OkStatus() : failure(reasonOf(file));
