@@ -72,6 +72,21 @@ std::vector<Rank> numbered(std::vector<Rank> found, std::vector<std::string>& wa
   return all;
 }
 
+// "0–5, 7, 8"
+std::string inRanges(std::span<const int64_t> numbers) {
+  std::string text;
+  for (size_t first = 0; first < numbers.size();) {
+    size_t last = first;
+    while (last + 1 < numbers.size() && numbers[last] < numbers[last + 1] && numbers[last] + 1 == numbers[last + 1])
+      ++last;
+    if (last < first + 2) last = first;
+    text += fmt::format("{}{}", first == 0 ? "" : ", ", numbers[first]);
+    if (last > first) text += fmt::format("–{}", numbers[last]);
+    first = last + 1;
+  }
+  return text;
+}
+
 }  // namespace
 
 LoadedRun loadRun(const std::vector<std::string>& paths, const LoadOptions& options, Progress& progress) {
@@ -141,7 +156,7 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
   const auto offsetOf = [&](size_t index) { return run.results[index].offsetNs; };
   const double earliestNs = offsetOf(std::ranges::min(inOrder, {}, offsetOf));
   ProfileJoiner joiner;
-  std::string numbers;
+  std::vector<int64_t> numbers;
   const FoundFiles keptUnpacked = findProfiles(run.ranks[inOrder[0]].file, {}, progress);
   std::map<std::string, std::vector<int64_t>> wanted;  // By file, so that a merged one is read once.
   for (const size_t index : inOrder) wanted[run.ranks[index].file].push_back(run.ranks[index].number);
@@ -164,13 +179,14 @@ LoadResult loadRanks(const Run& run, const std::vector<size_t>& indices, const s
     if (const absl::Status status = joiner.add(*part, {nameOf(rank), offsetOf(index) - earliestNs, rank.number});
         !status.ok())
       return {{}, {{name, std::string(status.message()), adviceOf(status)}}};
-    numbers += fmt::format("{}{}", numbers.empty() ? "" : ", ", run.ranks[index].number);
+    numbers.push_back(rank.number);
   }
   auto joined = std::make_shared<Profile>(std::move(joiner).finish());
   timeSteps(*joined);
   joined->file = name;
   joined->warnings = run.warnings;
-  joined->facts.insert(joined->facts.begin(), {"Open ranks", fmt::format("{} of {}", numbers, run.ranks.size())});
+  joined->facts.insert(joined->facts.begin(),
+                       {"Open ranks", fmt::format("{} of {}", inRanges(numbers), run.ranks.size())});
   return {{Capture(std::shared_ptr<const Profile>(std::move(joined)))}};
 }
 

@@ -54,6 +54,8 @@ class RanksTest : public QObject {
     QCOMPARE(joined->duration, 6'000'000);
     QCOMPARE(joined->devices.size(), 4);
     QCOMPARE(rowNamed(*joined, "gemm").count, 32);
+    QCOMPARE(joined->facts[0].value, "0–3 of 4");
+    QCOMPARE(loadRanks(run, {3, 0, 1}, "job", {}, progress_).profiles.at(0)->facts[0].value, "0, 1, 3 of 4");
   }
 
   void aRankThatWaitedForAMissingOneIsNotBlamed() {
