@@ -2,6 +2,8 @@
 
 #include <QCoreApplication>
 #include <QThreadPool>
+#include <deque>
+#include <mutex>
 #include <new>
 
 #include "model/base/cancellation.h"
@@ -15,6 +17,39 @@ QThreadPool& pool() {
   static QThreadPool threads;
   threads.setMaxThreadCount(kThreads);
   return threads;
+}
+
+// Carries calls from thread to thread. Qt is only told that there is one, since ThreadSanitizer cannot see its locks.
+class Mailbox : public QObject {
+ public:
+  void put(std::function<void()> call) {
+    const std::scoped_lock lock(mutex_);
+    calls_.push_back(std::move(call));
+  }
+  void runFirst() {
+    std::unique_lock lock(mutex_);
+    const std::function<void()> call = std::move(calls_.front());
+    calls_.pop_front();
+    lock.unlock();
+    call();
+  }
+
+ private:
+  void customEvent(QEvent* /*event*/) override { runFirst(); }
+
+  std::mutex mutex_;
+  std::deque<std::function<void()>> calls_;
+};
+
+// Never destroyed, since what is left in them may own things that need the application.
+Mailbox& tasks() {
+  static auto* const kTasks = new Mailbox;
+  return *kTasks;
+}
+
+Mailbox& results() {
+  static auto* const kResults = new Mailbox;
+  return *kResults;
 }
 
 }  // namespace
@@ -47,7 +82,7 @@ void LatestJob::runNext(const std::shared_ptr<State>& state) {
   if (state->running || !state->waiting) return;
   state->running = true;
   state->stale = false;
-  pool().start([state, task = std::exchange(state->waiting, {})] {
+  tasks().put([state, task = std::exchange(state->waiting, {}), &results = results()] {
     Delivery delivery;
     try {
       const CancellationScope scope(&state->stale);
@@ -59,13 +94,14 @@ void LatestJob::runNext(const std::shared_ptr<State>& state) {
         if (onOutOfMemory) onOutOfMemory();
       };
     }
-    const auto finish = [state, delivery] {
+    results.put([state, delivery = std::move(delivery)] {
       state->running = false;
       if (!state->stale && delivery) delivery();
       runNext(state);
-    };
-    QMetaObject::invokeMethod(QCoreApplication::instance(), finish, Qt::QueuedConnection);
+    });
+    QCoreApplication::postEvent(&results, new QEvent(QEvent::User));
   });
+  pool().start([] { tasks().runFirst(); });
 }
 
 }  // namespace opscope
