@@ -18,5 +18,5 @@ parsers=("${@:2}")
 ((${#parsers[@]} > 0)) || mapfile -t parsers < <(ls $work/corpus)
 export OPSCOPE_THREADS=1 TMPDIR=/dev/shm
 printf '%s\n' "${parsers[@]}" | xargs -P "$(nproc)" -I{} sh -c "$work/bin/fuzz_{} $work/corpus/{} \
-  -max_total_time=${1:-300} -max_len=8000 -entropic=0 -timeout=10 -artifact_prefix=$work/faults/{}. 2>$work/{}.log \
+  -max_total_time=${1:-300} -max_len=8000 -entropic=0 -print_funcs=0 -timeout=10 -artifact_prefix=$work/faults/{}. 2>$work/{}.log \
   && echo {}: \$(tail -n 1 $work/{}.log) || { echo {}: a fault, see $work/{}.log; exit 1; }"
