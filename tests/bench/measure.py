@@ -174,6 +174,12 @@ class Bench:
             1.2,
         )
 
+    def folders(self) -> None:
+        repeats = growth.axes(self.programs, self.folder)["repeats"]
+        few, many = printed(*([self.programs / "launch_bench", repeats(count)] for count in (100, 1000)))
+        row("a folder of 1,000 profiles in the window", many["open_ms"], "ms", "100 profiles", few["open_ms"], 13)
+        row("its longest freeze", many["frozen_ms"], "ms", "100 profiles", few["frozen_ms"], None)
+
     def frames(self) -> None:
         files = {"PyTorch JSON": self.trace, "GPU trace": self.gpu(False), "XSpace": self.space}
         for name, one in zip(
@@ -334,8 +340,9 @@ class Bench:
 
 def main() -> None:
     bench = Bench(*map(Path, sys.argv[1:5]))
-    parts = [bench.targets, bench.loading, bench.scaling, bench.shapes, bench.opening, bench.frames, bench.pages]
-    parts += [bench.owners, bench.path, bench.vendors, bench.memory, bench.queries, bench.digests, bench.peers]
+    parts = [bench.targets, bench.loading, bench.scaling, bench.shapes, bench.opening, bench.folders, bench.frames]
+    parts += [bench.pages, bench.owners, bench.path, bench.vendors, bench.memory, bench.queries, bench.digests]
+    parts += [bench.peers]
     known = {part.__name__: part for part in parts}
     if not set(sys.argv[5:]) <= set(known):
         sys.exit(f"The parts are: {', '.join(known)}")
