@@ -37,6 +37,7 @@ bool appendReadable(std::string& out, std::string_view value, const char* end) {
     return fewDigits(value) >= 0 || isJsonNumber(value);
   }
   const size_t before = out.size();
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the value of an object is only its brace.
   const RepairedValue compact = repairValue({value.data(), end}, 0, out);
   out.replace(before, std::string::npos, readable(std::string_view(out).substr(before)));
   return compact.outcome == RepairedValue::Outcome::Complete && compact.repairs.empty();

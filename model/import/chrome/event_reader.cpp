@@ -56,6 +56,7 @@ bool EventReader::read(json::value& event) {
   fields_.empty = isObject(event);
   if (!isObject(event)) return true;
   const auto readInto = [&](Field field, json::value& value, const char* argumentKey = nullptr) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): only its place is wanted.
     values_.push_back({value.raw_json_token().data(), field, argumentKey});
     return readValue(value, fields_.*field);
   };
