@@ -231,12 +231,14 @@ int MainWindow::indexOf(const ProfileTab* tab) const {
 }
 
 ProfileTab* MainWindow::addTab(const Origin& origin, const Document* document) {
-  auto* tab = new ProfileTab(origin);
+  auto* tab = new ProfileTab(origin, contents_);
+  tab->hide();
   if (document != nullptr) tab->presentWhenShown(*document);
-  contents_->addWidget(tab);
   const int index = tabs_->addTab(QString());
   tabs_->setTabData(index, QVariant::fromValue(tab));
-  tabs_->setTabButton(index, QTabBar::RightSide, iconButton("close", "Close (Ctrl+W)", [this, tab] { closeTab(tab); }));
+  // Each button has Qt lay out all tabs again, so those far out of sight get theirs when they are shown.
+  constexpr int kMostInSight = 32;
+  if (index < kMostInSight) addCloseButton(index);
   const auto describe = [this, tab] {
     const QString label = tab->label();
     tabs_->setTabText(indexOf(tab),
@@ -254,14 +256,21 @@ ProfileTab* MainWindow::addTab(const Origin& origin, const Document* document) {
           [](const QString& opened) { Settings::update([&](Settings& settings) { settings.addRecent(opened); }); });
   connect(tab, &ProfileTab::foundMore, this,
           [this, tab](const std::vector<Document>& documents, const std::vector<LoadFailure>& failures) {
-            tabs_->hide();  // Or it is laid out again for each.
-            for (const Document& document : documents)
-              addTab({document.profile().file, tab->origin().pasted}, &document);
-            for (const LoadFailure& failure : failures) addTab({failure.file, tab->origin().pasted})->present(failure);
-            tabs_->show();
+            tabs_->addMany([&] {
+              for (const Document& document : documents)
+                addTab({document.profile().file, tab->origin().pasted}, &document);
+              for (const LoadFailure& failure : failures)
+                addTab({failure.file, tab->origin().pasted})->present(failure);
+            });
           });
   describe();
   return tab;
+}
+
+void MainWindow::addCloseButton(int index) {
+  ProfileTab* tab = tabAt(index);
+  if (tab == nullptr || tabs_->tabButton(index, QTabBar::RightSide) != nullptr) return;
+  tabs_->setTabButton(index, QTabBar::RightSide, iconButton("close", "Close (Ctrl+W)", [this, tab] { closeTab(tab); }));
 }
 
 void MainWindow::closeTab(ProfileTab* tab) {
@@ -275,11 +284,14 @@ void MainWindow::closeTab(ProfileTab* tab) {
 
 void MainWindow::showCurrentTab() {
   ProfileTab* tab = currentTab();
+  // Only now, since the stack styles and measures all that it holds.
+  if (tab != nullptr && contents_->indexOf(tab) < 0) contents_->addWidget(tab);
   contents_->setCurrentWidget(tab != nullptr ? tab : contents_->widget(0));
   ProfileView* view = currentView();
   const int64_t warnings = view == nullptr ? 0 : std::ssize(view->state().profile().warnings);
   // "[*]" would be taken for the place of a mark of unsaved changes.
   setWindowTitle(tab != nullptr ? displayNameOf(tab->shownPath()).replace("[*]", "[*][*]") + " - opscope" : "opscope");
+  addCloseButton(tabs_->currentIndex());
   tabs_->setVisible(tabCount() > 0);
   search_->attach(view);
   warnings_->setVisible(warnings > 0);

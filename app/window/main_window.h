@@ -2,12 +2,12 @@
 
 #include <QFileDialog>
 #include <QStackedWidget>
-#include <QTabBar>
 
 #include "app/window/drop_targets.h"
 #include "app/window/profile_tab.h"
 #include "app/window/search_field.h"
 #include "app/window/sharing.h"
+#include "app/window/tab_strip.h"
 
 namespace opscope {
 
@@ -46,12 +46,13 @@ class MainWindow final : public QWidget {
   bool canCompare() const;
   bool replaysGraphs() const;
   int indexOf(const ProfileTab* tab) const;
+  void addCloseButton(int index);
   void closeTab(ProfileTab* tab);
   void showCurrentTab();
   void followOwnClasses() const;
   void browse(QFileDialog::FileMode mode);
 
-  QTabBar* tabs_ = new QTabBar;
+  TabStrip* tabs_ = new TabStrip;
   QStackedWidget* contents_ = new QStackedWidget;
   SearchField* search_ = new SearchField;
   QPushButton* warnings_ = nullptr;

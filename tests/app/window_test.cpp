@@ -317,6 +317,13 @@ class WindowTest : public QObject, WindowDriver {
     press(Qt::Key_Tab, Qt::ControlModifier);
     QVERIFY(state().profile().file.ends_with("run1"));
     QCOMPARE(window_->findChildren<ProfileView*>().size(), 1 + 2);
+
+    auto* tabs = window_->findChild<QTabBar*>();
+    QVERIFY(tabs->tabButton(200, QTabBar::RightSide) == nullptr);
+    QVERIFY(tabs->tabRect(200).width() > 0);
+    tabs->setCurrentIndex(200);
+    QTest::mouseClick(tabs->tabButton(200, QTabBar::RightSide), Qt::LeftButton);
+    QCOMPARE(window_->tabCount(), 200);
   }
 };
 

@@ -63,6 +63,7 @@ QTabBar::tab:hover { background: @hover; }
 QTabBar::tab:selected { background: @canvas; border-color: @rule; color: @text; }
 QTabBar::tear { width: 0; }
 QTabBar QToolButton { padding: 1px; }
+#ScrollLeftButton, #ScrollRightButton { background: @panel; border-radius: 0; }
 
 QAbstractItemView { background: @canvas; border: none; outline: none; selection-background-color: @selected;
   selection-color: @text; }
