@@ -29,9 +29,12 @@ void derive(Profile& profile, const DeriveOptions& options, const CaptureSearch&
   settleClasses(profile, options.classes);
   checkHealth(profile);
   foldLayers(profile);
-  // Neither reads what the other writes.
-  parallelFor(profile.heaps.empty() ? 1 : 2,
-              [&](size_t job) { (job == 0 ? linkBackwardPass : findAllocationOwners)(profile); });
+  if (profile.heaps.empty()) {
+    linkBackwardPass(profile);
+  } else {
+    // Neither reads what the other writes.
+    inParallel({[&] { linkBackwardPass(profile); }, [&] { findAllocationOwners(profile); }});
+  }
   findCaptures(profile);
   tieReplays(profile, searchCaptures);
   describeGeneratedKernels(profile);

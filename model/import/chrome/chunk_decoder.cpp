@@ -46,17 +46,13 @@ bool ChunkDecoder::decodeAsWritten(Chunk& chunk) {
 
 size_t ChunkDecoder::decodeKnownLayouts(const Chunk& chunk) {
   const std::string_view text = chunk.text();
-  const auto pastSpace = [&](size_t at) {
-    while (at < text.size() && isSpace(text[at])) ++at;
-    return at;
-  };
-  size_t at = pastSpace(0);
+  size_t at = skipSpace(text, 0);
   while (at < text.size()) {
     const char* end = reader_.readKnown(text.substr(at));
-    const size_t comma = end == nullptr ? text.size() : pastSpace(static_cast<size_t>(end - text.data()));
+    const size_t comma = end == nullptr ? text.size() : skipSpace(text, static_cast<size_t>(end - text.data()));
     if (comma == text.size() || text[comma] != ',') break;
     interpreter_.add(reader_.fields(), reader_.arguments(), chunk.offset + at, result_);
-    at = pastSpace(comma + 1);
+    at = skipSpace(text, comma + 1);
   }
   return at;
 }
